@@ -1,0 +1,63 @@
+"""Durations and timestamps as Go, Prometheus and people write them."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+_UNIT_SECONDS = {
+    "ns": 1e-9,
+    "us": 1e-6,
+    "µs": 1e-6,
+    "ms": 1e-3,
+    "s": 1,
+    "m": 60,
+    "h": 3600,
+    "d": 86400,
+    "w": 604800,
+}
+_PART = re.compile(r"([0-9]{1,20}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})(ns|us|µs|ms|[smhdw])")
+# Go's own limit, which also keeps `timestamp + duration` inside datetime's range.
+_LONGEST_SECONDS = 2**63 / 1e9
+_EARLIEST_YEAR, _LATEST_YEAR = 1000, 9000
+
+
+def parse_duration(text: str) -> timedelta:
+    """Read `90s`, `1h30m` or `2d`. Raises ValueError for anything else."""
+    if text == "0":
+        return timedelta()
+    seconds, position = 0.0, 0
+    while part := _PART.match(text, position):
+        seconds += float(part[1]) * _UNIT_SECONDS[part[2]]
+        position = part.end()
+    if not text or position != len(text) or seconds > _LONGEST_SECONDS:
+        raise ValueError(f"{text!r} is not a duration such as 90s, 15m or 1h30m")
+    return timedelta(seconds=seconds)
+
+
+def format_duration(duration: timedelta, *, parts: int = 5) -> str:
+    """Write a duration as Prometheus reads it, cut to its largest `parts` units."""
+    rest = max(round(duration.total_seconds() * 1000), 0)
+    written: list[str] = []
+    for unit in ("d", "h", "m", "s", "ms"):
+        count, rest = divmod(rest, round(_UNIT_SECONDS[unit] * 1000))
+        if count or written:
+            written.append(f"{count}{unit}" if count else "")
+    return "".join(written[:parts]) or "0s"
+
+
+def format_age(since: datetime, now: datetime) -> str:
+    return format_duration(timedelta(seconds=int((now - since).total_seconds())), parts=2)
+
+
+def parse_timestamp(text: str) -> datetime | None:
+    """Read RFC 3339. None for anything else, Go's zero time included."""
+    try:
+        moment = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    if moment.tzinfo is None or not _EARLIEST_YEAR < moment.year < _LATEST_YEAR:
+        return None
+    return moment.astimezone(UTC)
+
+
+def format_timestamp(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
