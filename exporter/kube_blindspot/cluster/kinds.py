@@ -1,0 +1,35 @@
+"""The kinds that a cluster serves, as a table that checks can read."""
+
+from kube_blindspot.cluster.records import Key, Meta, Record
+from kube_blindspot.cluster.resources import Resource
+
+
+class ApiKind(Record, frozen=True):
+    group: str
+    kind: str
+    plural: str
+    versions: tuple[str, ...]
+    """The server's preferred version first."""
+    namespaced: bool
+    subresources: tuple[str, ...] = ()
+    watchable: bool = True
+
+
+def kind_key(group: str, kind: str) -> Key:
+    return "", f"{kind}.{group}"
+
+
+def kind_metadata(group: str, kind: str) -> Meta:
+    return Meta(name=kind_key(group, kind)[1])
+
+
+def by_kind(served: ApiKind) -> tuple[str]:
+    return (served.kind,)
+
+
+def by_plural(served: ApiKind) -> tuple[tuple[str, str]]:
+    return ((served.group, served.plural),)
+
+
+API_KINDS = Resource("discovery", "ApiKind", "kinds", ApiKind, namespaced=False)
+"""Comes from discovery and needs no rights. Files give the kinds they hold, and not `known`."""

@@ -1,0 +1,63 @@
+"""Kubernetes Nodes and Namespaces."""
+
+from msgspec.structs import replace
+
+from kube_blindspot.cluster.quantities import Quantity
+from kube_blindspot.cluster.records import Condition, LabelledMeta, Part, Record, Timestamp, shared
+from kube_blindspot.cluster.resources import Resource
+
+
+class Taint(Part, frozen=True):
+    key: str = ""
+    value: str = ""
+    effect: str = ""
+    time_added: Timestamp | None = None
+
+
+class NodeSpec(Part, frozen=True, rename={"provider_id": "providerID"}):
+    provider_id: str = ""
+    unschedulable: bool = False
+    taints: tuple[Taint, ...] = ()
+
+
+class NodeStatus(Part, frozen=True):
+    allocatable: dict[str, Quantity] = {}
+    conditions: tuple[Condition, ...] = ()
+
+
+class Node(Record, frozen=True):
+    metadata: LabelledMeta
+    spec: NodeSpec = NodeSpec()
+    status: NodeStatus = NodeStatus()
+
+    def taint(self, key: str) -> Taint | None:
+        return next((taint for taint in self.spec.taints if taint.key == key), None)
+
+
+def _slim(node: Node) -> Node:
+    return replace(node, status=replace(node.status, allocatable=shared(node.status.allocatable)))
+
+
+NODES = Resource(
+    "",
+    "Node",
+    "nodes",
+    Node,
+    namespaced=False,
+    annotations=(
+        "cluster-autoscaler.kubernetes.io/",
+        "cluster.x-k8s.io/",
+        "karpenter.sh/do-not-",
+        "readiness.k8s.io/",
+    ),
+    slim=_slim,
+)
+
+
+class Namespace(Record, frozen=True):
+    metadata: LabelledMeta
+
+
+NAMESPACES = Resource(
+    "", "Namespace", "namespaces", Namespace, namespaced=False, metadata_only=True
+)

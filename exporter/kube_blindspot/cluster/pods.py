@@ -1,0 +1,202 @@
+"""Pods. There can be 150,000, so replicas share every part that they have in common."""
+
+import sys
+
+from msgspec.structs import force_setattr
+
+from kube_blindspot.cluster.quantities import Quantity
+from kube_blindspot.cluster.records import Condition, OwnedMeta, Part, Record, Timestamp, shared
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector, Requirement
+
+
+class Resources(Part, frozen=True):
+    requests: dict[str, Quantity] = {}
+    limits: dict[str, Quantity] = {}
+
+
+class Port(Part, frozen=True):
+    host_port: int = 0
+    protocol: str = "TCP"
+
+
+class Container(Part, frozen=True):
+    name: str = ""
+    resources: Resources = Resources()
+    restart_policy: str = ""
+    ports: tuple[Port, ...] = ()
+
+
+class Present(Part, frozen=True):
+    """An object of which only its presence is read."""
+
+
+class EmptyDir(Part, frozen=True):
+    medium: str = ""
+
+
+class Claim(Part, frozen=True):
+    claim_name: str = ""
+
+
+class Volume(Part, frozen=True):
+    name: str = ""
+    host_path: Present | None = None
+    empty_dir: EmptyDir | None = None
+    persistent_volume_claim: Claim | None = None
+
+
+class Toleration(Part, frozen=True):
+    key: str = ""
+    operator: str = "Equal"
+    value: str = ""
+    effect: str = ""
+
+
+class NodeSelectorTerm(Part, frozen=True):
+    match_expressions: tuple[Requirement, ...] = ()
+    match_fields: tuple[Requirement, ...] = ()
+
+
+class NodeSelector(Part, frozen=True):
+    node_selector_terms: tuple[NodeSelectorTerm, ...] = ()
+
+
+_REQUIRED = {"required": "requiredDuringSchedulingIgnoredDuringExecution"}
+
+
+class NodeAffinity(Part, frozen=True, rename=_REQUIRED):
+    required: NodeSelector | None = None
+
+
+class PodAffinityTerm(Part, frozen=True):
+    label_selector: LabelSelector | None = None
+    topology_key: str = ""
+    namespaces: tuple[str, ...] = ()
+    namespace_selector: LabelSelector | None = None
+
+
+class PodAffinity(Part, frozen=True, rename=_REQUIRED):
+    required: tuple[PodAffinityTerm, ...] = ()
+
+
+class Affinity(Part, frozen=True):
+    node_affinity: NodeAffinity = NodeAffinity()
+    pod_affinity: PodAffinity = PodAffinity()
+    pod_anti_affinity: PodAffinity = PodAffinity()
+
+
+class SpreadConstraint(Part, frozen=True):
+    topology_key: str = ""
+    when_unsatisfiable: str = ""
+
+
+class PodSpec(Part, frozen=True):
+    node_name: str = ""
+    hostname: str = ""
+    host_network: bool = False
+    priority: int | None = None
+    restart_policy: str = "Always"
+    termination_grace_period_seconds: int = 30
+    containers: tuple[Container, ...] = ()
+    init_containers: tuple[Container, ...] = ()
+    resources: Resources | None = None
+    overhead: dict[str, Quantity] | None = None
+    volumes: tuple[Volume, ...] = ()
+    """Only hostPath, emptyDir and claims."""
+    node_selector: dict[str, str] | None = None
+    tolerations: tuple[Toleration, ...] = ()
+    affinity: Affinity | None = None
+    topology_spread_constraints: tuple[SpreadConstraint, ...] = ()
+
+
+class Termination(Part, frozen=True):
+    reason: str = ""
+    exit_code: int = 0
+    finished_at: Timestamp | None = None
+
+
+class ContainerState(Part, frozen=True):
+    terminated: Termination | None = None
+
+
+class ContainerStatus(Part, frozen=True):
+    name: str = ""
+    restart_count: int = 0
+    last_state: ContainerState = ContainerState()
+    resources: Resources | None = None
+
+
+class PodStatus(Part, frozen=True):
+    phase: str = ""
+    start_time: Timestamp | None = None
+    conditions: tuple[Condition, ...] = ()
+    """Only PodScheduled and Ready."""
+    container_statuses: tuple[ContainerStatus, ...] = ()
+    init_container_statuses: tuple[ContainerStatus, ...] = ()
+
+
+class Pod(Record, frozen=True):
+    metadata: OwnedMeta
+    spec: PodSpec = PodSpec()
+    status: PodStatus = PodStatus()
+
+    @property
+    def finished(self) -> bool:
+        return self.status.phase in ("Succeeded", "Failed")
+
+
+def by_node(pod: Pod) -> tuple[str, ...]:
+    return (pod.spec.node_name,) if pod.spec.node_name else ()
+
+
+_KEPT_CONDITIONS = {name: name for name in ("PodScheduled", "Ready")}
+_SHARED_SPEC = (
+    "containers",
+    "init_containers",
+    "volumes",
+    "node_selector",
+    "tolerations",
+    "affinity",
+    "topology_spread_constraints",
+    "restart_policy",
+)
+
+
+def _share(part: Part, fields: tuple[str, ...]) -> None:
+    for field in fields:
+        if value := getattr(part, field):
+            force_setattr(part, field, (sys.intern if type(value) is str else shared)(value))
+
+
+def _slim(pod: Pod) -> Pod:
+    # In place, because copying every pod would double the cost of a list.
+    spec, status = pod.spec, pod.status
+    if spec.volumes:
+        kept = (v for v in spec.volumes if v.host_path or v.empty_dir or v.persistent_volume_claim)
+        force_setattr(spec, "volumes", tuple(kept))
+    if status.conditions:
+        conditions = tuple(
+            Condition(_KEPT_CONDITIONS[c.type], sys.intern(c.status), "", c.last_transition_time)
+            for c in status.conditions
+            if c.type in _KEPT_CONDITIONS
+        )
+        force_setattr(status, "conditions", conditions)
+    _share(pod.metadata, ("labels", "owner_references"))
+    _share(spec, ("node_name", *_SHARED_SPEC))
+    _share(status, ("phase", "container_statuses", "init_container_statuses"))
+    return pod
+
+
+PODS = Resource(
+    "",
+    "Pod",
+    "pods",
+    Pod,
+    annotations=(
+        "cluster-autoscaler.kubernetes.io/",
+        "karpenter.sh/do-not-",
+        "kubernetes.io/config.mirror",
+    ),
+    slim=_slim,
+)

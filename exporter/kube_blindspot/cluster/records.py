@@ -1,0 +1,118 @@
+"""The base of every record.
+
+A record has the shape of the API object, less every field that no check reads. Writing one out
+and reading it back therefore gives the same record, which snapshots rely on.
+"""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Annotated, Any, TypeVar
+
+import msgspec
+
+Key = tuple[str, str]
+"""Namespace (empty for a cluster-scoped object) and name."""
+
+Timestamp = Annotated[datetime, msgspec.Meta(tz=True)]
+
+IGNORE_ANNOTATION = "kube-blindspot/ignore"
+
+
+class Part(msgspec.Struct, frozen=True, gc=False, rename="camel", omit_defaults=True):
+    """Any nested piece of a record. Subclasses repeat `frozen=True` for the type checker."""
+
+
+class Meta(Part, frozen=True):
+    name: str
+    namespace: str = ""
+    uid: str = ""
+    creation_timestamp: Timestamp | None = None
+    deletion_timestamp: Timestamp | None = None
+    annotations: dict[str, str] = {}
+    """Only those that the `Resource` names."""
+
+
+class LabelledMeta(Meta, frozen=True):
+    labels: dict[str, str] = {}
+    generation: int = 0
+
+
+class Owner(Part, frozen=True):
+    api_version: str = ""
+    kind: str = ""
+    name: str = ""
+    uid: str = ""
+    controller: bool = False
+
+    @property
+    def group(self) -> str:
+        return group_of(self.api_version)
+
+
+class OwnedMeta(LabelledMeta, frozen=True):
+    owner_references: tuple[Owner, ...] = ()
+
+    @property
+    def controller(self) -> Owner | None:
+        return next((owner for owner in self.owner_references if owner.controller), None)
+
+
+class Record(Part, frozen=True):
+    metadata: Meta
+
+    @property
+    def name(self) -> str:
+        return self.metadata.name
+
+    @property
+    def namespace(self) -> str:
+        return self.metadata.namespace
+
+    @property
+    def key(self) -> Key:
+        return self.metadata.namespace, self.metadata.name
+
+    @property
+    def deleting(self) -> bool:
+        return self.metadata.deletion_timestamp is not None
+
+
+class Condition(Part, frozen=True):
+    type: str = ""
+    status: str = ""
+    reason: str = ""
+    last_transition_time: Timestamp | None = None
+
+
+def find_condition(conditions: Iterable[Condition], wanted: str) -> Condition | None:
+    return next((condition for condition in conditions if condition.type == wanted), None)
+
+
+def group_of(api_version: str) -> str:
+    return api_version.rpartition("/")[0]
+
+
+def by_namespace(record: Record) -> tuple[str]:
+    return (record.metadata.namespace,)
+
+
+def by_name(record: Record) -> tuple[str]:
+    return (record.metadata.name,)
+
+
+T = TypeVar("T")
+_SHARED_LIMIT = 4096
+_shared: dict[tuple[type, bytes], Any] = {}
+_fingerprint = msgspec.msgpack.Encoder().encode
+
+
+def shared(value: T) -> T:
+    """An equal value seen recently, so that the replicas of a workload hold one copy.
+
+    Lists arrive sorted by name, which puts replicas side by side: a small cache is enough.
+    """
+    fingerprint = type(value), _fingerprint(value)
+    if len(_shared) >= _SHARED_LIMIT:
+        _shared.clear()
+    earlier: T = _shared.setdefault(fingerprint, value)
+    return earlier

@@ -1,0 +1,29 @@
+"""Names an object in findings, culprits and suggested commands."""
+
+from dataclasses import dataclass, field
+
+from kube_blindspot.cluster.records import group_of
+from kube_blindspot.text import command
+
+
+@dataclass(frozen=True, slots=True)
+class ObjectRef:
+    api_version: str
+    kind: str
+    namespace: str
+    name: str
+    ignores: str = field(default="", repr=False)
+    """The value of the object's ignore annotation."""
+
+    @property
+    def group(self) -> str:
+        return group_of(self.api_version)
+
+    def __str__(self) -> str:
+        return "/".join(part for part in (self.kind, self.namespace, self.name) if part)
+
+    def kubectl(self, verb: str, *arguments: str) -> str:
+        """A command on this object that is safe to paste, whatever the object is called."""
+        kind = f"{self.kind.lower()}.{self.group}" if self.group else self.kind.lower()
+        namespace = (f"--namespace={self.namespace}",) if self.namespace else ()
+        return command("kubectl", *namespace, verb, f"{kind}/{self.name}", *arguments)

@@ -1,0 +1,114 @@
+"""A check's declaration of one kind that it reads, and how its objects become records."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import force_setattr
+
+from kube_blindspot.cluster.records import IGNORE_ANNOTATION, LabelledMeta, Record, shared
+
+R = TypeVar("R", bound=Record)
+RawObject = bytes | msgspec.Raw
+
+_NO_ANNOTATIONS: dict[str, str] = {}
+
+
+class UndecodableError(ValueError):
+    """One object does not have the shape of its record."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The part of a kind that is needed. The API server does the narrowing."""
+
+    name: str = ""
+    namespace: str = ""
+    except_namespace: str = ""
+    labels: tuple[tuple[str, str], ...] = ()
+
+    def admits(self, metadata: LabelledMeta) -> bool:
+        return (
+            self.name in ("", metadata.name)
+            # A manifest without a namespace could be applied to any.
+            and (not metadata.namespace or self.namespace in ("", metadata.namespace))
+            and (not self.except_namespace or self.except_namespace != metadata.namespace)
+            and all(metadata.labels.get(key) == value for key, value in self.labels)
+        )
+
+
+@dataclass(frozen=True)
+class Resource(Generic[R]):
+    """Equal resources share one table; resources of one kind and scope share one watch."""
+
+    group: str
+    kind: str
+    plural: str
+    record: type[R]
+    version: str = "v1"
+    """Used while the server offers it; otherwise the server's preferred version is."""
+    namespaced: bool = True
+    scope: Scope = Scope()
+    annotations: tuple[str, ...] = ()
+    """Prefixes of the annotations to keep."""
+    metadata_only: bool = False
+    slim: Callable[[R], R | None] | None = None
+    """Drops what the record's type cannot, or the whole object. Must be idempotent."""
+    prepare: Callable[[RawObject], RawObject | None] | None = None
+    """Rewrites the JSON before it is decoded, or skips the object by returning None."""
+    quiet: Callable[[R, R], bool] | None = None
+    """True for a change that is stored and observed but re-judges nothing."""
+
+    def __str__(self) -> str:
+        return f"{self.plural}.{self.group}" if self.group else self.plural
+
+    def decode(self, raw: RawObject) -> R | None:
+        prepared = self.prepare(raw) if self.prepare else raw
+        if prepared is None:
+            return None
+        record = decode_as(self.record, prepared)
+        self._trim_metadata(record)
+        return self.slim(record) if self.slim else record
+
+    def _trim_metadata(self, record: R) -> None:
+        # Nobody has seen the record yet, so changing it in place is safe, and saves a copy.
+        metadata = record.metadata
+        namespace = (metadata.namespace or "default") if self.namespaced else ""
+        force_setattr(metadata, "namespace", sys.intern(namespace))
+        kept = {
+            key: value
+            for key, value in metadata.annotations.items()
+            if key == IGNORE_ANNOTATION or key.startswith(self.annotations)
+        }
+        force_setattr(metadata, "annotations", shared(kept) if kept else _NO_ANNOTATIONS)
+
+
+T = TypeVar("T")
+
+
+def decode_as(shape: type[T], raw: RawObject) -> T:
+    """Decode JSON as Go does: a null field is an absent one."""
+    decoder: msgspec.json.Decoder[T] = _decoder(shape)  # type: ignore[arg-type]
+    try:
+        try:
+            return decoder.decode(raw)
+        except msgspec.ValidationError:
+            return decoder.decode(msgspec.json.encode(_without_nulls(msgspec.json.decode(raw))))
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise UndecodableError(str(error)) from None
+
+
+@cache
+def _decoder(shape: type) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(shape)
+
+
+def _without_nulls(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [_without_nulls(item) for item in value]
+    return value

@@ -1,0 +1,99 @@
+"""What a check may ask. Every read is tracked, so a check never says what a change affects."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import wraps
+from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
+
+from kube_blindspot.cluster.resources import R, Resource
+from kube_blindspot.cluster.store import SyncState, Table
+from kube_blindspot.cluster.tracking import K, TrackedMap, V
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+
+@dataclass(frozen=True, eq=False)
+class Journal(Generic[K, V]):
+    """Names one map of a check's history. Values are immutable; observers replace them."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class Moment:
+    wall: datetime
+    observed: timedelta
+    """On the check's own monotonic clock, which stands still while the check is blind."""
+
+
+class Cluster(Protocol):
+    @property
+    def watching(self) -> bool:
+        """False when judging once: journals are then empty and nothing ever `lasted`."""
+
+    def table(self, resource: Resource[R]) -> Table[R]:
+        """The objects of a resource; empty and not `known` when they cannot be read.
+
+        Asking for a resource starts its watch. While it is loading, or briefly interrupted, the
+        key being judged keeps its previous verdict.
+        """
+
+    def state(self, resource: Resource[R]) -> SyncState:
+        """Why a table is not `known`."""
+
+    def settings(self, section: type[T]) -> T:
+        """The config section of that type."""
+
+    def passed(self, moment: datetime) -> bool:
+        """Whether the wall clock has reached `moment`. If not, the key is judged again then."""
+
+    def elapsed(self, start: Moment, duration: timedelta) -> bool:
+        """Like `passed`, for `duration` of observed time after `start`."""
+
+    def lasted(self, condition: Hashable, duration: timedelta) -> Moment | None:
+        """When `condition` began, once every judgement of this key has named it for `duration`."""
+
+    def journal(self, journal: Journal[K, V]) -> TrackedMap[K, V]: ...
+
+    def derive(
+        self, function: Callable[..., T], arguments: tuple[Hashable, ...], throttle: timedelta
+    ) -> T:
+        """Use `derived` instead."""
+
+
+class History(Protocol):
+    """What an observer gets with each change, before any coalescing."""
+
+    @property
+    def now(self) -> Moment: ...
+
+    def table(self, resource: Resource[R]) -> Table[R]: ...
+
+    def settings(self, section: type[T]) -> T: ...
+
+    def journal(self, journal: Journal[K, V]) -> TrackedMap[K, V]: ...
+
+
+def derived(
+    *, throttle: timedelta = timedelta()
+) -> Callable[[Callable[Concatenate[Cluster, P], T]], Callable[Concatenate[Cluster, P], T]]:
+    """Remember a function's result until something it read changes.
+
+    Its callers are judged again only if the new result differs. With `throttle` it runs at most
+    that often and gives its last result in between. Arguments are positional and hashable.
+    """
+
+    def decorate(
+        function: Callable[Concatenate[Cluster, P], T],
+    ) -> Callable[Concatenate[Cluster, P], T]:
+        @wraps(function)
+        def ask(cluster: Cluster, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+            if keywords:
+                raise TypeError(f"{function.__name__} takes positional arguments only")
+            return cluster.derive(function, arguments, throttle)
+
+        return ask
+
+    return decorate
