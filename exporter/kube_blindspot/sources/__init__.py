@@ -1,0 +1,1 @@
+"""Internal: turns an API server or files into records in the store."""

@@ -1,0 +1,121 @@
+"""The three requests for one kind: a paged list, a watch and a freshness probe."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from urllib.parse import quote
+
+import aiohttp
+import msgspec
+
+from kube_blindspot.cluster.kinds import ApiKind
+from kube_blindspot.cluster.records import Part
+from kube_blindspot.cluster.resources import RawObject, Scope, decode_as
+from kube_blindspot.sources.client import ApiClient, ApiError, error_from
+from kube_blindspot.sources.discovery import group_path
+
+_JSON = "application/json"
+# Swapping these two gives 406 on a list, and on a watch an empty 200.
+_METADATA_LIST = f"{_JSON};as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,{_JSON}"
+_METADATA_WATCH = f"{_JSON};as=PartialObjectMetadata;g=meta.k8s.io;v=v1,{_JSON}"
+_LONGEST_EVENT = 64 * 2**20
+_ITEMS_PER_TURN = 100
+
+
+class _ListMeta(Part, frozen=True):
+    resource_version: str
+    token: str = msgspec.field(default="", name="continue")
+
+
+class _Page(Part, frozen=True):
+    metadata: _ListMeta
+    items: list[msgspec.Raw] | None = None
+
+
+class Event(Part, frozen=True):
+    type: str
+    object: msgspec.Raw
+
+
+@dataclass(frozen=True)
+class Endpoint:
+    client: ApiClient
+    kind: ApiKind
+    version: str
+    scope: Scope
+    metadata_only: bool
+
+    async def list(self, page_size: int, receive: Callable[[RawObject], None]) -> str:
+        """Hand over every object, and return the list's resource version."""
+        # No resource version: "0" would ignore the limit, and may be served from a stale cache.
+        query = self._query | {"limit": str(page_size)}
+        accept = _METADATA_LIST if self.metadata_only else _JSON
+        fetch = asyncio.create_task(self.client.read(self._path, query, accept))
+        try:
+            while True:
+                page = decode_as(_Page, await fetch)
+                if page.metadata.token:
+                    # The server builds the next page while we decode this one.
+                    following = query | {"continue": page.metadata.token}
+                    fetch = asyncio.create_task(self.client.read(self._path, following, accept))
+                for position, item in enumerate(page.items or ()):
+                    if position % _ITEMS_PER_TURN == 0:
+                        await asyncio.sleep(0)
+                    receive(item)
+                if not page.metadata.token:
+                    return page.metadata.resource_version
+        finally:
+            fetch.cancel()
+            await asyncio.gather(fetch, return_exceptions=True)
+
+    async def probe(self) -> str:
+        """The current resource version, by a read that needs a working etcd."""
+        body = await self.client.read(self._path, self._query | {"limit": "1"}, _METADATA_LIST)
+        return decode_as(_Page, body).metadata.resource_version
+
+    @asynccontextmanager
+    async def watch(self, after: str, seconds: int) -> AsyncIterator[AsyncIterator[Event]]:
+        query = self._query | {
+            "watch": "true",
+            "resourceVersion": after,
+            "allowWatchBookmarks": "true",
+            "timeoutSeconds": str(seconds),
+        }
+        headers = {"Accept": _METADATA_WATCH if self.metadata_only else _JSON}
+        async with self.client.open(self._path, query, headers, streams_for=seconds) as response:
+            yield _events(response.content)
+
+    @property
+    def _path(self) -> str:
+        within = f"/namespaces/{quote(self.scope.namespace, safe='')}"
+        base = group_path(self.kind.group, self.version)
+        return f"{base}{within if self.scope.namespace else ''}/{self.kind.plural}"
+
+    @property
+    def _query(self) -> dict[str, str]:
+        scope = self.scope
+        fields = {"metadata.name=": scope.name, "metadata.namespace!=": scope.except_namespace}
+        query = {
+            "fieldSelector": ",".join(test + value for test, value in fields.items() if value),
+            "labelSelector": ",".join(f"{key}={value}" for key, value in scope.labels),
+        }
+        return {name: value for name, value in query.items() if value}
+
+
+async def _events(content: aiohttp.StreamReader) -> AsyncIterator[Event]:
+    # Not readline(): it stops at 4 MiB, and a legal ConfigMap can escape to 6.
+    partial = bytearray()
+    async for chunk in content.iter_any():
+        *lines, rest = chunk.split(b"\n")
+        if lines and partial:
+            lines[0] = bytes(partial) + lines[0]
+            partial.clear()
+        partial += rest
+        if len(partial) > _LONGEST_EVENT:
+            raise ApiError(f"a watch event is larger than {_LONGEST_EVENT // 2**20} MiB")
+        for line in filter(None, lines):
+            event = decode_as(Event, line)
+            if event.type == "ERROR":
+                raise error_from(event.object)
+            yield event

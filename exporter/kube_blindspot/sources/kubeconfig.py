@@ -1,0 +1,181 @@
+"""Finds the cluster as kubectl does, then in-cluster."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import yaml
+from msgspec.structs import replace
+
+from kube_blindspot.errors import UserError, suggest
+
+SERVICE_ACCOUNT_DIR = Path("/var/run/secrets/kubernetes.io/serviceaccount")
+
+
+class _Entry(msgspec.Struct, frozen=True, rename="kebab"):
+    pass
+
+
+class ClusterEntry(_Entry, frozen=True):
+    server: str = ""
+    certificate_authority: str = ""
+    certificate_authority_data: bytes = b""
+    insecure_skip_tls_verify: bool = False
+    tls_server_name: str = ""
+    proxy_url: str = ""
+
+
+class ExecEntry(msgspec.Struct, frozen=True, rename="camel"):
+    command: str
+    api_version: str = "client.authentication.k8s.io/v1beta1"
+    args: tuple[str, ...] | None = None
+    env: tuple[dict[str, str], ...] | None = None
+    install_hint: str = ""
+    provide_cluster_info: bool = False
+
+
+class UserEntry(_Entry, frozen=True):
+    token: str = ""
+    token_file: str = msgspec.field(default="", name="tokenFile")
+    client_certificate: str = ""
+    client_certificate_data: bytes = b""
+    client_key: str = ""
+    client_key_data: bytes = b""
+    username: str = ""
+    password: str = ""
+    exec: ExecEntry | None = None
+    auth_provider: dict[str, Any] | None = None
+    as_user: str = msgspec.field(default="", name="as")
+    as_uid: str = ""
+    as_groups: tuple[str, ...] = ()
+    as_user_extra: dict[str, tuple[str, ...]] = {}
+
+
+class _Context(_Entry, frozen=True):
+    cluster: str = ""
+    user: str = ""
+
+
+class _Named(_Entry, frozen=True):
+    name: str = ""
+    cluster: ClusterEntry = ClusterEntry()
+    user: UserEntry | None = None
+    context: _Context = _Context()
+
+
+class _File(_Entry, frozen=True):
+    current_context: str | None = None
+    clusters: tuple[_Named, ...] | None = None
+    users: tuple[_Named, ...] | None = None
+    contexts: tuple[_Named, ...] | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Target:
+    """One cluster and who we are there. File names are absolute."""
+
+    cluster: ClusterEntry
+    user: UserEntry
+    context: str = ""
+    files: tuple[Path, ...] = ()
+
+
+def find_target(kubeconfig: Path | None, context: str | None) -> Target:
+    if kubeconfig is not None:
+        candidates = [kubeconfig]
+    elif listed := os.environ.get("KUBECONFIG"):
+        candidates = [Path(entry) for entry in listed.split(os.pathsep) if entry]
+    else:
+        candidates = [Path("~/.kube/config").expanduser()]
+    files = {path: _read(path) for path in candidates if kubeconfig or os.path.exists(path)}  # noqa: PTH110 - Path.exists raises in an unreadable home
+    # The first file to set a value wins.
+    chosen = context or next((f.current_context for f in files.values() if f.current_context), "")
+    if chosen:
+        return _select(files, chosen)
+    if kubeconfig is None and os.environ.get("KUBERNETES_SERVICE_HOST"):
+        return _in_cluster()
+    if files:
+        raise UserError(f"no current-context in {_names(files)}: pass --context")
+    raise UserError(
+        f"no kubeconfig at {_names(candidates)}, and not running in a pod: "
+        "pass --kubeconfig or set KUBECONFIG"
+    )
+
+
+def _names(paths: Iterable[Path]) -> str:
+    return ", ".join(map(str, paths)) or "any kubeconfig"
+
+
+def _read(path: Path) -> _File:
+    try:
+        return msgspec.convert(yaml.safe_load(path.read_bytes()) or {}, _File)
+    except OSError as error:
+        raise UserError(f"cannot read kubeconfig {path}: {error.strerror}") from None
+    except yaml.YAMLError as error:
+        # The parser's own message quotes the line, which may hold a token.
+        mark = getattr(error, "problem_mark", None)
+        line = f" at line {mark.line + 1}" if mark else ""
+        raise UserError(f"kubeconfig {path} is not valid YAML{line}") from None
+    except msgspec.ValidationError as error:
+        raise UserError(f"{path} is not a kubeconfig: {error}") from None
+
+
+def _select(files: dict[Path, _File], name: str) -> Target:
+    def find(section: str, wanted: str) -> tuple[Path, _Named]:
+        entries: dict[str, tuple[Path, _Named]] = {}
+        for path, file in files.items():
+            for entry in getattr(file, section) or ():
+                entries.setdefault(entry.name, (path.absolute().parent, entry))
+        if wanted not in entries:
+            advice = f"; {suggest(wanted, entries)}" if entries else ""
+            raise UserError(f"no {section[:-1]} {wanted!r} in {_names(files)}{advice}")
+        return entries[wanted]
+
+    context = find("contexts", name)[1].context
+    folder, entry = find("clusters", context.cluster)
+    cluster = replace(
+        entry.cluster, certificate_authority=_within(folder, entry.cluster.certificate_authority)
+    )
+    if not cluster.server:
+        raise UserError(f"cluster {context.cluster!r} in {_names(files)} has no server")
+    user = UserEntry()
+    if context.user:
+        folder, entry = find("users", context.user)
+        user = _anchored(entry.user or user, folder)
+    return Target(cluster, user, name, tuple(files))
+
+
+def _within(folder: Path, name: str) -> str:
+    return str(folder / name) if name else ""
+
+
+def _anchored(user: UserEntry, folder: Path) -> UserEntry:
+    plugin = user.exec
+    if plugin and os.sep in plugin.command:
+        plugin = replace(plugin, command=_within(folder, plugin.command))
+    return replace(
+        user,
+        token_file=_within(folder, user.token_file),
+        client_certificate=_within(folder, user.client_certificate),
+        client_key=_within(folder, user.client_key),
+        exec=plugin,
+    )
+
+
+def _in_cluster() -> Target:
+    host = os.environ["KUBERNETES_SERVICE_HOST"]
+    port = os.environ.get("KUBERNETES_SERVICE_PORT", "443")
+    folder = Path(os.environ.get("BLINDSPOT_SERVICE_ACCOUNT_DIR", SERVICE_ACCOUNT_DIR))
+    if not os.access(folder / "token", os.R_OK):
+        raise UserError(
+            f"running in a pod, but {folder / 'token'} cannot be read: "
+            "set automountServiceAccountToken to true"
+        )
+    server = f"https://[{host}]:{port}" if ":" in host else f"https://{host}:{port}"
+    return Target(
+        ClusterEntry(server=server, certificate_authority=str(folder / "ca.crt")),
+        UserEntry(token_file=str(folder / "token")),
+    )

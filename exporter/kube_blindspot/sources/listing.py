@@ -1,0 +1,74 @@
+"""Turns the JSON of one object, or of a whole list, into changes to a table."""
+
+from typing import Generic
+
+from kube_blindspot.cluster.records import Key, Part
+from kube_blindspot.cluster.resources import R, RawObject, UndecodableError, decode_as
+from kube_blindspot.cluster.store import Table
+
+
+class _IdentityMeta(Part, frozen=True):
+    name: str = ""
+    namespace: str = ""
+    resource_version: str = ""
+
+
+class _Identity(Part, frozen=True):
+    metadata: _IdentityMeta = _IdentityMeta()
+
+
+def identify(raw: RawObject) -> tuple[Key, str]:
+    """The key and resource version, which even a bookmark's hollow object has."""
+    metadata = decode_as(_Identity, raw).metadata
+    return (metadata.namespace, metadata.name), metadata.resource_version
+
+
+def update(table: Table[R], key: Key, raw: RawObject) -> None:
+    try:
+        record = table.resource.decode(raw)
+    except UndecodableError as error:
+        table.reject(key, str(error))
+    else:
+        table.apply(record.key if record else key, record)
+
+
+class Listing(Generic[R]):
+    """Collects a list, and changes the table only once the list is whole.
+
+    Only what differs from the table is held, so listing again does not double the memory.
+    """
+
+    def __init__(self, table: Table[R]) -> None:
+        self.table = table
+        self._unseen = {*table.keys(), *table.undecodable}
+        self._changed: dict[Key, R] = {}
+        self._rejected: dict[Key, str] = {}
+
+    def add(self, raw: RawObject) -> None:
+        """Raises UndecodableError."""
+        record = self.table.resource.decode(raw)
+        if record is None:
+            return
+        key = record.key
+        self._unseen.discard(key)
+        if key in self._changed or key in self.table.undecodable or self.table.get(key) != record:
+            self._changed[key] = record
+
+    def add_or_reject(self, raw: RawObject) -> None:
+        try:
+            self.add(raw)
+        except UndecodableError as error:
+            try:
+                key = identify(raw)[0]
+            except UndecodableError:
+                key = "", ""
+            self._unseen.discard(key)
+            self._rejected[key] = str(error)
+
+    def commit(self) -> None:
+        for key in self._unseen:
+            self.table.apply(key, None, listed=True)
+        for key, record in self._changed.items():
+            self.table.apply(key, record, listed=True)
+        for key, problem in self._rejected.items():
+            self.table.reject(key, problem)
