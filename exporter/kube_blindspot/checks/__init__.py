@@ -1,0 +1,1 @@
+"""Internal: pure judgement, one package per check."""

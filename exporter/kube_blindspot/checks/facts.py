@@ -1,0 +1,33 @@
+"""States of the cluster through which one check's finding causes another's."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True, slots=True)
+class FieldNotPatched:
+    """A policy should have set this field of this object, and has not."""
+
+    group: str
+    kind: str
+    namespace: str
+    name: str
+    path: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ReplicasOnNode:
+    """Longhorn keeps replicas on this node, and with them its instance manager's budget."""
+
+    node: str
+
+
+@dataclass(frozen=True, slots=True)
+class PodLostLease:
+    namespace: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class BackendRestarting:
+    namespace: str
+    service: str

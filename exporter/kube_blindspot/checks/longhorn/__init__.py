@@ -1,0 +1,1 @@
+"""Internal: Longhorn storage on nodes that an autoscaler may remove."""

@@ -1,0 +1,35 @@
+"""Declares the longhorn check."""
+
+from kube_blindspot.checks.autoscaling.groups import REMEMBER_GROUPS
+from kube_blindspot.checks.autoscaling.pools import (
+    MAPPING_JUDGE,
+    POOL_SOURCES,
+    POOL_UNJUDGED_REASONS,
+)
+from kube_blindspot.checks.longhorn import findings
+from kube_blindspot.checks.longhorn.nodes import judge_node, node_keys
+from kube_blindspot.checks.longhorn.records import LONGHORN_NODES, REPLICAS, SETTINGS, VOLUMES
+from kube_blindspot.checks.longhorn.volumes import judge_volume, volume_keys
+from kube_blindspot.checks.model import Check, Judge
+from kube_blindspot.cluster.nodes import NODES
+
+LONGHORN = Check(
+    name="longhorn",
+    finding_types=(
+        findings.NODE_SCHEDULABLE,
+        findings.REPLICAS_ON_NODE,
+        findings.VOLUME_AT_RISK,
+        findings.NODE_ORPHANED,
+    ),
+    judges=(Judge(node_keys, judge_node), Judge(volume_keys, judge_volume), MAPPING_JUDGE),
+    subjects=(LONGHORN_NODES,),
+    required=(NODES,),
+    optional=(REPLICAS, VOLUMES, SETTINGS, *POOL_SOURCES),
+    observers=(REMEMBER_GROUPS,),
+    metrics=(findings.SCHEDULABLE_GAUGE, findings.REPLICAS_GAUGE),
+    unjudged_reasons={
+        **POOL_UNJUDGED_REASONS,
+        "sharded_volume": "An erasure-coded volume on autoscaled nodes.",
+    },
+    settings=findings.LonghornSettings,
+)

@@ -1,0 +1,63 @@
+"""What the longhorn check reports and exports, and how it is configured."""
+
+from datetime import timedelta
+
+from kube_blindspot.checks.autoscaling.pools import Pool, autoscaled_pool
+from kube_blindspot.checks.model import FindingType, Metric, Severity
+from kube_blindspot.checks.settings import CheckSettings
+from kube_blindspot.cluster.nodes import NODES
+from kube_blindspot.cluster.view import Cluster
+
+NODE_SCHEDULABLE = FindingType(
+    "longhorn_node_schedulable",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "Longhorn can place replicas on a node that an autoscaler may remove.",
+    ("scheduling_allowed",),
+)
+REPLICAS_ON_NODE = FindingType(
+    "longhorn_replicas_on_autoscaled_node",
+    Severity.WARNING,
+    timedelta(hours=1),
+    "Longhorn keeps replicas on a node that an autoscaler may remove.",
+    ("not_evicting", "eviction_stalled"),
+)
+VOLUME_AT_RISK = FindingType(
+    "longhorn_volume_at_risk",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "Every healthy replica of a Longhorn volume is on an autoscaled node.",
+    ("only_on_autoscaled_nodes",),
+)
+NODE_ORPHANED = FindingType(
+    "longhorn_node_orphaned",
+    Severity.INFO,
+    timedelta(hours=1),
+    "Longhorn still lists a node that has left the cluster.",
+    ("node_gone",),
+)
+
+SCHEDULABLE_GAUGE = Metric(
+    "longhorn_autoscaled_node_schedulable",
+    "1 if Longhorn may place replicas on this autoscaled node, else 0.",
+    ("node", "pool"),
+)
+REPLICAS_GAUGE = Metric(
+    "longhorn_autoscaled_node_replicas",
+    "Replicas on this autoscaled node that have not failed.",
+    ("node", "pool"),
+)
+
+
+class LonghornSettings(CheckSettings, frozen=True):
+    storage_pools: tuple[str, ...] = ()
+    """Autoscaled pools that hold storage on purpose. Their nodes count as durable."""
+
+
+def removable_pool(cluster: Cluster, node_name: str) -> Pool | None:
+    """The pool of a node that may vanish. A pool at its minimum can grow, and then shrink."""
+    pool = autoscaled_pool(cluster, node_name)
+    if pool is None or pool.name in cluster.settings(LonghornSettings).storage_pools:
+        return None
+    node = cluster.table(NODES).get(("", node_name))
+    return None if node is None or pool.exempts(node) else pool

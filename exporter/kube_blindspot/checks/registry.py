@@ -1,0 +1,6 @@
+"""Every check. Rules, RBAC, config keys and the reference derive from this list."""
+
+from kube_blindspot.checks.longhorn.check import LONGHORN
+from kube_blindspot.checks.model import Check
+
+ALL_CHECKS: tuple[Check, ...] = (LONGHORN,)
