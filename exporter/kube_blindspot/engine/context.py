@@ -1,0 +1,138 @@
+"""The `Cluster` and `History` that one check is handed."""
+
+from collections.abc import Callable, Hashable
+from datetime import datetime, timedelta
+from functools import partial
+from typing import Any, TypeVar
+
+from kube_blindspot.cluster.resources import R, Resource
+from kube_blindspot.cluster.store import Store, SyncState, Table
+from kube_blindspot.cluster.tracking import Aspect, K, TrackedMap, V
+from kube_blindspot.cluster.view import Cluster, Journal, Moment, derived
+from kube_blindspot.config.schema import Config
+from kube_blindspot.engine.clock import ObservedClock
+from kube_blindspot.engine.queries import Graph, Query
+
+T = TypeVar("T")
+
+# The kinds of one outage fail and recover up to a watch timeout apart. Judging without an optional
+# kind in between would close its findings, which would read as a recovery.
+INTERRUPTION_GRACE = timedelta(seconds=90)
+
+
+class NotYetError(Exception):
+    """A table is loading or briefly interrupted; the previous verdict stands."""
+
+    def __init__(self, table: Table[Any]) -> None:
+        super().__init__(describe(table))
+
+
+def describe(table: Table[Any]) -> str:
+    match table.state:
+        case SyncState.SYNCING:
+            return f"{table.resource} is not synced yet"
+        case SyncState.ABSENT:
+            return f"{table.resource} is unknown: not served, or not in the files"
+    return f"{table.resource} is {table.state}: {table.problem}"
+
+
+class Recorder:
+    """Implements `History`."""
+
+    def __init__(self, store: Store, config: Config, clock: ObservedClock) -> None:
+        self._store, self._config, self._clock = store, config, clock
+        self._journals: dict[Journal[Any, Any], TrackedMap[Any, Any]] = {}
+
+    @property
+    def now(self) -> Moment:
+        return self._clock.now()
+
+    def table(self, resource: Resource[R]) -> Table[R]:
+        return self._store.table(resource)
+
+    def settings(self, section: type[T]) -> T:
+        return self._config.section(section)
+
+    def journal(self, journal: Journal[K, V]) -> TrackedMap[K, V]:
+        if journal not in self._journals:
+            self._journals[journal] = TrackedMap(self._store.tracker)
+        return self._journals[journal]
+
+
+class Context(Recorder):
+    """Implements `Cluster`."""
+
+    def __init__(
+        self, store: Store, config: Config, clock: ObservedClock, graph: Graph, watching: bool
+    ) -> None:
+        super().__init__(store, config, clock)
+        self._graph = graph
+        self.watching = watching
+        self.asked: set[Resource[Any]] = set()
+
+    @property
+    def history(self) -> Recorder:
+        """The same journals, with tables as they are stored."""
+        recorder = Recorder(self._store, self._config, self._clock)
+        recorder._journals = self._journals
+        return recorder
+
+    def table(self, resource: Resource[R]) -> Table[R]:
+        table = self._settled(resource)
+        if table.state in (SyncState.SYNCED, SyncState.ABSENT):
+            return table
+        return Table(resource, self._store)
+
+    def state(self, resource: Resource[R]) -> SyncState:
+        return self._settled(resource).state
+
+    def _settled(self, resource: Resource[R]) -> Table[R]:
+        table = self._store.table(resource)
+        self.asked.add(resource)
+        table.note_read(Aspect.STATE)
+        if table.state is SyncState.SYNCING:
+            raise NotYetError(table)
+        interrupted = table.state is SyncState.STALE or (
+            table.state is SyncState.FORBIDDEN and table.ever_synced
+        )
+        if interrupted and self.watching and not _grace_is_over(self, resource):
+            raise NotYetError(table)
+        return table
+
+    def passed(self, moment: datetime) -> bool:
+        if self.now.wall >= moment:
+            return True
+        self._running.wake_at(moment)
+        return False
+
+    def elapsed(self, start: Moment, duration: timedelta) -> bool:
+        if self.now.observed >= start.observed + duration:
+            return True
+        self._running.wake_after(start.observed + duration)
+        return False
+
+    def lasted(self, condition: Hashable, duration: timedelta) -> Moment | None:
+        if not self.watching:
+            return None
+        start = self._running.began(condition, self.now)
+        return start if self.elapsed(start, duration) else None
+
+    def derive(
+        self, function: Callable[..., T], arguments: tuple[Hashable, ...], throttle: timedelta
+    ) -> T:
+        compute = partial(function, self, *arguments)
+        return self._graph.shared(
+            (function, arguments), compute, throttle if self.watching else timedelta()
+        )
+
+    @property
+    def _running(self) -> Query[Any]:
+        query = self._store.tracker.reader
+        assert isinstance(query, Query), "only a judge or a derived function may ask about time"
+        return query
+
+
+@derived()
+def _grace_is_over(cluster: Cluster, resource: Resource[Any]) -> bool:
+    """Shared, so that a key which appears later does not start a grace of its own."""
+    return cluster.lasted(resource, INTERRUPTION_GRACE) is not None

@@ -1,0 +1,103 @@
+"""The verdict on every key of one check, kept current by judging only what a change touched."""
+
+from collections.abc import Hashable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any
+
+import structlog
+
+from kube_blindspot.checks.model import Check, Judge, Result
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.engine.context import NotYetError
+from kube_blindspot.engine.queries import Graph, Query
+
+log = structlog.get_logger()
+
+
+class Verdicts:
+    def __init__(self, check: Check, cluster: Cluster, graph: Graph) -> None:
+        self._check, self._cluster, self._graph = check, cluster, graph
+        self._listers: dict[Judge[Any], Query[frozenset[Hashable]]] = {}
+        self._verdicts: dict[Judge[Any], dict[Hashable, Query[tuple[Result, ...]]]] = {}
+        self._subjects: dict[Query[Any], str] = {}
+        self._nonempty: dict[Query[tuple[Result, ...]], None] = {}
+        self.errors: dict[Query[Any], tuple[str, Exception]] = {}
+        """Queries whose last run failed or had to wait, with what they were judging."""
+        self.changed = False
+
+    def results(self) -> Iterator[Result]:
+        for query in self._nonempty:
+            yield from query.value or ()
+
+    def refresh(self) -> Iterator[None]:
+        """Judge what is dirty, one key per step."""
+        for judge in self._check.judges:
+            self._sync_keys(judge)
+            yield
+        for query in list(self._graph.dirty):
+            if query in self._subjects and query not in self._listers.values():
+                if self._run(query):
+                    if query.value:
+                        self._nonempty[query] = None
+                    else:
+                        self._nonempty.pop(query, None)
+                yield
+        self._graph.collect()
+
+    def clear(self) -> None:
+        for query in list(self._subjects):
+            self._drop(query)
+        self._listers.clear()
+        self._verdicts.clear()
+        self._graph.collect()
+
+    def _sync_keys(self, judge: Judge[Any]) -> None:
+        if judge not in self._listers:
+            self._listers[judge] = self._add(partial(self._keys, judge), "the list of objects")
+        lister = self._listers[judge]
+        if lister not in self._graph.dirty or not self._run(lister):
+            return
+        verdicts = self._verdicts.setdefault(judge, {})
+        keys = lister.value or frozenset()
+        for key in verdicts.keys() - keys:
+            self._drop(verdicts.pop(key))
+        for key in keys - verdicts.keys():
+            verdicts[key] = self._add(partial(self._judge, judge, key), _describe_key(key))
+
+    def _keys(self, judge: Judge[Any]) -> frozenset[Hashable]:
+        return frozenset(judge.keys(self._cluster))
+
+    def _judge(self, judge: Judge[Any], key: Hashable) -> tuple[Result, ...]:
+        return tuple(judge.judge(self._cluster, key))
+
+    def _add(self, compute: partial[Any], subject: str) -> Query[Any]:
+        query: Query[Any] = Query(self._graph, compute)
+        self._subjects[query] = subject
+        self._graph.dirty.add(query)
+        return query
+
+    def _drop(self, query: Query[Any]) -> None:
+        self._graph.remove(query)
+        del self._subjects[query]
+        self._nonempty.pop(query, None)
+        self.errors.pop(query, None)
+        self.changed = True
+
+    def _run(self, query: Query[Any]) -> bool:
+        if not self._graph.run(query):
+            return False
+        self.changed = True
+        error, subject = query.error, self._subjects[query]
+        if error is None:
+            self.errors.pop(query, None)
+            return True
+        known = any(repr(error) == repr(other) for _, other in islice(self.errors.values(), 10))
+        if not isinstance(error, NotYetError) and not known:
+            log.error("check failed", check=self._check.name, subject=subject, exc_info=error)
+        self.errors[query] = subject, error
+        return True
+
+
+def _describe_key(key: Hashable) -> str:
+    return "/".join(str(part) for part in key if part) if isinstance(key, tuple) else str(key)
