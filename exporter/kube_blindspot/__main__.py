@@ -1,0 +1,3 @@
+from kube_blindspot.cli import main
+
+main()

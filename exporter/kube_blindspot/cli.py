@@ -1,0 +1,46 @@
+"""The `blindspot` command."""
+
+import sys
+
+import click
+
+from kube_blindspot.commands.check import check
+from kube_blindspot.commands.demo import demo
+from kube_blindspot.commands.logs import configure_logging
+from kube_blindspot.commands.serve import serve
+from kube_blindspot.errors import UserError
+from kube_blindspot.text import printable
+
+EXIT_BAD_INPUT = 2
+EXIT_INTERRUPTED = 130
+
+
+@click.group(
+    commands=[check, demo, serve],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="kube-blindspot", message="kube-blindspot %(version)s")
+def blindspot() -> None:
+    """Find Kubernetes failures that raise no error.
+
+    \b
+    Examples:
+      blindspot demo      # look around without a cluster
+      blindspot check     # judge the current context once
+      blindspot serve     # watch it, for Prometheus
+    """
+    configure_logging("error")
+
+
+def main() -> None:
+    # Not click's own handling: it exits 1 on Ctrl-C, which here would mean "findings".
+    try:
+        blindspot(standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        sys.exit(EXIT_BAD_INPUT)
+    except UserError as error:
+        click.echo(f"blindspot: {printable(str(error))}", err=True)
+        sys.exit(EXIT_BAD_INPUT)
+    except click.Abort:
+        sys.exit(EXIT_INTERRUPTED)

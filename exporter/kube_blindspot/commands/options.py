@@ -1,0 +1,81 @@
+"""Options that several commands take."""
+
+from collections.abc import Callable
+from datetime import datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from kube_blindspot.durations import parse_timestamp
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def combined(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _split_names(_: click.Context, __: click.Parameter, text: str | None) -> tuple[str, ...]:
+    names = tuple(filter(None, (name.strip() for name in (text or "").split(","))))
+    if text is not None and not names:
+        raise click.BadParameter("name at least one check")
+    return names
+
+
+def _parse_now(_: click.Context, __: click.Parameter, text: str | None) -> datetime | None:
+    moment = parse_timestamp(text or "")
+    if text is not None and moment is None:
+        raise click.BadParameter(f"{text!r} is not a time such as 2026-07-02T18:00:00Z")
+    return moment
+
+
+config_option = click.option(
+    "--config", "config_path", type=Path, metavar="FILE", help="Config file. None is needed."
+)
+checks_option = click.option(
+    "--checks", "only", metavar="A,B", callback=_split_names, help="Run only these checks."
+)
+cluster_options = combined(
+    click.option(
+        "--kubeconfig",
+        type=Path,
+        metavar="FILE",
+        help="Default: $KUBECONFIG, then ~/.kube/config, then the pod's service account.",
+    ),
+    click.option("--context", metavar="NAME", help="Default: the current context."),
+)
+input_options = combined(
+    click.option(
+        "-f",
+        "--filename",
+        "paths",
+        multiple=True,
+        metavar="PATH",
+        help="Read this file, folder or - instead of a cluster. Repeatable.",
+    ),
+    click.option("--now", metavar="RFC3339", callback=_parse_now, help="Judge as of this time."),
+    cluster_options,
+)
+"""The fields of `Inputs`."""
+
+log_options = combined(
+    click.option(
+        "--log-level",
+        type=click.Choice(["debug", "info", "warning", "error"]),
+        default="info",
+        show_default=True,
+    ),
+    click.option(
+        "--log-format",
+        type=click.Choice(["auto", "json", "text"]),
+        default="auto",
+        show_default=True,
+        help="auto is text on a terminal, and JSON elsewhere.",
+    ),
+)

@@ -1,0 +1,62 @@
+"""`blindspot serve`."""
+
+import asyncio
+import sys
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kube_blindspot.commands.inputs import live_source
+from kube_blindspot.commands.logs import configure_logging
+from kube_blindspot.commands.options import (
+    checks_option,
+    cluster_options,
+    config_option,
+    log_options,
+)
+from kube_blindspot.commands.serving import Serving, serving_options
+from kube_blindspot.config.loader import load_config
+from kube_blindspot.engine.clock import SystemClock
+from kube_blindspot.engine.engine import Engine
+from kube_blindspot.engine.supervisor import Supervisor
+
+
+@click.command()
+@serving_options
+@cluster_options
+@config_option
+@checks_option
+@log_options
+def serve(
+    kubeconfig: Path | None,
+    context: str | None,
+    config_path: Path | None,
+    only: tuple[str, ...],
+    log_level: str,
+    log_format: str,
+    **serving: Any,
+) -> None:
+    """Watch a cluster, and serve metrics, JSON and a page.
+
+    \b
+    Examples:
+      blindspot serve
+      blindspot serve --listen :9853 --config blindspot.yaml
+    """
+    configure_logging(log_level, log_format)
+    engine = Engine(load_config(config_path, only), SystemClock(), watching=True)
+    sys.exit(asyncio.run(_serve(engine, Serving(**serving), kubeconfig, context)))
+
+
+async def _serve(
+    engine: Engine, serving: Serving, kubeconfig: Path | None, context: str | None
+) -> int:
+    async with live_source(engine, kubeconfig, context) as source, Supervisor() as supervisor:
+
+        def start() -> None:
+            supervisor.spawn("discovery", source.follow_discovery())
+            supervisor.spawn("judging", engine.run(partial(source.watch, spawn=supervisor.spawn)))
+
+        return await serving.run(engine, supervisor, start, source.stats)

@@ -1,0 +1,103 @@
+"""What `serve` and `demo` share: the listener, and running until a signal."""
+
+import asyncio
+import os
+import signal
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+import click
+import structlog
+from aiohttp import web
+
+from kube_blindspot.commands.options import combined
+from kube_blindspot.engine.engine import Engine
+from kube_blindspot.engine.supervisor import Supervisor
+from kube_blindspot.errors import UserError
+from kube_blindspot.outputs.http import Routes
+from kube_blindspot.outputs.own_metrics import own_samples
+from kube_blindspot.sources.stream import StreamStats
+
+log = structlog.get_logger()
+
+_SHUTDOWN_SECONDS = 2.0
+# Long enough for a kubelet to see the failed probe; without one, exiting is the only signal.
+_EXIT_AFTER_FAILURE_SECONDS = 60.0
+
+
+def _parse_listen(_: click.Context, __: click.Parameter, text: str) -> tuple[str, int]:
+    host, colon, port = text.rpartition(":")
+    bracketed = host.startswith("[") and host.endswith("]")
+    if not colon or not port.isdecimal() or int(port) > 65535 or (":" in host and not bracketed):
+        raise click.BadParameter(f"{text!r} is not HOST:PORT, such as 127.0.0.1:9853 or [::]:9853")
+    return host.strip("[]"), int(port)
+
+
+serving_options = combined(
+    click.option(
+        "--listen",
+        metavar="HOST:PORT",
+        default="127.0.0.1:9853",
+        show_default=True,
+        callback=_parse_listen,
+        help="With no host, every address of both families.",
+    ),
+)
+"""The fields of `Serving`."""
+
+
+@dataclass(frozen=True)
+class Serving:
+    listen: tuple[str, int]
+
+    async def run(
+        self,
+        engine: Engine,
+        supervisor: Supervisor,
+        start: Callable[[], object],
+        stats: Mapping[str, StreamStats],
+        banner: str = "",
+    ) -> int:
+        """Call `start` once the port is ours, serve until told to stop, and give the exit code."""
+        stop = asyncio.Event()
+        for number in (signal.SIGTERM, signal.SIGINT):
+            # On Windows, Ctrl-C arrives as KeyboardInterrupt instead.
+            with suppress(NotImplementedError):
+                asyncio.get_running_loop().add_signal_handler(number, stop.set)
+        routes = Routes(engine, lambda: own_samples(engine.store, stats), supervisor.dead, banner)
+        runner = web.AppRunner(
+            routes.application(), access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS
+        )
+        await runner.setup()
+        try:
+            await self._bind(runner)
+            start()
+            supervisor.spawn("the watchdog", _stop_after_failure(supervisor, stop))
+            await stop.wait()
+            log.info("stopping")
+        finally:
+            await runner.cleanup()
+        return 1 if supervisor.dead() else 0
+
+    async def _bind(self, runner: web.AppRunner) -> None:
+        host, port = self.listen
+        try:
+            await web.TCPSite(runner, host or None, port).start()
+        except OSError as error:
+            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            raise UserError(
+                f"cannot listen on {_authority(host, port)}: {reason}; choose another --listen"
+            ) from None
+        log.info("listening", url=f"http://{_authority(*runner.addresses[0][:2])}/")
+
+
+def _authority(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+async def _stop_after_failure(supervisor: Supervisor, stop: asyncio.Event) -> None:
+    await supervisor.failed.wait()
+    await asyncio.sleep(_EXIT_AFTER_FAILURE_SECONDS)
+    stop.set()
+    await asyncio.Future()

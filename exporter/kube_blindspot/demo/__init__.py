@@ -1,0 +1,1 @@
+"""Internal: the bundled incidents and their replay."""

@@ -1,0 +1,53 @@
+"""The JSON of `check -o json` and `/api/findings`."""
+
+from typing import Any
+
+import msgspec
+
+from kube_blindspot.durations import format_timestamp
+from kube_blindspot.engine.report import CheckResult, Report, Reported
+
+
+def render_json(report: Report) -> bytes:
+    return msgspec.json.encode(
+        {
+            "checks": {result.check.name: _check(result) for result in report.checks},
+            "findings": [_finding(report, reported) for reported in report.findings],
+            "unjudged": [
+                {"check": result.check.name, **msgspec.to_builtins(entry)}
+                for result in report.checks
+                for entry in result.unjudged
+            ],
+        }
+    )
+
+
+def _check(result: CheckResult) -> dict[str, str]:
+    return {"state": result.state} | ({"reason": result.reason} if result.reason else {})
+
+
+def _identity(reported: Reported) -> dict[str, Any]:
+    finding, ref = reported.finding, reported.finding.object
+    return {
+        "check": reported.check,
+        "finding": finding.type.name,
+        "object": {
+            "apiVersion": ref.api_version,
+            "kind": ref.kind,
+            "namespace": ref.namespace,
+            "name": ref.name,
+        },
+        "detail": finding.detail,
+    }
+
+
+def _finding(report: Report, reported: Reported) -> dict[str, Any]:
+    finding = reported.finding
+    return _identity(reported) | {
+        "severity": reported.severity,
+        "status": reported.status,
+        "since": format_timestamp(finding.since) if finding.since else None,
+        "summary": finding.summary,
+        "causes": finding.causes,
+        "caused_by": [_identity(cause) for cause in report.caused_by(reported)],
+    }

@@ -1,0 +1,127 @@
+"""The metrics that every check has, as samples of a report."""
+
+from collections import Counter
+from collections.abc import Iterator
+from datetime import datetime
+
+from kube_blindspot.checks.model import Metric, Sample
+from kube_blindspot.config.schema import Config, MetricsSettings
+from kube_blindspot.engine.report import CheckResult, CheckState, Report, Reported
+from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
+from kube_blindspot.text import printable, shorten
+
+PREFIX = "blindspot_"
+FINDING_LABELS = ("check", "finding", "group", "kind", "namespace", "name", "detail")
+_LONGEST_LABEL = 512
+
+CHECK_STATE = Metric(
+    "check_state", "1 for the state that a check is in, 0 for the others.", ("check", "state")
+)
+FINDINGS = Metric(
+    "findings", "Open findings, pending or firing. Never capped.", ("check", "finding")
+)
+IGNORED_FINDINGS = Metric(
+    "ignored_findings", "Findings hidden by the config or an annotation.", ("check", "finding")
+)
+FINDING = Metric("finding", "1 for each open finding, up to the cap per type.", FINDING_LABELS)
+FINDING_SINCE = Metric(
+    "finding_since_timestamp_seconds", "When a finding began, where that is known.", FINDING_LABELS
+)
+FINDING_CAUSE = Metric(
+    "finding_cause",
+    "1 for each cause of a finding, up to the cap per finding.",
+    (*FINDING_LABELS, "cause", "culprit"),
+)
+FINDING_CAUSED_BY = Metric(
+    "finding_caused_by",
+    "1 for a finding that others bring about. `chain` lists them, root first.",
+    (*FINDING_LABELS, "chain"),
+)
+FINDING_ARMED = Metric(
+    "finding_armed",
+    "The count of events at which an alert rule may raise this finding from Prometheus' history.",
+    FINDING_LABELS,
+)
+UNJUDGED = Metric("unjudged", "Objects or rules that a check could not judge.", ("check", "reason"))
+
+REPORT_METRICS = (
+    CHECK_STATE,
+    FINDINGS,
+    IGNORED_FINDINGS,
+    FINDING,
+    FINDING_SINCE,
+    FINDING_CAUSE,
+    FINDING_CAUSED_BY,
+    FINDING_ARMED,
+    UNJUDGED,
+)
+
+
+def label_text(text: str) -> str:
+    return shorten(printable(text), _LONGEST_LABEL)
+
+
+def finding_labels(reported: Reported) -> tuple[str, ...]:
+    return tuple(map(label_text, (reported.check, *reported.finding.identity)))
+
+
+def chain_text(report: Report, reported: Reported) -> str:
+    above = report.chain(reported)[:-1]
+    return " -> ".join(f"{link.finding.type.name} {link.finding.object}" for link in above)
+
+
+def within_cap(result: CheckResult, limits: MetricsSettings) -> Iterator[Reported]:
+    shown: Counter[str] = Counter()
+    for reported in result.findings:
+        shown[reported.finding.type.name] += 1
+        if shown[reported.finding.type.name] <= limits.max_findings_per_type:
+            yield reported
+
+
+def report_samples(report: Report, config: Config) -> Iterator[Sample]:
+    limits = config.section(MetricsSettings)
+    for result in report.checks:
+        for state in CheckState:
+            yield CHECK_STATE.sample(state is result.state, result.check.name, state)
+        for sample in (*_totals(result), *result.samples):
+            # A zero says "we looked and found none", which only an active check may say.
+            if (
+                sample.value
+                or isinstance(sample.value, datetime)
+                or result.state is CheckState.ACTIVE
+            ):
+                yield sample
+        for armed in result.armed:
+            yield FINDING_ARMED.sample(armed.threshold, result.check.name, *armed.identity)
+        for reported in within_cap(result, limits):
+            yield from _finding_samples(report, reported, limits)
+
+
+def _totals(result: CheckResult) -> Iterator[Sample]:
+    check = result.check
+    found = Counter(reported.finding.type.name for reported in result.findings)
+    for name in (declared.name for declared in check.finding_types):
+        yield FINDINGS.sample(found[name], check.name, name)
+        yield IGNORED_FINDINGS.sample(result.ignored.get(name, 0), check.name, name)
+    unjudged = Counter(entry.reason for entry in result.unjudged)
+    for reason in sorted({*COMMON_UNJUDGED_REASONS, *check.unjudged_reasons, *unjudged}):
+        yield UNJUDGED.sample(unjudged[reason], check.name, reason)
+
+
+def _finding_samples(
+    report: Report, reported: Reported, limits: MetricsSettings
+) -> Iterator[Sample]:
+    finding, labels = reported.finding, finding_labels(reported)
+    yield FINDING.sample(1, *labels)
+    if finding.since:
+        yield FINDING_SINCE.sample(finding.since.timestamp(), *labels)
+    if chain := chain_text(report, reported):
+        yield FINDING_CAUSED_BY.sample(1, *labels, chain)
+    # One culprit of every cause comes before the second of any, so the cap hides no cause.
+    seen: Counter[str] = Counter()
+    ranked = []
+    for cause, culprit in sorted({(c.cause, c.culprit) for c in finding.causes}):
+        seen[cause] += 1
+        ranked.append((seen[cause], cause, culprit))
+    for _, cause, culprit in sorted(ranked)[: limits.max_causes_per_finding]:
+        yield FINDING_CAUSE.sample(1, *labels, cause, culprit)
