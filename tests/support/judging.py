@@ -1,0 +1,129 @@
+"""Runs checks over manifests in this process, through the real decoder and engine."""
+
+import json
+from datetime import timedelta
+
+from kube_blindspot.checks.registry import ALL_CHECKS
+from kube_blindspot.cluster.store import SyncState
+from kube_blindspot.config.loader import build_config
+from kube_blindspot.engine.clock import ManualClock
+from kube_blindspot.engine.engine import Engine
+from kube_blindspot.outputs.json_report import render_json
+from kube_blindspot.outputs.metrics import report_samples
+from kube_blindspot.sources.files import FileSource, manifests_in
+from tests.support.objects import NOW
+from tests.support.upstream import validate_against_upstream
+
+
+def finish(coroutine):
+    """Run a coroutine that never waits, with or without an event loop around."""
+    try:
+        coroutine.send(None)
+    except StopIteration as stop:
+        return stop.value
+    raise AssertionError("the coroutine waited")
+
+
+def _manifests(objects):
+    for position, document in enumerate(objects):
+        validate_against_upstream(document)
+        yield from manifests_in(document, f"fixture {position}")
+
+
+class Judged:
+    """What `blindspot check -f` would say about `objects`. `checks` is one check or several."""
+
+    watching = False
+
+    def __init__(self, checks, objects, *, config=None, now=NOW, allow_errors=False):
+        checks = checks if isinstance(checks, tuple) else (checks,)
+        self._check, self._allow_errors = checks[0].name, allow_errors
+        known = {check.name: check for check in (*ALL_CHECKS, *checks)}
+        self.config = build_config(
+            config or {}, [check.name for check in checks], checks=tuple(known.values())
+        )
+        self.clock = ManualClock(now)
+        self.engine = Engine(self.config, self.clock, watching=self.watching)
+        self.source = FileSource(_manifests(objects), self.engine.store)
+        self.settle()
+
+    def settle(self):
+        report = finish(self.engine.settle(self.source))
+        self.report = json.loads(render_json(report))
+        broken = [c for c in self.report["checks"].values() if "internal" in c.get("reason", "")]
+        assert self._allow_errors or not broken, broken
+        for result in report.checks:
+            assert {sample.metric for sample in result.samples} <= set(result.check.metrics)
+
+    def ask(self, question):
+        return finish(self.engine.ask(self._check, question, self.source))
+
+    @property
+    def state(self):
+        return self.report["checks"][self._check]["state"]
+
+    @property
+    def reason(self):
+        return self.report["checks"][self._check].get("reason", "")
+
+    def findings(self, finding=None):
+        return [f for f in self.report["findings"] if finding in (None, f["finding"])]
+
+    def only(self, finding=None):
+        [found] = self.findings(finding)
+        return found
+
+    def names(self, finding=None):
+        return sorted(found["object"]["name"] for found in self.findings(finding))
+
+    def causes(self, finding=None):
+        """Every (cause, culprit)."""
+        return sorted(
+            (c["cause"], c["culprit"]) for f in self.findings(finding) for c in f["causes"]
+        )
+
+    def unjudged(self):
+        """Every (reason, subject)."""
+        return [(entry["reason"], entry["subject"]) for entry in self.report["unjudged"]]
+
+    def metric(self, name, /, **labels):
+        """The exported values of `blindspot_<name>` whose labels include `labels`."""
+        return [
+            sample.value
+            for sample in report_samples(self.engine.report, self.config)
+            if sample.metric.name == name
+            and labels.items()
+            <= dict(zip(sample.metric.labels, sample.labels, strict=True)).items()
+        ]
+
+
+class Watched(Judged):
+    """What `blindspot serve` would say, on a clock that the test moves."""
+
+    watching = True
+
+    def apply(self, *objects, settle=True):
+        """The kind must be among the first objects, if only as `none_of`."""
+        for manifest in _manifests(objects):
+            self.source.deliver(manifest)
+        if settle:
+            self.settle()
+
+    def delete(self, *objects, settle=True):
+        for manifest in _manifests(objects):
+            self.source.withdraw(manifest)
+        if settle:
+            self.settle()
+
+    def advance(self, step=timedelta(minutes=1), **duration):
+        end = self.clock.now + timedelta(**duration)
+        while self.clock.now < end:
+            self.clock.now = min(self.clock.now + step, end)
+            self.settle()
+
+    def set_state(self, resource, state):
+        """Make every table of a resource's kind stale, forbidden or synced again."""
+        for other, table in self.engine.store.tables.items():
+            if str(other) == str(resource):
+                table.set_state(SyncState(state), "as the test arranged")
+        self.settle()
