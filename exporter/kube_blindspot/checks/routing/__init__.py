@@ -1,0 +1,1 @@
+"""Internal: which requests the API server sends to which webhook."""
