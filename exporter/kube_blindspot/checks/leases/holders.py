@@ -1,0 +1,80 @@
+"""From a holder's identity to its pod, and from that pod to those that could lead instead."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+
+from kube_blindspot.checks.leases.records import Lease
+from kube_blindspot.cluster.pods import PODS, Pod
+from kube_blindspot.cluster.records import Key, by_namespace
+from kube_blindspot.cluster.store import Table
+from kube_blindspot.cluster.view import Cluster, derived
+
+_CERT_MANAGER_SUFFIX = "-external-cert-manager-controller"
+_ORDINAL = re.compile(r"-[0-9]{1,3}$")
+
+
+@dataclass(frozen=True, slots=True)
+class Holder:
+    """A pod as it was while it led. It outlives the pod."""
+
+    key: Key
+    uid: str
+    node: str
+    workload: str
+
+    @classmethod
+    def of(cls, pod: Pod) -> "Holder":
+        return cls(pod.key, pod.metadata.uid, pod.spec.node_name, _workload(pod))
+
+    def is_pod(self, pod: Pod) -> bool:
+        return (pod.key, pod.metadata.uid) == (self.key, self.uid)
+
+
+def host_of(identity: str) -> str:
+    """Identities are a host name, with or without `_<uuid>` or cert-manager's suffix."""
+    return identity.partition("_")[0].removesuffix(_CERT_MANAGER_SUFFIX).lower()
+
+
+def pod_names(lease: Lease) -> tuple[str, ...]:
+    """A static pod of the control plane has its node's host name, and is named after both."""
+    host = host_of(lease.spec.holder_identity)
+    return (host, f"{lease.name}-{host}") if host else ()
+
+
+def find_holder(pods: Table[Pod], lease: Lease) -> Pod | None:
+    names = pod_names(lease)
+    for name in names:
+        if pod := pods.get((lease.namespace, name)):
+            return pod
+    # `operator-0` in another namespace is as likely to be another installation.
+    if not names or _ORDINAL.search(names[0]):
+        return None
+    # A look into each namespace, because an index by name would cost a bucket for every pod.
+    found = [pod for ns in pods.distinct(by_namespace) if (pod := pods.get((ns, names[0])))]
+    return found[0] if len(found) == 1 else None
+
+
+def is_running(pod: Pod) -> bool:
+    return pod.status.phase == "Running" and not pod.deleting
+
+
+@derived(throttle=timedelta(seconds=30))
+def running_pods(cluster: Cluster, namespace: str) -> dict[str, tuple[str, ...]]:
+    """Pod names by workload and by ReplicaSet. Asked only about a Lease that has gone silent."""
+    names: dict[str, list[str]] = {}
+    for pod in cluster.table(PODS).where(by_namespace, namespace):
+        if is_running(pod) and (owner := pod.metadata.controller):
+            for group in {_workload(pod), f"{owner.kind}/{owner.name}"}:
+                names.setdefault(group, []).append(pod.name)
+    return {group: tuple(sorted(members)) for group, members in names.items()}
+
+
+def _workload(pod: Pod) -> str:
+    owner = pod.metadata.controller
+    if owner is None:
+        return ""
+    template = pod.metadata.labels.get("pod-template-hash")
+    if owner.kind == "ReplicaSet" and template:
+        return f"Deployment/{owner.name.removesuffix(f'-{template}')}"
+    return f"{owner.kind}/{owner.name}"
