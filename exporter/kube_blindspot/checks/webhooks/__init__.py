@@ -1,0 +1,1 @@
+"""Internal: webhook backends that are down, restarting or one step from either."""

@@ -1,0 +1,84 @@
+"""A webhook's Service with its endpoints and pods."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+
+from kube_blindspot.checks.leases.exits import is_leaving
+from kube_blindspot.checks.webhooks.callers import Caller
+from kube_blindspot.checks.webhooks.records import SERVICES, SLICES, Port, Service, by_service
+from kube_blindspot.cluster.pods import PODS, Pod
+from kube_blindspot.cluster.records import Key, by_namespace
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster, History, derived
+
+
+@dataclass(frozen=True, slots=True)
+class Backend:
+    ref: ObjectRef
+    service: Service | None
+    callers: list[Caller]
+    pods: list[Pod]
+    ready: dict[int, int]
+    """Ready endpoints for each port that is called and that the Service has."""
+
+    @property
+    def key(self) -> Key:
+        return self.ref.namespace, self.ref.name
+
+    @property
+    def name(self) -> str:
+        return "/".join(self.key)
+
+
+def read_backend(cluster: Cluster, key: Key, callers: list[Caller]) -> Backend:
+    services = cluster.table(SERVICES)
+    if (service := services.get(key)) is None:
+        return Backend(services.ref(key), None, callers, [], {})
+    ports = filter(None, map(service.port, {caller.port for caller in callers}))
+    return Backend(
+        services.ref(key),
+        service,
+        callers,
+        replicas(cluster, service, _selected_lately(cluster, key)),
+        {port.port: _ready_endpoints(cluster, key, port) for port in ports},
+    )
+
+
+def replicas(view: Cluster | History, service: Service, selected: Iterable[str]) -> list[Pod]:
+    """The pods that stay, by name. One without an address is selected, but is no endpoint."""
+    names = sorted({*selected, *endpoint_pods(view, service.key)})
+    pods = (view.table(PODS).get((service.namespace, name)) for name in names)
+    return [pod for pod in pods if pod and not is_leaving(pod)]
+
+
+def endpoint_pods(view: Cluster | History, key: Key) -> set[str]:
+    slices = view.table(SLICES).where(by_service, key)
+    return {e.target_ref.name for s in slices for e in s.endpoints if e.target_ref}
+
+
+def selected_pods(view: Cluster | History, service: Service) -> frozenset[str]:
+    if not service.spec.selector:
+        return frozenset()
+    pods = view.table(PODS).where(by_namespace, service.namespace)
+    return frozenset(pod.name for pod in pods if service.selects(pod.metadata.labels))
+
+
+@derived(throttle=timedelta(seconds=15))
+def _selected_lately(cluster: Cluster, key: Key) -> frozenset[str]:
+    """Throttled, because every pod change in the namespace asks it again."""
+    service = cluster.table(SERVICES).get(key)
+    return selected_pods(cluster, service) if service else frozenset()
+
+
+def _ready_endpoints(cluster: Cluster, key: Key, port: Port) -> int:
+    """A dual-stack pod is in a slice of each family, and a moving one briefly in two."""
+    families: dict[str, set[object]] = {}
+    for endpoint_slice in cluster.table(SLICES).where(by_service, key):
+        if any(offered.name == port.name for offered in endpoint_slice.ports):
+            families.setdefault(endpoint_slice.address_type, set()).update(
+                endpoint.target_ref or (endpoint_slice.name, position)
+                for position, endpoint in enumerate(endpoint_slice.endpoints)
+                if endpoint.conditions.ready
+            )
+    return max(map(len, families.values()), default=0)

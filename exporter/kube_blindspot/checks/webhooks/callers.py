@@ -1,0 +1,138 @@
+"""The admission and conversion webhooks that call a Service, and what they gate."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from kube_blindspot.checks.model import Result, Unjudged
+from kube_blindspot.checks.routing.crds import CRDS, Crd
+from kube_blindspot.checks.routing.webhooks import (
+    WEBHOOK_CONFIGURATIONS,
+    ClientConfig,
+    Webhook,
+    WebhookConfiguration,
+)
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster, History
+from kube_blindspot.text import some_of
+
+_BY_URL: Key = ("", "")
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    owner: ObjectRef
+    """The webhook configuration or CRD."""
+    client: ClientConfig
+    webhook: Webhook | None
+    """None for conversion, which has no fail-open mode."""
+
+    @property
+    def name(self) -> str:
+        return self.webhook.name if self.webhook else f"the conversion of {self.owner.name}"
+
+    @property
+    def fails_closed(self) -> bool:
+        return self.webhook is None or self.webhook.fails_closed
+
+    @property
+    def port(self) -> int:
+        return self.client.service.port if self.client.service else 0
+
+
+def backend_keys(view: Cluster | History) -> set[Key]:
+    keys = set(view.table(CRDS).distinct(_conversion_backend))
+    for resource in WEBHOOK_CONFIGURATIONS:
+        keys.update(view.table(resource).distinct(_admission_backends))
+    return keys - {_BY_URL}
+
+
+def callers_of(cluster: Cluster, backend: Key) -> list[Caller]:
+    crds = cluster.table(CRDS)
+    callers = [
+        Caller(crds.ref(crd), crd.spec.conversion.webhook.client_config, None)
+        for crd in crds.where(_conversion_backend, backend)
+    ]
+    for table in map(cluster.table, WEBHOOK_CONFIGURATIONS):
+        callers += [
+            Caller(table.ref(configuration), webhook.client_config, webhook)
+            for configuration in table.where(_admission_backends, backend)
+            for webhook in configuration.webhooks
+            if _backend(webhook.client_config) == backend and _can_be_called(webhook)
+        ]
+    return sorted(callers, key=lambda caller: (str(caller.owner), caller.name))
+
+
+def url_keys(_: Cluster) -> Iterable[Key]:
+    return (_BY_URL,)
+
+
+def judge_urls(cluster: Cluster, key: Key) -> Iterator[Result]:
+    for caller in callers_of(cluster, key):
+        subject = f"{caller.owner}/{caller.webhook.name}" if caller.webhook else str(caller.owner)
+        yield Unjudged(
+            "url_backend", subject, "it is called by URL, which has no endpoints to read"
+        )
+
+
+def describe(callers: list[Caller]) -> str:
+    """`a.example.org (failurePolicy Fail; gates CREATE/UPDATE of pods)`, for each policy."""
+    parts = []
+    for policy, closed in (("Fail", True), ("Ignore", False)):
+        hooks = [c.webhook for c in callers if c.webhook and c.fails_closed is closed]
+        if hooks:
+            names = some_of(hook.name for hook in hooks)
+            parts.append(f"{names} (failurePolicy {policy}; gates {_gated(hooks)})")
+    if crds := [caller.owner.name for caller in callers if caller.webhook is None]:
+        parts.append(f"the conversion of {some_of(crds)} (gates reads and writes across versions)")
+    return " and ".join(parts)
+
+
+def _gated(webhooks: list[Webhook]) -> str:
+    by_operations: dict[str, list[str]] = {}
+    for rule in (rule for webhook in webhooks for rule in webhook.rules):
+        operations = "every operation" if "*" in rule.operations else ""
+        by_operations.setdefault(operations or "/".join(sorted(rule.operations)), []).extend(
+            f"{resource}.{group}" if group not in ("", "*") else resource
+            for resource in rule.resources
+            for group in rule.api_groups
+        )
+    return "; ".join(f"{what} of {some_of(on)}" for what, on in sorted(by_operations.items()))
+
+
+def _backend(client: ClientConfig) -> Key:
+    return client.service.key if client.service else _BY_URL
+
+
+def _admission_backends(configuration: WebhookConfiguration) -> list[Key]:
+    return [_backend(w.client_config) for w in configuration.webhooks if _can_be_called(w)]
+
+
+def _conversion_backend(crd: Crd) -> list[Key]:
+    """With one version in use there is nothing to convert."""
+    conversion = crd.spec.conversion
+    if conversion.strategy != "Webhook":
+        return []
+    in_use = {version.name for version in crd.spec.versions if version.served or version.storage}
+    several = len(in_use.union(crd.status.stored_versions)) > 1
+    return [_backend(conversion.webhook.client_config)] if several else []
+
+
+def _can_be_called(webhook: Webhook) -> bool:
+    selectors = (webhook.namespace_selector, webhook.object_selector)
+    return bool(webhook.rules) and all(map(_satisfiable, selectors))
+
+
+def _satisfiable(selector: LabelSelector) -> bool:
+    """Charts switch a webhook off with a selector that contradicts itself."""
+    for key in {requirement.key for requirement in selector.match_expressions}:
+        about = [r for r in selector.match_expressions if r.key == key]
+        if key in selector.match_labels:
+            candidates = [{key: selector.match_labels[key]}]
+        else:
+            # No label value has a space, so that one stands for all that go unmentioned.
+            candidates = [{}, {key: " "}, *({key: v} for r in about for v in r.values)]
+        if not any(all(r.valid and r.matches(labels) for r in about) for labels in candidates):
+            return False
+    return True

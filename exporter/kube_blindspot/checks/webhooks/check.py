@@ -1,0 +1,73 @@
+"""Declares the webhooks check, which judges one backend Service at a time."""
+
+from collections.abc import Iterator
+
+from kube_blindspot.checks.leases.observers import TERM_OBSERVERS
+from kube_blindspot.checks.leases.records import LEASES
+from kube_blindspot.checks.model import Check, Judge, Result, Unjudged
+from kube_blindspot.checks.routing.crds import CRDS
+from kube_blindspot.checks.routing.webhooks import WEBHOOK_CONFIGURATIONS
+from kube_blindspot.checks.webhooks import findings
+from kube_blindspot.checks.webhooks.backends import read_backend
+from kube_blindspot.checks.webhooks.callers import backend_keys, callers_of, judge_urls, url_keys
+from kube_blindspot.checks.webhooks.fragility import judge_fragility
+from kube_blindspot.checks.webhooks.history import RESTART_OBSERVERS
+from kube_blindspot.checks.webhooks.kyverno import (
+    HEARTBEATS,
+    POLICIES,
+    heartbeat_keys,
+    judge_heartbeat,
+)
+from kube_blindspot.checks.webhooks.outages import judge_outages
+from kube_blindspot.checks.webhooks.records import SERVICES, SLICES
+from kube_blindspot.checks.webhooks.restarts import judge_restarts
+from kube_blindspot.cluster.nodes import NAMESPACES
+from kube_blindspot.cluster.pods import PODS
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.view import Cluster
+
+
+def judge_backend(cluster: Cluster, key: Key) -> Iterator[Result]:
+    if not (callers := callers_of(cluster, key)):
+        return
+    backend = read_backend(cluster, key, callers)
+    if backend.service and backend.service.spec.type == "ExternalName":
+        advice = "an ExternalName Service has no endpoints to read"
+        yield Unjudged("external_name", str(backend.ref), advice)
+        return
+    ready = min(backend.ready.get(caller.port, 0) for caller in callers)
+    service_known = backend.service or cluster.table(SERVICES).lacks(key)
+    if ready or (service_known and cluster.table(SLICES).complete):
+        yield findings.READY_ENDPOINTS.sample(ready, *key)
+    yield from judge_outages(cluster, backend)
+    yield from judge_restarts(cluster, backend)
+    yield from judge_fragility(cluster, backend)
+
+
+WEBHOOKS = Check(
+    name="webhooks",
+    finding_types=(
+        findings.WEBHOOK_BLOCKING,
+        findings.WEBHOOK_FAILING_OPEN,
+        findings.WEBHOOK_RESTARTING,
+        findings.WEBHOOK_FRAGILE,
+    ),
+    judges=(
+        Judge(backend_keys, judge_backend),
+        Judge(url_keys, judge_urls),
+        Judge(heartbeat_keys, judge_heartbeat),
+    ),
+    subjects=WEBHOOK_CONFIGURATIONS,
+    required=(SERVICES, SLICES, PODS),
+    optional=(CRDS, NAMESPACES, LEASES, HEARTBEATS, *POLICIES),
+    observers=(*RESTART_OBSERVERS, *TERM_OBSERVERS),
+    metrics=(findings.READY_ENDPOINTS, findings.RESTARTS),
+    unjudged_reasons={
+        "url_backend": "A webhook that is called by URL.",
+        "external_name": "A webhook's Service of type ExternalName.",
+        "ca_empty": "A configuration or CRD that calls a Service without a CA bundle.",
+        "ca_unreadable": "A CA bundle with a certificate whose expiry cannot be read.",
+        "self_gating_unknown": "A fail-closed webhook on pods that may or may not exempt its own.",
+    },
+    settings=findings.WebhookSettings,
+)

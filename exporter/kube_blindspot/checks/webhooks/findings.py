@@ -1,0 +1,53 @@
+"""What the webhooks check reports and exports, and how it is configured."""
+
+from datetime import timedelta
+
+from kube_blindspot.checks.leases.findings import RateSettings
+from kube_blindspot.checks.model import FindingType, Metric, Severity
+
+_FAULTS = ("service_missing", "port_missing", "no_ready_endpoints", "ca_invalid", "ca_expired")
+
+WEBHOOK_BLOCKING = FindingType(
+    "webhook_blocking",
+    Severity.CRITICAL,
+    timedelta(minutes=2),
+    "The API server cannot call a fail-closed webhook, and refuses the requests that it gates.",
+    _FAULTS,
+)
+WEBHOOK_FAILING_OPEN = FindingType(
+    "webhook_failing_open",
+    Severity.WARNING,
+    timedelta(minutes=5),
+    "Requests skip an admission webhook, and nobody is told.",
+    (*_FAULTS, "disarmed"),
+)
+WEBHOOK_RESTARTING = FindingType(
+    "webhook_restarting",
+    Severity.WARNING,
+    timedelta(),
+    "A replica of a webhook's backend keeps restarting.",
+    ("oom_killed", "exited"),
+)
+WEBHOOK_FRAGILE = FindingType(
+    "webhook_fragile",
+    Severity.INFO,
+    timedelta(hours=1),
+    "A webhook works, but one ordinary event would stop it.",
+    ("single_replica", "gates_itself", "ca_expiring"),
+)
+
+READY_ENDPOINTS = Metric(
+    "webhook_ready_endpoints",
+    "Ready endpoints of a webhook's Service, on the worst of the ports that webhooks call.",
+    ("namespace", "backend"),
+)
+RESTARTS = Metric(
+    "webhook_restarts_total",
+    "Restarts seen among the pods of a webhook's Service, across pod replacement.",
+    ("namespace", "backend"),
+    "counter",
+)
+
+
+class WebhookSettings(RateSettings, frozen=True):
+    """`threshold` counts the restarts of one replica."""

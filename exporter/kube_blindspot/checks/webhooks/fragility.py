@@ -1,0 +1,114 @@
+"""What would stop a backend that works today."""
+
+from collections.abc import Iterator
+
+from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
+from kube_blindspot.checks.routing.rules import Request
+from kube_blindspot.checks.webhooks.backends import Backend
+from kube_blindspot.checks.webhooks.bundles import Validity, read_bundle
+from kube_blindspot.checks.webhooks.callers import Caller, describe
+from kube_blindspot.checks.webhooks.findings import WEBHOOK_FRAGILE
+from kube_blindspot.cluster.nodes import NAMESPACES
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import format_timestamp
+from kube_blindspot.text import counted
+
+_CREATE_POD = Request("CREATE", "", "v1", "pods")
+_BIND_POD = Request("CREATE", "", "v1", "pods", "binding")
+_NAME_LABEL = "kubernetes.io/metadata.name"
+
+
+def judge_fragility(cluster: Cluster, backend: Backend) -> Iterator[Result]:
+    weak: list[tuple[Caller, Cause]] = []
+    for caller in backend.callers:
+        gated = gates_itself(cluster, backend, caller)
+        if gated is None:
+            yield Unjudged(
+                "self_gating_unknown",
+                f"{caller.owner}/{caller.name}",
+                "whether it gates its own pods depends on matchConditions, or on labels of a "
+                "Namespace or pod that cannot be read",
+            )
+        causes = (
+            _single_replica(backend, caller),
+            _self_gating(backend, caller) if gated else None,
+            _expiring(cluster, caller),
+        )
+        weak += [(caller, cause) for cause in causes if cause]
+    if weak:
+        yield Finding(
+            WEBHOOK_FRAGILE,
+            backend.ref,
+            f"{backend.name} is one step from an outage of {describe([c for c, _ in weak])}.",
+            tuple(sorted({cause for _, cause in weak})),
+        )
+
+
+def gates_itself(cluster: Cluster, backend: Backend, caller: Caller) -> bool | None:
+    """Whether a new pod of the backend needs the backend's consent. None if that is unknown."""
+    webhook, service = caller.webhook, backend.service
+    if not (webhook and webhook.fails_closed and service):
+        return False
+    selector = webhook.object_selector
+    # A Binding does not carry its pod's labels.
+    binds = webhook.routes(_BIND_POD) and selector.matches({})
+    if not (binds or webhook.routes(_CREATE_POD)) or not (backend.pods or service.spec.selector):
+        return False
+    own_pods: bool | None = True
+    if not (binds or selector.empty):
+        matches = [selector.matches(pod.metadata.labels) for pod in backend.pods]
+        own_pods = any(matches) if matches else None
+    own_namespace = _selects_namespace(cluster, webhook.namespace_selector, service.namespace)
+    if own_pods is False or own_namespace is False:
+        return False
+    return True if own_pods and own_namespace and not webhook.match_conditions else None
+
+
+def _selects_namespace(cluster: Cluster, selector: LabelSelector, name: str) -> bool | None:
+    """Every namespace has its name as a label, which settles most selectors without reading it."""
+    own = {_NAME_LABEL: name}
+    by_name = [r for r in selector.match_expressions if r.key == _NAME_LABEL]
+    if not all(requirement.matches(own) for requirement in by_name):
+        return False
+    if len(by_name) == len(selector.match_expressions) and set(selector.match_labels) <= set(own):
+        return selector.matches(own)
+    namespace = cluster.table(NAMESPACES).get(("", name))
+    return selector.matches(namespace.metadata.labels | own) if namespace else None
+
+
+def _single_replica(backend: Backend, caller: Caller) -> Cause | None:
+    if not caller.fails_closed or backend.ready.get(caller.port) != 1:
+        return None
+    among = f" among {counted(len(backend.pods), 'pod')}" if len(backend.pods) > 1 else ""
+    return Cause(
+        "single_replica",
+        str(backend.ref),
+        f"It fails closed with one ready replica{among}: each restart refuses requests.",
+        "Run at least two ready replicas, on different nodes, with a PodDisruptionBudget.",
+    )
+
+
+def _self_gating(backend: Backend, caller: Caller) -> Cause:
+    return Cause(
+        "gates_itself",
+        str(caller.owner),
+        f"{caller.name} must admit its own pods: once they are all gone, none can start.",
+        f"Add {_NAME_LABEL} NotIn [{backend.ref.namespace}] to its namespaceSelector, in the chart "
+        f"or controller that writes it, or with: {caller.owner.kubectl('edit')}",
+    )
+
+
+def _expiring(cluster: Cluster, caller: Caller) -> Cause | None:
+    bundle = read_bundle(caller.client.ca_bundle)
+    if not isinstance(bundle, Validity) or cluster.passed(bundle.end):
+        return None
+    if not cluster.passed(bundle.notice_from):
+        return None
+    return Cause(
+        "ca_expiring",
+        str(caller.owner),
+        f"The last certificate of the caBundle in {caller.owner} expires at "
+        f"{format_timestamp(bundle.end)}.",
+        "Renew the CA and the serving certificate, or see why their rotation has not run.",
+    )

@@ -1,0 +1,74 @@
+"""Counts a backend's restarts as they happen. No API object keeps a total across pods."""
+
+from dataclasses import dataclass, field
+from itertools import count
+
+from kube_blindspot.checks.leases.exits import Exit, changed_statuses, is_leaving
+from kube_blindspot.checks.leases.findings import REMEMBERED_EVENTS
+from kube_blindspot.checks.leases.holders import Holder
+from kube_blindspot.checks.model import Observer
+from kube_blindspot.checks.webhooks.backends import endpoint_pods, replicas, selected_pods
+from kube_blindspot.checks.webhooks.callers import backend_keys
+from kube_blindspot.checks.webhooks.records import SERVICES, Service
+from kube_blindspot.cluster.pods import Pod
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.store import Change
+from kube_blindspot.cluster.view import History, Journal, Moment
+
+
+@dataclass(frozen=True, slots=True)
+class Restart:
+    at: Moment
+    seat: int
+    """Which replica. A pod takes over the seat of one that it replaces."""
+    times: int
+    pod: Holder
+    exit: Exit
+
+
+@dataclass(frozen=True, slots=True)
+class Restarts:
+    total: int = 0
+    recent: tuple[Restart, ...] = ()
+    seats: dict[str, int] = field(default_factory=dict)
+    """By pod name, as of the latest restart."""
+
+
+RESTARTS_SEEN: Journal[Key, Restarts] = Journal("webhook restarts")
+
+
+def _observe_pod(history: History, change: Change[Pod]) -> None:
+    pod = change.new
+    steps = [(status, step) for status, step in changed_statuses(change.old, pod) if step]
+    if pod is None or not steps or is_leaving(pod):
+        return
+    # Containers that restart together, as after a reboot, are one restart of the replica.
+    status, times = max(steps, key=lambda entry: entry[1])
+    journal = history.journal(RESTARTS_SEEN)
+    # The journal's too: a webhook that writes its own configuration may be without one just now.
+    for key in backend_keys(history).union(journal.keys()):
+        service = history.table(SERVICES).get(key) if key[0] == pod.namespace else None
+        if service and (
+            service.selects(pod.metadata.labels) or pod.name in endpoint_pods(history, key)
+        ):
+            before, replica = journal.get(key) or Restarts(), Holder.of(pod)
+            seats = _seat(before.seats, replicas(history, service, selected_pods(history, service)))
+            seat = seats[pod.name]
+            restart = Restart(history.now, seat, min(times, 2**31), replica, Exit.of(pod, status))
+            recent = (*before.recent, restart)[-REMEMBERED_EVENTS:]
+            journal.put(key, Restarts(before.total + restart.times, recent, seats))
+
+
+def _seat(earlier: dict[str, int], pods: list[Pod]) -> dict[str, int]:
+    """By name, so that a StatefulSet's pod gets its own seat back. The rest fill vacant ones."""
+    taken = {earlier[pod.name] for pod in pods if pod.name in earlier}
+    vacant = (seat for seat in count() if seat not in taken)
+    return {pod.name: earlier[pod.name] if pod.name in earlier else next(vacant) for pod in pods}
+
+
+def _observe_service(history: History, change: Change[Service]) -> None:
+    if change.old and change.new is None:
+        history.journal(RESTARTS_SEEN).put(change.old.key, None)
+
+
+RESTART_OBSERVERS = (Observer(Pod, _observe_pod), Observer(Service, _observe_service))

@@ -1,0 +1,130 @@
+"""Kyverno up to 1.18 empties its resource webhook configurations when its heartbeat stops.
+
+That fails open whatever the policies' failurePolicy says, and leaves no webhook to follow.
+"""
+
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+
+from kube_blindspot.checks.model import Cause, Finding, Result
+from kube_blindspot.checks.routing.webhooks import MUTATING_WEBHOOKS, VALIDATING_WEBHOOKS
+from kube_blindspot.checks.webhooks.findings import WEBHOOK_FAILING_OPEN
+from kube_blindspot.checks.webhooks.records import SERVICES
+from kube_blindspot.cluster.records import Key, Part, Record
+from kube_blindspot.cluster.resources import Resource, Scope
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import format_timestamp, parse_timestamp
+from kube_blindspot.text import some_of
+
+_HEARTBEAT = "kyverno.io/last-request-time"
+# Kyverno gives up after 100 seconds; the rest is slack between its clock and ours.
+_STALE_AFTER = timedelta(minutes=5)
+_RESOURCE_CONFIGURATIONS = (
+    (VALIDATING_WEBHOOKS, "kyverno-resource-validating-webhook-cfg"),
+    (MUTATING_WEBHOOKS, "kyverno-resource-mutating-webhook-cfg"),
+)
+_FIXED_CONFIGURATIONS = (
+    (MUTATING_WEBHOOKS, "kyverno-verify-mutating-webhook-cfg"),
+    (VALIDATING_WEBHOOKS, "kyverno-policy-validating-webhook-cfg"),
+)
+_DEFAULT_SERVICE = "kyverno-svc"
+
+
+class Heartbeat(Record, frozen=True):
+    pass
+
+
+class _Switch(Part, frozen=True):
+    enabled: bool = True
+
+
+class _Evaluation(Part, frozen=True):
+    admission: _Switch = _Switch()
+    mode: str = "Kubernetes"
+
+
+class _PolicySpec(Part, frozen=True):
+    admission: bool = True
+    evaluation: _Evaluation = _Evaluation()
+
+
+class PolicySwitches(Record, frozen=True):
+    spec: _PolicySpec = _PolicySpec()
+
+    @property
+    def on_admission(self) -> bool:
+        spec = self.spec
+        return (
+            spec.admission and spec.evaluation.admission.enabled and spec.evaluation.mode != "JSON"
+        )
+
+
+HEARTBEATS = Resource(
+    "coordination.k8s.io",
+    "Lease",
+    "leases",
+    Heartbeat,
+    scope=Scope(name="kyverno-health"),
+    annotations=(_HEARTBEAT,),
+)
+POLICIES = (
+    Resource("kyverno.io", "ClusterPolicy", "clusterpolicies", PolicySwitches, namespaced=False),
+    Resource("kyverno.io", "Policy", "policies", PolicySwitches),
+    *(
+        Resource("policies.kyverno.io", kind, plural, PolicySwitches, namespaced=False)
+        for kind, plural in (
+            ("ValidatingPolicy", "validatingpolicies"),
+            ("MutatingPolicy", "mutatingpolicies"),
+            ("ImageValidatingPolicy", "imagevalidatingpolicies"),
+        )
+    ),
+)
+
+
+def heartbeat_keys(cluster: Cluster) -> Iterable[Key]:
+    return cluster.table(HEARTBEATS).keys()
+
+
+def judge_heartbeat(cluster: Cluster, key: Key) -> Iterator[Result]:
+    heartbeats = cluster.table(HEARTBEATS)
+    lease = heartbeats.get(key)
+    last = parse_timestamp(lease.metadata.annotations.get(_HEARTBEAT, "")) if lease else None
+    if last is None or not _emptied(cluster) or not cluster.passed(last + _STALE_AFTER):
+        return
+    backend = _backend(cluster, key[0])
+    policies = [p.name for kind in POLICIES for p in cluster.table(kind) if p.on_admission]
+    if backend is None or not policies:
+        return
+    ref = cluster.table(SERVICES).ref(backend)
+    cause = Cause(
+        "disarmed",
+        str(heartbeats.ref(key)),
+        f"Kyverno's heartbeat stopped at {format_timestamp(last)}, and its resource webhook "
+        "configurations are empty or gone, whatever the policies' failurePolicy.",
+        "Get the admission controller running, and reachable from the API server (network policy, "
+        f"firewall, certificate); it then restores them: {ref.kubectl('describe')}",
+    )
+    summary = f"Kyverno is sent no requests, so they pass unchecked by {some_of(policies)}."
+    yield Finding(WEBHOOK_FAILING_OPEN, ref, summary, (cause,), since=last)
+
+
+def _emptied(cluster: Cluster) -> bool:
+    states = []
+    for resource, name in _RESOURCE_CONFIGURATIONS:
+        table = cluster.table(resource)
+        if configuration := table.get(("", name)):
+            states.append(not any(webhook.rules for webhook in configuration.webhooks))
+        elif table.known:
+            states.append(table.lacks(("", name)))
+    return bool(states) and all(states)
+
+
+def _backend(cluster: Cluster, namespace: str) -> Key | None:
+    """Scaled to zero, Kyverno deletes every configuration. Uninstalled, it has no Service."""
+    for resource, name in _FIXED_CONFIGURATIONS:
+        configuration = cluster.table(resource).get(("", name))
+        for webhook in configuration.webhooks if configuration else ():
+            if (service := webhook.client_config.service) and service.namespace == namespace:
+                return service.key
+    default = namespace, _DEFAULT_SERVICE
+    return default if cluster.table(SERVICES).get(default) else None

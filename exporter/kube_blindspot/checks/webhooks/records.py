@@ -1,0 +1,84 @@
+"""Services and EndpointSlices. Both are numerous, so equal parts are shared."""
+
+import sys
+
+from msgspec.structs import force_setattr
+
+from kube_blindspot.cluster.records import Key, LabelledMeta, Part, Record, shared
+from kube_blindspot.cluster.resources import Resource
+
+_SERVICE_LABEL = "kubernetes.io/service-name"
+
+
+class Port(Part, frozen=True):
+    name: str = ""
+    port: int = 0
+    protocol: str = "TCP"
+
+
+class ServiceSpec(Part, frozen=True):
+    type: str = "ClusterIP"
+    selector: dict[str, str] = {}
+    ports: tuple[Port, ...] = ()
+
+
+class Service(Record, frozen=True):
+    spec: ServiceSpec = ServiceSpec()
+
+    def selects(self, labels: dict[str, str]) -> bool:
+        return bool(self.spec.selector) and self.spec.selector.items() <= labels.items()
+
+    def port(self, number: int) -> Port | None:
+        return next((p for p in self.spec.ports if (p.port, p.protocol) == (number, "TCP")), None)
+
+
+class EndpointConditions(Part, frozen=True):
+    ready: bool = True
+
+
+class Target(Part, frozen=True):
+    name: str = ""
+
+
+_READY, _UNREADY = EndpointConditions(True), EndpointConditions(False)
+
+
+class Endpoint(Part, frozen=True):
+    conditions: EndpointConditions = _READY
+    target_ref: Target | None = None
+
+
+class EndpointSlice(Record, frozen=True):
+    metadata: LabelledMeta
+    address_type: str = ""
+    ports: tuple[Port, ...] = ()
+    endpoints: tuple[Endpoint, ...] = ()
+
+
+def by_service(endpoint_slice: EndpointSlice) -> tuple[Key]:
+    return ((endpoint_slice.namespace, endpoint_slice.metadata.labels[_SERVICE_LABEL]),)
+
+
+def _slim_service(service: Service) -> Service:
+    force_setattr(service.spec, "type", sys.intern(service.spec.type))
+    force_setattr(service.spec, "ports", shared(service.spec.ports))
+    return service
+
+
+def _slim_slice(endpoint_slice: EndpointSlice) -> EndpointSlice | None:
+    metadata = endpoint_slice.metadata
+    if not (service := metadata.labels.get(_SERVICE_LABEL)):
+        return None
+    force_setattr(metadata, "labels", {_SERVICE_LABEL: service})
+    force_setattr(metadata, "generation", 0)
+    force_setattr(endpoint_slice, "address_type", sys.intern(endpoint_slice.address_type))
+    force_setattr(endpoint_slice, "ports", shared(endpoint_slice.ports))
+    for endpoint in endpoint_slice.endpoints:
+        force_setattr(endpoint, "conditions", _READY if endpoint.conditions.ready else _UNREADY)
+    return endpoint_slice
+
+
+SERVICES = Resource("", "Service", "services", Service, slim=_slim_service)
+SLICES = Resource(
+    "discovery.k8s.io", "EndpointSlice", "endpointslices", EndpointSlice, slim=_slim_slice
+)

@@ -1,0 +1,123 @@
+"""Judges a backend's restarts: by those seen, and until a window is full by pod status too."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from kube_blindspot.checks.facts import BackendRestarting, PodLostLease
+from kube_blindspot.checks.leases.exits import Exit, serving_statuses
+from kube_blindspot.checks.leases.holders import Holder
+from kube_blindspot.checks.leases.records import usable
+from kube_blindspot.checks.leases.testimony import lease_testimony
+from kube_blindspot.checks.model import Armed, Cause, Finding, Result
+from kube_blindspot.checks.webhooks.backends import Backend
+from kube_blindspot.checks.webhooks.callers import describe
+from kube_blindspot.checks.webhooks.findings import RESTARTS, WEBHOOK_RESTARTING, WebhookSettings
+from kube_blindspot.checks.webhooks.history import RESTARTS_SEEN, Restart, Restarts
+from kube_blindspot.cluster.pods import Pod
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import format_duration, format_timestamp
+from kube_blindspot.text import counted
+
+_TOGETHER = timedelta(seconds=30)
+_MOST_WINDOWS = 10_000
+
+
+@dataclass(frozen=True, slots=True)
+class _Evidence:
+    """One replica that has reached the threshold."""
+
+    times: int
+    period: str
+    since: datetime | None
+    exits: dict[tuple[Holder, bool], Exit]
+    """The latest memory kill and the latest other exit of each pod that has been this replica."""
+
+
+def judge_restarts(cluster: Cluster, backend: Backend) -> Iterator[Result]:
+    settings = cluster.settings(WebhookSettings)
+    seen = cluster.journal(RESTARTS_SEEN).get(backend.key) or Restarts()
+    seats: dict[int, list[Restart]] = {}
+    for restart in seen.recent:
+        if not cluster.elapsed(restart.at, settings.window):
+            seats.setdefault(restart.seat, []).append(restart)
+    if cluster.watching:
+        # The total that cannot be shared out without one replica reaching the threshold.
+        sharers = max(len(backend.pods), len(seats), 1)
+        yield RESTARTS.sample(seen.total, *backend.key)
+        yield Armed(WEBHOOK_RESTARTING, backend.ref, sharers * (settings.threshold - 1) + 1)
+    evidence = [_from_history(restarts, settings) for restarts in seats.values()]
+    evidence = [replica for replica in evidence if replica.times >= settings.threshold]
+    if not cluster.lasted("watched", settings.window):
+        covered = {pod.key for replica in evidence for pod, _ in replica.exits}
+        others = (pod for pod in backend.pods if pod.key not in covered)
+        evidence += filter(None, (_from_status(cluster, pod, settings) for pod in others))
+    if evidence:
+        yield _finding(cluster, backend, evidence)
+
+
+def _from_history(restarts: list[Restart], settings: WebhookSettings) -> _Evidence:
+    return _Evidence(
+        sum(restart.times for restart in restarts),
+        f"in {format_duration(settings.window)}",
+        restarts[0].at.wall,
+        {(restart.pod, restart.exit.oom_killed): restart.exit for restart in restarts},
+    )
+
+
+def _from_status(cluster: Cluster, pod: Pod, settings: WebhookSettings) -> _Evidence | None:
+    """Enough restarts, the last within the window, and that rate over the pod's whole life."""
+    exits = [
+        (finished, status.restart_count, exit_)
+        for status in serving_statuses(pod)
+        if status.restart_count > 0 and (finished := (exit_ := Exit.of(pod, status)).finished_at)
+    ]
+    times = sum(
+        restarts
+        for position, (finished, restarts, _) in enumerate(exits)
+        if not any(
+            n == restarts and abs(finished - at) < _TOGETHER for at, n, _ in exits[:position]
+        )
+    )
+    started = usable(pod.status.start_time) or usable(pod.metadata.creation_timestamp)
+    if times < settings.threshold or started is None:
+        return None
+    finished, _, last = max(exits, key=lambda entry: entry[0])
+    windows = min(times, _MOST_WINDOWS * settings.threshold) / settings.threshold
+    if cluster.passed(min(finished + settings.window, started + settings.window * windows)):
+        return None
+    period = f"since it started at {format_timestamp(started)}"
+    return _Evidence(times, period, None, {(Holder.of(pod), last.oom_killed): last})
+
+
+def _finding(cluster: Cluster, backend: Backend, evidence: list[_Evidence]) -> Finding:
+    worst = max(evidence, key=lambda replica: replica.times)
+    exits = [(pod, exit_) for replica in evidence for (pod, _), exit_ in replica.exits.items()]
+    return Finding(
+        WEBHOOK_RESTARTING,
+        backend.ref,
+        f"A replica of {backend.name} restarted {counted(worst.times, 'time')} {worst.period}. "
+        f"The backend has {counted(len(backend.pods), 'replica')} and serves "
+        f"{describe(backend.callers)}.",
+        tuple(sorted(_cause(cluster, backend, pod, exit_) for pod, exit_ in exits)),
+        since=min((replica.since for replica in evidence if replica.since), default=None),
+        explains=frozenset({BackendRestarting(*backend.key)}),
+        follows_from=frozenset(PodLostLease(*pod.key) for pod, _ in exits),
+    )
+
+
+def _cause(cluster: Cluster, backend: Backend, pod: Holder, exit_: Exit) -> Cause:
+    ref, testimony = ObjectRef("v1", "Pod", *pod.key), lease_testimony(cluster, pod, exit_)
+    message = f"{exit_.describe()} {testimony.text}"
+    if not any(map(pod.is_pod, backend.pods)):
+        message += " The pod is gone; its restarts count until they leave the window."
+    if exit_.oom_killed:
+        fix = "Raise the container's memory limit."
+    else:
+        fix = f"Read why it stopped: {exit_.logs_command(ref)}."
+        if testimony.interrupted:
+            fix += " If Lease renewals timed out, raise the CPU request and remove any CPU limit."
+    if len(backend.pods) == 1:
+        fix += " Run a second replica, so that a restart is not an outage."
+    return Cause("oom_killed" if exit_.oom_killed else "exited", str(ref), message, fix)
