@@ -141,6 +141,22 @@ class Observer(Generic[R]):
 
 
 @dataclass(frozen=True)
+class Counted:
+    """How the alert rules carry a finding that rests on history through an exporter restart.
+
+    With `limits`, steps of `counter` raise it. Without, it stays open for as long as it is `Armed`
+    and `counter`, if there is one, stands still.
+    """
+
+    type: FindingType
+    counter: Metric | None = None
+    name_label: str = ""
+    """The label of `counter` that holds the object's name."""
+    limits: Callable[[Any], tuple[int, timedelta]] | None = None
+    """The threshold and the window, from the check's settings."""
+
+
+@dataclass(frozen=True)
 class Grant:
     """Rights for a resource that is asked for at run time."""
 
@@ -164,6 +180,7 @@ class Check:
     """Replaces "one of the subjects exists"."""
     observers: tuple[Observer[Any], ...] = ()
     metrics: tuple[Metric, ...] = ()
+    counted: tuple[Counted, ...] = ()
     unjudged_reasons: Mapping[str, str] = field(default_factory=dict)
     """Each reason with its meaning, for the reference."""
     settings: type[CheckSettings] = CheckSettings

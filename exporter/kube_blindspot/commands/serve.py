@@ -44,6 +44,7 @@ def serve(
     Examples:
       blindspot serve
       blindspot serve --listen :9853 --config blindspot.yaml
+      blindspot serve --alertmanager http://alertmanager:9093
     """
     configure_logging(log_level, log_format)
     engine = Engine(load_config(config_path, only), SystemClock(), watching=True)

@@ -6,17 +6,21 @@ import signal
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from urllib.parse import urlsplit
 
 import click
 import structlog
 from aiohttp import web
 
+from kube_blindspot.checks.model import Sample
 from kube_blindspot.commands.options import combined
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
 from kube_blindspot.errors import UserError
+from kube_blindspot.outputs.alerting.sidecar import Sidecar
 from kube_blindspot.outputs.http import Routes
 from kube_blindspot.outputs.own_metrics import own_samples
+from kube_blindspot.sources.kubeconfig import service_account_dir
 from kube_blindspot.sources.stream import StreamStats
 
 log = structlog.get_logger()
@@ -34,6 +38,27 @@ def _parse_listen(_: click.Context, __: click.Parameter, text: str) -> tuple[str
     return host.strip("[]"), int(port)
 
 
+def _check_urls(_: click.Context, __: click.Parameter, urls: tuple[str, ...]) -> tuple[str, ...]:
+    # No message repeats the URL, which may hold a password.
+    for url in urls:
+        if "@" in url or "?" in url:
+            raise click.BadParameter("give credentials as files, under alertmanager in the config")
+        try:
+            parts = urlsplit(url)
+            valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        except ValueError:
+            valid = False
+        if not valid:
+            raise click.BadParameter("expected a URL such as http://alertmanager:9093")
+    return tuple(url.rstrip("/").removesuffix("/api/v2/alerts") for url in urls)
+
+
+def _own_namespace() -> str:
+    with suppress(OSError):
+        return (service_account_dir() / "namespace").read_text().strip()
+    return ""
+
+
 serving_options = combined(
     click.option(
         "--listen",
@@ -43,6 +68,14 @@ serving_options = combined(
         callback=_parse_listen,
         help="With no host, every address of both families.",
     ),
+    click.option(
+        "--alertmanager",
+        "alertmanagers",
+        metavar="URL",
+        multiple=True,
+        callback=_check_urls,
+        help="Send alerts here without Prometheus. Repeat it for every replica.",
+    ),
 )
 """The fields of `Serving`."""
 
@@ -50,6 +83,7 @@ serving_options = combined(
 @dataclass(frozen=True)
 class Serving:
     listen: tuple[str, int]
+    alertmanagers: tuple[str, ...]
 
     async def run(
         self,
@@ -65,7 +99,12 @@ class Serving:
             # On Windows, Ctrl-C arrives as KeyboardInterrupt instead.
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        routes = Routes(engine, lambda: own_samples(engine.store, stats), supervisor.dead, banner)
+        sidecar = Sidecar(engine, self.alertmanagers, _own_namespace())
+
+        def samples() -> list[Sample]:
+            return [*own_samples(engine.store, stats), *sidecar.samples()]
+
+        routes = Routes(engine, samples, supervisor.dead, banner)
         runner = web.AppRunner(
             routes.application(), access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS
         )
@@ -73,6 +112,7 @@ class Serving:
         try:
             await self._bind(runner)
             start()
+            sidecar.start(supervisor)
             supervisor.spawn("the watchdog", _stop_after_failure(supervisor, stop))
             await stop.wait()
             log.info("stopping")

@@ -10,6 +10,7 @@ import msgspec
 from kube_blindspot.checks.autoscaling.settings import AutoscalingSettings
 from kube_blindspot.checks.model import Armed, Check, Finding, FindingType, Severity
 from kube_blindspot.checks.settings import Duration, Section
+from kube_blindspot.config.alerting import AlertmanagerSettings, AlertSettings
 from kube_blindspot.sources.timing import LONGEST_BACKOFF, Timing
 
 FORMAT_VERSION = 1
@@ -20,6 +21,7 @@ Positive = Annotated[int, msgspec.Meta(gt=0)]
 class FindingSettings(Section, frozen=True):
     severity: Severity | None = None
     hold: Duration | None = None
+    alert: bool = True
 
 
 class IgnoreRule(Section, frozen=True):
@@ -87,6 +89,8 @@ class Sections(Section, frozen=True):
     version: int = FORMAT_VERSION
     ignore: tuple[IgnoreRule, ...] = ()
     autoscaling: AutoscalingSettings = AutoscalingSettings()
+    alerts: AlertSettings = AlertSettings()
+    alertmanager: AlertmanagerSettings = AlertmanagerSettings()
     metrics: MetricsSettings = MetricsSettings()
     api: ApiSettings = ApiSettings()
 

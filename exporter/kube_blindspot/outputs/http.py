@@ -1,4 +1,4 @@
-"""The five routes. Rendering happens in a thread, from a finished report."""
+"""The routes. Rendering happens in a thread, from a finished report."""
 
 import asyncio
 import gzip
@@ -15,10 +15,11 @@ from kube_blindspot.engine.report import Report
 from kube_blindspot.outputs.exposition import CONTENT_TYPE, render_process, render_samples
 from kube_blindspot.outputs.json_report import render_json
 from kube_blindspot.outputs.metrics import report_samples
-from kube_blindspot.outputs.page import CONTENT_SECURITY_POLICY, render_page
+from kube_blindspot.outputs.page import CONTENT_SECURITY_POLICY, render_page, render_runbook
 
 T = TypeVar("T")
 _STALLED_AFTER_SECONDS = 120
+_HTML = "text/html; charset=utf-8"
 
 
 class _PerReport(Generic[T]):
@@ -53,6 +54,7 @@ class Routes:
         application.router.add_get("/", self._page)
         application.router.add_get("/metrics", self._scrape)
         application.router.add_get("/api/findings", self._findings)
+        application.router.add_get("/runbooks/{name}", self._runbook)
         application.router.add_get("/healthz", self._health)
         application.router.add_get("/readyz", self._readiness)
         return application
@@ -79,13 +81,15 @@ class Routes:
 
     async def _page(self, request: web.Request) -> web.Response:
         report, now = self._engine.report, datetime.now(UTC)
-        response = await _respond(
-            request,
-            lambda: render_page(report, request.query, now, self._banner).encode(),
-            "text/html; charset=utf-8",
+        return await _respond(
+            request, lambda: render_page(report, request.query, now, self._banner).encode(), _HTML
         )
-        response.headers["Content-Security-Policy"] = CONTENT_SECURITY_POLICY
-        return response
+
+    async def _runbook(self, request: web.Request) -> web.Response:
+        page = await asyncio.to_thread(render_runbook, request.match_info["name"])
+        if page is None:
+            raise web.HTTPNotFound
+        return await _respond(request, page.encode, _HTML)
 
     async def _health(self, _: web.Request) -> web.Response:
         """Never depends on the API server: a restart would not help, and would lose history."""
@@ -109,6 +113,7 @@ async def _respond(
     headers = {
         "Content-Type": content_type,
         "Cache-Control": "no-store",
+        "Content-Security-Policy": CONTENT_SECURITY_POLICY,
         "X-Content-Type-Options": "nosniff",
     }
     if "gzip" not in request.headers.get("Accept-Encoding", ""):

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 
-from kube_blindspot.checks.model import Metric, Sample
+from kube_blindspot.checks.model import Finding, Metric, Sample
 from kube_blindspot.config.schema import Config, MetricsSettings
 from kube_blindspot.engine.report import CheckResult, CheckState, Report, Reported
 from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
@@ -22,6 +22,11 @@ FINDINGS = Metric(
 )
 IGNORED_FINDINGS = Metric(
     "ignored_findings", "Findings hidden by the config or an annotation.", ("check", "finding")
+)
+FINDING_TYPE_INFO = Metric(
+    "finding_type_info",
+    "Always 1. The configured severity and the alert of a finding type.",
+    ("check", "finding", "severity", "alert"),
 )
 FINDING = Metric("finding", "1 for each open finding, up to the cap per type.", FINDING_LABELS)
 FINDING_SINCE = Metric(
@@ -48,6 +53,7 @@ REPORT_METRICS = (
     CHECK_STATE,
     FINDINGS,
     IGNORED_FINDINGS,
+    FINDING_TYPE_INFO,
     FINDING,
     FINDING_SINCE,
     FINDING_CAUSE,
@@ -83,6 +89,9 @@ def report_samples(report: Report, config: Config) -> Iterator[Sample]:
     for result in report.checks:
         for state in CheckState:
             yield CHECK_STATE.sample(state is result.state, result.check.name, state)
+        for declared in result.check.finding_types:
+            labels = result.check.name, declared.name, config.severity(declared), declared.alert
+            yield FINDING_TYPE_INFO.sample(1, *labels)
         for sample in (*_totals(result), *result.samples):
             # A zero says "we looked and found none", which only an active check may say.
             if (
@@ -114,14 +123,19 @@ def _finding_samples(
     finding, labels = reported.finding, finding_labels(reported)
     yield FINDING.sample(1, *labels)
     if finding.since:
-        yield FINDING_SINCE.sample(finding.since.timestamp(), *labels)
+        yield FINDING_SINCE.sample(int(finding.since.timestamp()), *labels)
     if chain := chain_text(report, reported):
         yield FINDING_CAUSED_BY.sample(1, *labels, chain)
-    # One culprit of every cause comes before the second of any, so the cap hides no cause.
+    for cause, culprit in capped_causes(finding, limits):
+        yield FINDING_CAUSE.sample(1, *labels, cause, culprit)
+
+
+def capped_causes(finding: Finding, limits: MetricsSettings) -> list[tuple[str, str]]:
+    """Sorted (cause, culprit). Every cause keeps one culprit before any keeps a second."""
     seen: Counter[str] = Counter()
     ranked = []
     for cause, culprit in sorted({(c.cause, c.culprit) for c in finding.causes}):
         seen[cause] += 1
         ranked.append((seen[cause], cause, culprit))
-    for _, cause, culprit in sorted(ranked)[: limits.max_causes_per_finding]:
-        yield FINDING_CAUSE.sample(1, *labels, cause, culprit)
+    kept = sorted(ranked)[: limits.max_causes_per_finding]
+    return sorted((cause, culprit) for _, cause, culprit in kept)

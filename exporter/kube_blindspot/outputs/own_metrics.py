@@ -1,6 +1,7 @@
 """The exporter's metrics about itself."""
 
 import platform
+import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from importlib.metadata import version
@@ -11,6 +12,7 @@ from kube_blindspot.cluster.store import Store, SyncState, Table
 from kube_blindspot.sources.stream import ERROR_CLASSES, StreamStats
 
 BUILD_INFO = Metric("build_info", "Always 1.", ("version", "python_version"))
+START = Metric("start_timestamp_seconds", "When this process, and so its history, began.", ())
 RESOURCE_STATE = Metric(
     "resource_state",
     "1 for the state that a watched resource is in, 0 for the others.",
@@ -33,6 +35,7 @@ RESOURCE_ERRORS = Metric(
 )
 OWN_METRICS = (
     BUILD_INFO,
+    START,
     RESOURCE_STATE,
     RESOURCE_OBJECTS,
     RESOURCE_LAST_CONTACT,
@@ -41,6 +44,7 @@ OWN_METRICS = (
 )
 
 _BUILD = BUILD_INFO.sample(1, version("kube-blindspot"), platform.python_version())
+_STARTED = START.sample(time.time())
 _WORST_FIRST = (
     SyncState.FORBIDDEN,
     SyncState.STALE,
@@ -52,6 +56,7 @@ _WORST_FIRST = (
 
 def own_samples(store: Store, stats: Mapping[str, StreamStats]) -> Iterator[Sample]:
     yield _BUILD
+    yield _STARTED
     tables: dict[str, list[Table[Any]]] = defaultdict(list)
     for resource, table in store.tables.items():
         tables[str(resource)].append(table)

@@ -3,10 +3,12 @@
 from collections.abc import Mapping
 from datetime import datetime
 from hashlib import sha256
+from importlib.resources import files
 from math import ceil
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from kube_blindspot.checks.model import Severity
 from kube_blindspot.durations import format_age, format_timestamp
@@ -54,6 +56,17 @@ def render_page(report: Report, query: Mapping[str, str], now: datetime, banner:
         now=now,
         banner=banner,
     )
+
+
+def render_runbook(name: str) -> str | None:
+    """Served so that an alert's link works where nobody has published the runbooks."""
+    from markdown_it import MarkdownIt
+
+    known = {file.name: file for file in (files(__package__) / "runbooks").iterdir()}
+    if name not in known:
+        return None
+    body = MarkdownIt("js-default").render(known[name].read_text("utf-8"))
+    return _ENVIRONMENT.get_template("runbook.html").render(name=name, body=Markup(body))
 
 
 def _matches(reported: Reported, filters: Mapping[str, str]) -> bool:

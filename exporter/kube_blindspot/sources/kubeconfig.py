@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from kube_blindspot.errors import UserError, suggest
 
-SERVICE_ACCOUNT_DIR = Path("/var/run/secrets/kubernetes.io/serviceaccount")
+_SERVICE_ACCOUNT_DIR = "/var/run/secrets/kubernetes.io/serviceaccount"
 
 
 class _Entry(msgspec.Struct, frozen=True, rename="kebab"):
@@ -165,10 +165,14 @@ def _anchored(user: UserEntry, folder: Path) -> UserEntry:
     )
 
 
+def service_account_dir() -> Path:
+    return Path(os.environ.get("BLINDSPOT_SERVICE_ACCOUNT_DIR", _SERVICE_ACCOUNT_DIR))
+
+
 def _in_cluster() -> Target:
     host = os.environ["KUBERNETES_SERVICE_HOST"]
     port = os.environ.get("KUBERNETES_SERVICE_PORT", "443")
-    folder = Path(os.environ.get("BLINDSPOT_SERVICE_ACCOUNT_DIR", SERVICE_ACCOUNT_DIR))
+    folder = service_account_dir()
     if not os.access(folder / "token", os.R_OK):
         raise UserError(
             f"running in a pod, but {folder / 'token'} cannot be read: "

@@ -1,0 +1,60 @@
+"""The `alerts` and `alertmanager` config sections."""
+
+import re
+
+from kube_blindspot.checks.settings import Section
+
+_LABEL_NAME = re.compile(r"(?!__)[a-zA-Z_][a-zA-Z0-9_]*")
+_OWN_LABELS = ("alertname", "severity", "check", "finding", "group", "kind", "name", "detail")
+
+
+class AlertSettings(Section, frozen=True):
+    """Applies to the rules and to the sidecar mode alike."""
+
+    labels: dict[str, str] = {}
+    namespace: str = ""
+    job: str = ".*blindspot.*"
+    exporter_url: str = "http://127.0.0.1:9853"
+    runbook_url: str = ""
+    grafana_url: str = "http://127.0.0.1:3000"
+
+    def __post_init__(self) -> None:
+        for name in self.labels:
+            if not _LABEL_NAME.fullmatch(name):
+                raise ValueError(f"{name!r} is not a valid label name")
+            if name in (*_OWN_LABELS, "namespace"):
+                raise ValueError(f"the label {name!r} is part of every alert already")
+        texts = self.namespace, self.exporter_url, self.runbook_url, self.grafana_url
+        if any("{{" in text for text in (*texts, *self.labels.values())):
+            raise ValueError("Prometheus would run '{{' as a template")
+
+    @property
+    def runbooks(self) -> str:
+        return self.runbook_url.rstrip("/") or f"{self.page}runbooks"
+
+    @property
+    def dashboard(self) -> str:
+        return f"{self.grafana_url.rstrip('/')}/d/kube-blindspot"
+
+    @property
+    def page(self) -> str:
+        return f"{self.exporter_url.rstrip('/')}/"
+
+
+class AlertmanagerSettings(Section, frozen=True):
+    """The files are read for every request, so they may rotate."""
+
+    ca_file: str = ""
+    cert_file: str = ""
+    key_file: str = ""
+    bearer_token_file: str = ""
+    username: str = ""
+    password_file: str = ""
+
+    def __post_init__(self) -> None:
+        if self.bearer_token_file and self.username:
+            raise ValueError("give bearerTokenFile or username, not both")
+        if bool(self.username) != bool(self.password_file):
+            raise ValueError("username and passwordFile go together")
+        if bool(self.cert_file) != bool(self.key_file):
+            raise ValueError("certFile and keyFile go together")

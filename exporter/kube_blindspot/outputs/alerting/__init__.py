@@ -1,0 +1,1 @@
+"""Internal: the alerts, as Prometheus rules and as requests to Alertmanager."""

@@ -1,0 +1,79 @@
+"""Every alert: its name, severity, hold and the annotations that do not vary."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from kube_blindspot.checks.model import Check, FindingType, Severity
+from kube_blindspot.config.alerting import AlertSettings
+from kube_blindspot.config.schema import Config
+
+
+@dataclass(frozen=True)
+class AlertType:
+    name: str
+    severity: Severity
+    hold: timedelta
+    summary: str
+
+    def labels(self, settings: AlertSettings) -> dict[str, str]:
+        return {"severity": self.severity.value, **settings.labels}
+
+    def annotations(self, settings: AlertSettings, description: str) -> dict[str, str]:
+        return {
+            "summary": self.summary,
+            "description": description,
+            "runbook_url": f"{settings.runbooks}/{self.name}.md",
+            "dashboard_url": settings.dashboard,
+        }
+
+
+EXPORTER_ABSENT = AlertType(
+    "BlindspotExporterAbsent",
+    Severity.WARNING,
+    timedelta(minutes=10),
+    "Prometheus has no kube-blindspot target.",
+)
+EXPORTER_DOWN = AlertType(
+    "BlindspotExporterDown",
+    Severity.WARNING,
+    timedelta(minutes=10),
+    "No kube-blindspot replica can be scraped.",
+)
+CHECK_BLIND = AlertType(
+    "BlindspotCheckBlind",
+    Severity.WARNING,
+    timedelta(minutes=10),
+    "A kube-blindspot check cannot see the cluster.",
+)
+CHECK_INCOMPLETE = AlertType(
+    "BlindspotCheckIncomplete",
+    Severity.INFO,
+    timedelta(hours=1),
+    "A kube-blindspot check works without some of its input.",
+)
+SERIES_CAPPED = AlertType(
+    "BlindspotSeriesCapped",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "There are more findings of one type than kube-blindspot alerts on.",
+)
+OWN_ALERTS = (EXPORTER_ABSENT, EXPORTER_DOWN, CHECK_BLIND, CHECK_INCOMPLETE, SERIES_CAPPED)
+
+INCOMPLETE_REASONS = (
+    "autoscaler_unreadable",
+    "forbidden",
+    "stale",
+    "undecodable",
+    "unmapped_group",
+)
+"""The unjudged reasons that the operator can remove."""
+
+
+def finding_alerts(config: Config, check: Check) -> dict[FindingType, AlertType]:
+    return {
+        declared: AlertType(
+            declared.alert, config.severity(declared), config.hold(declared), declared.title
+        )
+        for declared in check.finding_types
+        if config.findings[declared.name].alert
+    }

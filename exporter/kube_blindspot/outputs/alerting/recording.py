@@ -1,0 +1,125 @@
+"""The recording rules that turn replicas which come and go into one steady view of the findings."""
+
+from collections.abc import Iterator
+from textwrap import dedent
+
+from kube_blindspot.checks.model import Counted
+from kube_blindspot.config.schema import Config
+from kube_blindspot.durations import format_duration
+from kube_blindspot.outputs.metrics import FINDING_LABELS, PREFIX
+
+_BRIDGE_HOURS = 6
+BRIDGE = f"{_BRIDGE_HOURS}h"
+"""How long findings outlive an exporter that says nothing about them."""
+
+JUDGED = "blindspot:check:judged"
+OPEN = "blindspot:finding:open"
+NOTES = "blindspot:finding:notes"
+_LAST_SEEN = "blindspot:finding:last_seen_timestamp_seconds"
+_COUNTED = "blindspot:finding:counted"
+_OWN_NAMESPACE = "blindspot:exporter:namespace"
+
+_IDENTITY = ", ".join(("cluster", *FINDING_LABELS))
+_OBJECT = "cluster, namespace, name"
+_FROM_ACTIVE = 'and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1'
+_NEVER = "vector(0) > 0"
+
+
+def _record(name: str, expression: str) -> dict[str, str]:
+    return {"record": name, "expr": dedent(expression).strip()}
+
+
+def recording_rules(config: Config) -> Iterator[dict[str, str]]:
+    """In order: each reads those before it, and some their own previous value."""
+    yield _record(
+        JUDGED,
+        """
+        group by (cluster, check) (blindspot_check_state{state=~"active|not_installed"} == 1)
+        """,
+    )
+    yield _record(
+        _OWN_NAMESPACE,
+        f"""
+        group by (cluster, namespace) (
+          topk by (cluster) (1, max_over_time(blindspot_start_timestamp_seconds[{BRIDGE}]))
+        )
+        """,
+    )
+    counted = [
+        _from_counter(counted, config.section(check.settings))
+        for check in config.checks
+        for counted in check.counted
+    ]
+    yield _record(_COUNTED, "\nor\n".join(counted) or _NEVER)
+    yield _record(
+        _LAST_SEEN,
+        f"""
+        # What a replica that can see reports, or what Prometheus' own history proves.
+        time() * group by ({_IDENTITY}) (
+          (blindspot_finding {_FROM_ACTIVE})
+          or {_COUNTED}
+        )
+        # While no replica can see, nothing has recovered.
+        or (
+          (time() * group by ({_IDENTITY}) (blindspot_finding))
+          or {_LAST_SEEN} > time() - {_BRIDGE_HOURS} * 3600
+        ) unless on (cluster, check) {JUDGED}
+        """,
+    )
+    yield _record(
+        OPEN,
+        f"""
+        # 1 if the object has a namespace. 0 if not; it then takes the exporter's.
+        group by ({_IDENTITY}) ({_LAST_SEEN}{{namespace!=""}})
+        or 0 * {_LAST_SEEN}{{namespace=""}} * on (cluster) group_left (namespace) {_OWN_NAMESPACE}
+        """,
+    )
+    notes = '{__name__=~"blindspot_finding_(cause|caused_by|since_timestamp_seconds)"}'
+    current = f"max by ({_IDENTITY}, cause, culprit, chain)"
+    yield _record(
+        NOTES,
+        f"""
+        # The causes, chain and start of each finding, for annotations.
+        {current} ({notes} {_FROM_ACTIVE})
+        or on ({_IDENTITY}) (
+          ({current} ({notes}) or on ({_IDENTITY}) {NOTES})
+          and on ({_IDENTITY}) {_LAST_SEEN}
+        )
+        """,
+    )
+
+
+def _from_counter(counted: Counted, settings: object) -> str:
+    selector = f'{{finding="{counted.type.name}"}}'
+    armed = f"max by ({_IDENTITY}) (blindspot_finding_armed{selector} {_FROM_ACTIVE})"
+    was_open = f"{_LAST_SEEN}{selector}"
+    if counted.counter is None:
+        return f"({was_open} and {armed})"
+    if counted.limits is None:
+        return f"({was_open} and {armed} unless on ({_OBJECT}) {_steps(counted, '10m')} > 0)"
+    threshold, window = counted.limits(settings)
+    # Thirds of a step, from three replicas, do not quite add up to one.
+    steps = f"0.01 + {_steps(counted, format_duration(window))}"
+    return "\n".join(
+        (
+            f"({armed}",
+            f"  <= on ({_OBJECT}) group_left () {steps})",
+            "# A finding that was open stays so until a replica has watched a whole window itself.",
+            f"or ({was_open} and {armed}",
+            f"  and on ({_OBJECT}) {steps} >= {threshold}",
+            "  unless on (cluster) time() - blindspot_start_timestamp_seconds"
+            f" > {window.total_seconds():.0f})",
+        )
+    )
+
+
+def _steps(counted: Counted, window: str) -> str:
+    """Not increase(): it extrapolates, and cannot tell a second replica from a replacement."""
+    assert counted.counter is not None
+    counter = PREFIX + counted.counter.name
+    return (
+        f"sum_over_time(avg by ({_OBJECT}) (label_replace("
+        f"clamp_min({counter} - {counter} offset 1m, 0), "
+        f'"name", "$1", "{counted.name_label}", "(.*)"'
+        f"))[{window}:1m])"
+    )

@@ -1,0 +1,137 @@
+"""Prometheus rule groups for a config."""
+
+import json
+from collections.abc import Iterator
+from textwrap import dedent
+from typing import Any
+
+from kube_blindspot.config.alerting import AlertSettings
+from kube_blindspot.config.schema import Config
+from kube_blindspot.durations import format_duration
+from kube_blindspot.outputs.alerting import catalog
+from kube_blindspot.outputs.alerting.catalog import AlertType, finding_alerts
+from kube_blindspot.outputs.alerting.recording import BRIDGE, JUDGED, NOTES, OPEN, recording_rules
+
+Rule = dict[str, Any]
+
+# Says what `alerts.describe` says. Causes are looked up rather than carried as
+# labels, so that a change of cause is not a new alert. printf's %q keeps names out of the query.
+_FINDING_DESCRIPTION = dedent(
+    """\
+    {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+    {{ $query := printf "NOTES{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+    {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+    {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+    {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+    {{- range $notes }}{{ if .Labels.cause }}
+    - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+    {{- range $notes }}{{ with .Labels.chain }}
+    Caused by: {{ . }}{{ end }}{{ end }}"""  # noqa: E501
+).replace("NOTES", NOTES)
+
+
+def rule_groups(config: Config) -> list[dict[str, Any]]:
+    settings = config.section(AlertSettings)
+    findings = [
+        _finding_rule(alert, settings, declared.name)
+        for check in config.checks
+        for declared, alert in finding_alerts(config, check).items()
+    ]
+    # One group, because its rules run in order and at one instant.
+    rules = [*recording_rules(config), *findings, *_own_rules(settings)]
+    return [{"name": "kube-blindspot", "rules": rules}]
+
+
+def prometheus_rule(config: Config) -> dict[str, Any]:
+    return {
+        "apiVersion": "monitoring.coreos.com/v1",
+        "kind": "PrometheusRule",
+        "metadata": {
+            "name": "kube-blindspot",
+            "labels": {"app.kubernetes.io/name": "kube-blindspot"},
+            "annotations": {"kustomize.toolkit.fluxcd.io/substitute": "disabled"},
+        },
+        "spec": {"groups": rule_groups(config)},
+    }
+
+
+def _rule(alert: AlertType, settings: AlertSettings, expression: str, description: str) -> Rule:
+    return {
+        "alert": alert.name,
+        "expr": dedent(expression).strip(),
+        "for": format_duration(alert.hold),
+        "labels": alert.labels(settings),
+        "annotations": alert.annotations(settings, description),
+    }
+
+
+def _finding_rule(alert: AlertType, settings: AlertSettings, finding: str) -> Rule:
+    rule = _rule(alert, settings, f'{OPEN}{{finding="{finding}"}}', _FINDING_DESCRIPTION)
+    rule["annotations"]["details_url"] = (
+        settings.page + "?q={{ $labels.finding }}+{{ urlquery $labels.name }}"
+    )
+    return rule
+
+
+def _own_rules(settings: AlertSettings) -> Iterator[Rule]:
+    up = f"up{{job=~{json.dumps(settings.job)}}}"
+    absent = _rule(
+        catalog.EXPORTER_ABSENT,
+        settings,
+        f"""
+        absent({up})
+        # In a fleet, one cluster's target can go while the others stay.
+        or (
+          group by (cluster, namespace) (max_over_time({up[:-1]},cluster!=""}}[{BRIDGE}]))
+          unless on (cluster) {up}
+        )
+        """,
+        "No target is selected, so nothing is being checked. "
+        "With kube-prometheus-stack, look at the ServiceMonitor's release label first.",
+    )
+    if settings.namespace:
+        absent["labels"]["namespace"] = settings.namespace
+    yield absent
+    yield _rule(
+        catalog.EXPORTER_DOWN,
+        settings,
+        f"max by (cluster, namespace) ({up}) == 0",
+        f"Every scrape fails, so nothing is being checked. Open alerts are held for {BRIDGE}.",
+    )
+    yield _rule(
+        catalog.CHECK_BLIND,
+        settings,
+        f"""
+        # The range carries the alert through an exporter that crashes before its first result.
+        group by (cluster, namespace, check) (last_over_time(blindspot_check_state[8m]))
+        unless on (cluster, check) {JUDGED}
+        """,
+        dedent(
+            """\
+            No replica can judge the {{ $labels.check }} check. Its alerts are held as they were.
+            {{- $query := printf "group by (resource, state) (blindspot_resource_state{cluster=%q,state!~'synced|absent'} == 1)" $labels.cluster }}
+            {{- range query $query | sortByLabel "resource" }}
+            - {{ .Labels.resource }} is {{ .Labels.state }}{{ end }}"""  # noqa: E501
+        ),
+    )
+    unjudged = f'blindspot_unjudged{{reason=~"{"|".join(catalog.INCOMPLETE_REASONS)}"}}'
+    yield _rule(
+        catalog.CHECK_INCOMPLETE,
+        settings,
+        f"max by (cluster, namespace, check, reason) ({unjudged}) > 0",
+        "The {{ $labels.check }} check leaves {{ $value }} unjudged for the reason "
+        "{{ $labels.reason }}. The exporter's page names them.",
+    )
+    yield _rule(
+        catalog.SERIES_CAPPED,
+        settings,
+        """
+        max by (cluster, namespace, check, finding) (
+          blindspot_findings
+            > on (cluster, job, instance, finding) group_left ()
+          count by (cluster, job, instance, finding) (blindspot_finding)
+        )
+        """,
+        "There are {{ $value }} findings of type {{ $labels.finding }}, and only the oldest "
+        "alert. The exporter's page has them all.",
+    )
