@@ -1,0 +1,88 @@
+"""The reference pages for findings and metrics."""
+
+from collections.abc import Iterable, Sequence
+
+from kube_blindspot.checks.model import Check, Metric
+from kube_blindspot.config.schema import Config
+from kube_blindspot.durations import format_duration
+from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
+from kube_blindspot.outputs.alerting.catalog import OWN_ALERTS
+from kube_blindspot.outputs.alerting.sidecar import REQUESTS
+from kube_blindspot.outputs.metrics import FINDING_LABELS, PREFIX, REPORT_METRICS
+from kube_blindspot.outputs.own_metrics import OWN_METRICS
+
+EXPORTER_METRICS = (*OWN_METRICS, REQUESTS)
+
+
+def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = (header, ["---"] * len(header), *rows)
+    return "\n".join("| " + " | ".join(c.replace("|", "\\|") for c in row) + " |" for row in lines)
+
+
+def _code(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def _runbook(text: str, alert: str) -> str:
+    return f"[`{text}`](../alerts/runbooks/{alert}.md)"
+
+
+def findings_page(config: Config) -> str:
+    own = (
+        (_runbook(a.name, a.name), a.severity, format_duration(a.hold), a.summary)
+        for a in OWN_ALERTS
+    )
+    sections = [
+        "# Findings and alerts",
+        "Each finding type has one alert: `Blindspot` and the type in CamelCase. Each name links "
+        "to its runbook. The hold is how long a finding must last before it alerts.",
+        *(part for check in config.checks for part in _check_section(check)),
+        "## Unjudged in any check",
+        _table(("Reason", "Meaning"), ((f"`{r}`", m) for r, m in COMMON_UNJUDGED_REASONS.items())),
+        "## Alerts about the exporter",
+        _table(("Alert", "Severity", "Hold", "Meaning"), own),
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _check_section(check: Check) -> list[str]:
+    findings = (
+        (_runbook(t.name, t.alert), t.severity, format_duration(t.hold), t.title, _code(t.causes))
+        for t in check.finding_types
+    )
+    reasons = [(f"`{reason}`", meaning) for reason, meaning in check.unjudged_reasons.items()]
+    return [
+        f"## [{check.name}](checks/{check.name}.md)",
+        _table(("Finding", "Severity", "Hold", "Meaning", "Causes"), findings),
+        *([_table(("Unjudged reason", "Meaning"), reasons)] if reasons else []),
+    ]
+
+
+def metrics_page(config: Config) -> str:
+    sections = [
+        "# Metrics",
+        "`namespace` is always the affected object's, and empty for a cluster-scoped one, so "
+        "scrape with `honor_labels: true`. Only an active check exports zeros. A blind one keeps "
+        "its last findings; one that is not installed exports only its state.",
+        f"*Finding labels* are {_code(FINDING_LABELS)}.",
+        "## Every check",
+        _metrics(REPORT_METRICS),
+        *(
+            part
+            for check in config.checks
+            if check.metrics
+            for part in (f"## {check.name}", _metrics(check.metrics))
+        ),
+        "## The exporter",
+        _metrics(EXPORTER_METRICS),
+        "On Linux it also exports the standard `process_*` metrics.",
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def _metrics(metrics: Iterable[Metric]) -> str:
+    def labels(metric: Metric) -> str:
+        return _code(metric.labels).replace(_code(FINDING_LABELS), "finding labels")
+
+    rows = ((f"`{PREFIX}{m.name}`", m.kind, labels(m), m.help) for m in metrics)
+    return _table(("Metric", "Type", "Labels", "Meaning"), rows)
