@@ -1,0 +1,159 @@
+"""Holds, ignores, blindness and isolation."""
+
+import pytest
+from structlog.testing import capture_logs
+
+from kube_blindspot.checks.longhorn.check import LONGHORN
+from kube_blindspot.checks.model import Observer
+from tests.engine.widgets import (
+    PARTS,
+    WIDGET_CHECK,
+    WIDGETS,
+    Widget,
+    judge_widget,
+    judging_with,
+    part,
+    widget,
+)
+from tests.longhorn.objects import longhorn_node
+from tests.support.judging import Judged, Watched
+from tests.support.objects import ago, merged, node
+
+
+def test_serve_counts_the_hold_from_its_own_first_sight():
+    watched = Watched(WIDGET_CHECK, [widget("a", broken=True)])
+    watched.advance(minutes=9)
+    watched.apply(widget("a", broken=True, culprits=["another cause"]))
+    assert watched.only()["status"] == "pending"
+    watched.advance(minutes=1)
+    assert watched.only()["status"] == "firing"
+
+
+@pytest.mark.parametrize(
+    ("created", "status"),
+    [(ago(minutes=9), "pending"), (ago(minutes=10), "firing"), (None, "firing")],
+)
+def test_check_counts_the_hold_from_since(created, status):
+    broken = merged(widget("a", broken=True), {"metadata": {"creationTimestamp": created}})
+    found = Judged(WIDGET_CHECK, [broken]).only()
+    assert (found["status"], found["since"]) == (status, created)
+
+
+def test_config_changes_severity_and_hold():
+    config = {"findings": {"widget_broken": {"severity": "critical", "hold": 0}}}
+    found = Watched(WIDGET_CHECK, [widget("a", broken=True)], config=config).only()
+    assert (found["severity"], found["status"]) == ("critical", "firing")
+
+
+def test_blindness_keeps_findings_pauses_holds_and_exports_no_zero():
+    watched = Watched(WIDGET_CHECK, [widget("a", broken=True), widget("b")])
+    watched.advance(minutes=6)
+    watched.set_state(WIDGETS, "stale")
+    watched.advance(minutes=30)
+    assert (watched.state, watched.only()["status"]) == ("blind", "pending")
+    assert watched.reason.startswith("widgets.example.org is stale")
+    assert watched.metric("widget_broken") == watched.metric("findings") == [1]
+    assert watched.metric("unjudged") == watched.metric("ignored_findings") == []
+    watched.set_state(WIDGETS, "synced")
+    watched.advance(minutes=3)
+    assert watched.only()["status"] == "pending"
+    watched.advance(minutes=1)
+    assert watched.only()["status"] == "firing"
+    assert watched.metric("widget_broken") == [1, 0]
+
+
+def test_an_optional_kind_that_returns_last_from_an_outage_closes_nothing():
+    watched = Watched(WIDGET_CHECK, [widget("a", part="p"), part("p", broken=True)])
+    with capture_logs() as lines:
+        watched.set_state(PARTS, "stale")
+        watched.advance(minutes=1)
+        watched.set_state(WIDGETS, "stale")
+        watched.advance(hours=1)
+        watched.set_state(WIDGETS, "synced")
+        watched.advance(seconds=20)
+        watched.set_state(PARTS, "synced")
+    assert "finding closed" not in [line["event"] for line in lines]
+    assert (watched.state, watched.names(), watched.unjudged()) == ("active", ["a"], [])
+
+
+def test_an_optional_kind_that_stays_away_becomes_unknown_and_is_counted():
+    watched = Watched(WIDGET_CHECK, [widget("a", part="p"), part("p", broken=True)])
+    watched.set_state(PARTS, "forbidden")
+    watched.advance(minutes=2)
+    assert (watched.state, watched.names()) == ("active", [])
+    assert watched.unjudged() == [("forbidden", "parts.example.org")]
+
+
+@pytest.mark.parametrize(
+    ("annotation", "rule", "ignored"),
+    [
+        ("all", None, True),
+        ("other, widget_broken", None, True),
+        ("other", None, False),
+        (None, {"finding": "widget_broken", "namespace": "sh*"}, True),
+        (None, {"kind": "Widget", "name": "b"}, False),
+    ],
+)
+def test_an_ignored_finding_appears_only_in_its_count(annotation, rule, ignored):
+    annotations = {"kube-blindspot/ignore": annotation} if annotation else None
+    config = {"ignore": [rule] if rule else []}
+    judged = Judged(
+        WIDGET_CHECK, [widget("a", annotations=annotations, broken=True)], config=config
+    )
+    assert judged.metric("ignored_findings") == [ignored]
+    assert judged.metric("findings") == [not ignored]
+    assert len(judged.findings()) == len(judged.metric("finding")) == (not ignored)
+
+
+def test_one_line_is_logged_when_a_finding_opens_and_one_when_it_closes():
+    with capture_logs() as lines:
+        watched = Watched(WIDGET_CHECK, [widget("a", broken=True)])
+        watched.advance(minutes=20)
+        watched.apply(widget("a", broken=True, culprits=["other"]))
+        watched.apply(widget("a"))
+    assert [(line["event"], line["object"]) for line in lines if "finding" in line] == [
+        ("finding opened", "Widget/shop/a"),
+        ("finding closed", "Widget/shop/a"),
+    ]
+
+
+def test_a_bug_costs_one_key_shows_as_blind_and_spares_other_checks():
+    def fragile(cluster, key):
+        yield from judge_widget(cluster, key)
+        if cluster.table(WIDGETS).get(key).spec.part == "poison":
+            raise KeyError("boom")
+
+    objects = [widget("a", broken=True), widget("b"), longhorn_node("n"), node("n")]
+    watched = Watched((judging_with(fragile), LONGHORN), objects, allow_errors=True)
+    watched.apply(widget("a", part="poison"), widget("b", broken=True))
+    assert (watched.state, watched.reason) == ("blind", "shop/a: internal error: KeyError('boom')")
+    assert watched.names() == ["a", "b"]
+    assert watched.report["checks"]["longhorn"] == {"state": "active"}
+    watched.apply(widget("a"))
+    assert (watched.state, watched.names()) == ("active", ["b"])
+
+
+def test_a_failing_observer_does_not_stop_the_watch():
+    def observe(history, change):
+        raise ValueError("boom")
+
+    check = judging_with(judge_widget, observers=(Observer(Widget, observe),))
+    watched = Watched(check, [widget("a")], allow_errors=True)
+    watched.apply(widget("a", broken=True))
+    assert (watched.state, watched.names()) == ("blind", ["a"])
+
+
+def test_causes_chain_from_the_root_even_around_a_cycle():
+    objects = [
+        widget("root", broken=True, culprits=["leaf"]),
+        widget("middle", broken=True, culprits=["root"]),
+        widget("leaf", broken=True, culprits=["middle", "nothing open"]),
+    ]
+    judged = Judged(WIDGET_CHECK, objects)
+    leaf = judged.engine.report.findings[0]
+    assert [link.finding.object.name for link in judged.engine.report.chain(leaf)] == [
+        "root",
+        "middle",
+        "leaf",
+    ]
+    assert [cause["object"]["name"] for cause in judged.findings()[0]["caused_by"]] == ["middle"]

@@ -1,0 +1,88 @@
+"""The choice of cluster, with kubectl itself as the oracle."""
+
+import json
+import os
+import subprocess
+
+import pytest
+
+from kube_blindspot.errors import UserError
+from kube_blindspot.sources.kubeconfig import find_target
+from tests.servers.programs import program
+
+
+def config(name, current=None, server=None):
+    return json.dumps(
+        {
+            "apiVersion": "v1",
+            "kind": "Config",
+            "current-context": name if current is None else current,
+            "contexts": [{"name": name, "context": {"cluster": name, "user": name}}],
+            "clusters": [
+                {"name": name, "cluster": {"server": server or f"https://{name}.invalid"}}
+            ],
+            "users": [{"name": name, "user": {"tokenFile": "token"}}],
+        }
+    )
+
+
+@pytest.fixture
+def listed(tmp_path, monkeypatch):
+    def write(*contents):
+        paths = [tmp_path / str(number) / "config" for number in range(len(contents))]
+        for path, content in zip(paths, contents, strict=True):
+            if content is not None:
+                path.parent.mkdir()
+                path.write_text(content)
+        monkeypatch.setenv("KUBECONFIG", os.pathsep.join(map(str, paths)))
+
+    monkeypatch.delenv("KUBERNETES_SERVICE_HOST", raising=False)
+    return write
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        [config("a"), config("b")],
+        [config("a", current=""), config("b")],
+        [config("a", current="b"), config("b", current="a")],
+        [None, "", config("b"), config("c", current="")],
+        [config("a"), config("a", server="https://shadowed.invalid")],
+    ],
+    ids=["first wins", "empty context", "crossed", "missing and empty files", "same name twice"],
+)
+def test_several_files_merge_as_in_kubectl(listed, contents):
+    listed(*contents)
+    view = [program("kubectl"), "config", "view", "--minify", "-o=jsonpath={..server}"]
+    assert find_target(None, None).cluster.server == subprocess.check_output(view, text=True)
+
+
+def test_relative_paths_belong_to_the_file_that_names_them(listed, tmp_path):
+    listed(config("a"), config("b"))
+    assert find_target(None, "b").user.token_file == str(tmp_path / "1" / "token")
+
+
+@pytest.mark.parametrize(
+    ("content", "context", "message"),
+    [
+        (config("production"), "prodution", "no context 'prodution' .* did you mean 'production'"),
+        (config("a", current=""), None, "no current-context"),
+        ("users:\n- token: hunter2: x", None, r"not valid YAML at line 2$"),
+        ("clusters: 3", None, "is not a kubeconfig"),
+    ],
+)
+def test_a_bad_kubeconfig_names_its_fault(listed, content, context, message):
+    listed(content)
+    with pytest.raises(UserError, match=message):
+        find_target(None, context)
+
+
+def test_a_pod_falls_back_on_its_service_account(listed, tmp_path, monkeypatch):
+    listed(None)
+    monkeypatch.setenv("KUBERNETES_SERVICE_HOST", "::1")
+    monkeypatch.setenv("KUBERNETES_SERVICE_PORT", "6443")
+    monkeypatch.setenv("BLINDSPOT_SERVICE_ACCOUNT_DIR", str(tmp_path))
+    with pytest.raises(UserError, match="automountServiceAccountToken"):
+        find_target(None, None)
+    (tmp_path / "token").touch()
+    assert find_target(None, None).cluster.server == "https://[::1]:6443"
