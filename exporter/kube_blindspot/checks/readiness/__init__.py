@@ -1,0 +1,1 @@
+"""Internal: NodeReadinessRules whose taints or status have parted from the nodes."""

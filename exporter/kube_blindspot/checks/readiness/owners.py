@@ -1,0 +1,59 @@
+"""Remembers which rule a taint belonged to. The cluster keeps no record once the rule is gone."""
+
+from collections.abc import Iterator
+
+from kube_blindspot.checks.model import Observer
+from kube_blindspot.checks.readiness.gates import Gate, taint_id
+from kube_blindspot.checks.readiness.records import RULES, Rule
+from kube_blindspot.cluster.nodes import NODES, Node
+from kube_blindspot.cluster.store import Change
+from kube_blindspot.cluster.view import History, Journal
+
+FORMER_OWNERS: Journal[str, dict[str, str]] = Journal("former owners of readiness taints")
+"""By node name: the rule behind each taint, until that taint leaves the node."""
+
+
+def _by_taint(node: Node) -> Iterator[str]:
+    return map(taint_id, node.spec.taints)
+
+
+def _node_changed(history: History, change: Change[Node]) -> None:
+    old, new = change.old, change.new
+    if old is None or not old.spec.taints:
+        return
+    journal = history.journal(FORMER_OWNERS)
+    if new is None or new.metadata.uid != old.metadata.uid:
+        journal.put(old.name, None)
+        return
+    owners = dict(journal.get(old.name) or {})
+    if new.metadata.labels != old.metadata.labels:
+        for gate in map(Gate.of, history.table(RULES)):
+            if gate.taint_on(old) and gate.active and gate.selects(old):
+                owners[gate.taint] = gate.name
+    kept = {taint: owners[taint] for taint in _by_taint(new) if taint in owners}
+    journal.put(old.name, kept or None)
+
+
+def _rule_changed(history: History, change: Change[Rule]) -> None:
+    old, new = change.old, change.new
+    if old is None:
+        return
+    gate = Gate.of(old)
+    if new and Gate.of(new) == gate and not _status_shrank(old, new):
+        return
+    journal, listed = history.journal(FORMER_OWNERS), old.status.node_names()
+    for node in history.table(NODES).where(_by_taint, gate.taint):
+        if node.name in listed or (gate.active and gate.selects(node)):
+            journal.put(node.name, (journal.get(node.name) or {}) | {gate.taint: gate.name})
+
+
+def _status_shrank(old: Rule, new: Rule) -> bool:
+    """Pruning the status by hand must not make an orphaned taint look like a stranger's."""
+    return (
+        len(new.status.node_evaluations) < len(old.status.node_evaluations)
+        or len(new.status.failed_nodes) < len(old.status.failed_nodes)
+        or new.status.applied_nodes != old.status.applied_nodes
+    )
+
+
+REMEMBER_OWNERS = (Observer(Node, _node_changed), Observer(Rule, _rule_changed))

@@ -1,0 +1,56 @@
+"""Splits nodes and status lists alike by node name.
+
+One finding speaks for all the nodes of a rule, and one object holds all their entries. With both
+split, a change to a node or an entry has only its own shard compared again.
+"""
+
+from dataclasses import dataclass, field
+
+from kube_blindspot.checks.readiness.records import RULES, Evaluation
+from kube_blindspot.cluster.nodes import Node
+from kube_blindspot.cluster.view import Cluster, derived
+
+SHARDS = range(64)
+STATUS_FIELDS = ("nodeEvaluations", "appliedNodes", "failedNodes")
+
+
+@dataclass(frozen=True, slots=True)
+class Entries:
+    """One shard of a rule's three status lists, by node name."""
+
+    evaluations: dict[str, Evaluation] = field(default_factory=dict)
+    applied: set[str] = field(default_factory=set)
+    failures: dict[str, str] = field(default_factory=dict)
+
+    def node_names(self) -> set[str]:
+        return {*self.evaluations, *self.applied, *self.failures}
+
+    def fields_naming(self, node_name: str) -> tuple[str, ...]:
+        lists = zip(STATUS_FIELDS, (self.evaluations, self.applied, self.failures), strict=True)
+        return tuple(name for name, listed in lists if node_name in listed)
+
+
+def shard_of(node_name: str) -> int:
+    return hash(node_name) % len(SHARDS)
+
+
+def by_shard(node: Node) -> tuple[int]:
+    return (shard_of(node.name),)
+
+
+@derived()
+def entries_in(cluster: Cluster, rule_name: str, shard: int) -> Entries:
+    return _split_status(cluster, rule_name)[shard]
+
+
+@derived()
+def _split_status(cluster: Cluster, rule_name: str) -> list[Entries]:
+    shards = [Entries() for _ in SHARDS]
+    if rule := cluster.table(RULES).get(("", rule_name)):
+        for entry in rule.status.node_evaluations:
+            shards[shard_of(entry.node_name)].evaluations[entry.node_name] = entry
+        for name in rule.status.applied_nodes:
+            shards[shard_of(name)].applied.add(name)
+        for failure in rule.status.failed_nodes:
+            shards[shard_of(failure.node_name)].failures[failure.node_name] = failure.message
+    return shards

@@ -1,0 +1,160 @@
+"""Judges one Node's readiness taints. Status lists add evidence here, but are never needed."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+
+from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
+from kube_blindspot.checks.readiness.findings import (
+    TAINT_MISSING,
+    TAINT_STUCK,
+    RuleUnobserved,
+    recheck,
+)
+from kube_blindspot.checks.readiness.gates import Gate, gates_by_taint, latest, taint_id
+from kube_blindspot.checks.readiness.owners import FORMER_OWNERS
+from kube_blindspot.checks.readiness.records import RULES
+from kube_blindspot.checks.readiness.shards import entries_in, shard_of
+from kube_blindspot.cluster.nodes import NODES, Node, Taint
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.text import command
+
+_TAINT_PREFIX = "readiness.k8s.io/"
+
+
+def node_keys(cluster: Cluster) -> Iterable[Key]:
+    return cluster.table(NODES).keys()
+
+
+def judge_node(cluster: Cluster, key: Key) -> Iterator[Result]:
+    nodes = cluster.table(NODES)
+    node = nodes.get(key)
+    if node is None or node.deleting:
+        return
+    ref, gates = nodes.ref(node), gates_by_taint(cluster)
+    present = {taint_id(taint): taint for taint in node.spec.taints}
+    for name, taint in present.items():
+        yield from _judge_present(cluster, node, ref, taint, gates.get(name, []))
+    for name, sharing in gates.items():
+        governing = [] if name in present else [gate for gate in sharing if gate.governs(node)]
+        # Rules that disagree are reported as a conflict instead.
+        if all(gate.wants_taint(node) for gate in governing):
+            yield from (_missing(cluster, node, ref, gate) for gate in governing)
+
+
+def _missing(cluster: Cluster, node: Node, ref: ObjectRef, gate: Gate) -> Finding:
+    taint = gate.spec.taint
+    written = f"{taint.key}={taint.value}:{taint.effect}" if taint.value else gate.taint
+    evicts = ", which evicts pods that do not tolerate it" if taint.effect == "NoExecute" else ""
+    cause = Cause(
+        "conditions_unmet",
+        _culprit(gate.name),
+        f"{gate.reasons(node)}.{_last_failure(cluster, gate, node)}",
+        f"{recheck(ref)}\nOr add the taint yourself{evicts}: {_kubectl_taint(node, written)}",
+    )
+    return Finding(
+        TAINT_MISSING,
+        ref,
+        f"{node.name} fails rule {gate.name} but lacks its taint {gate.taint}.",
+        (cause,),
+        since=gate.decided_at(node),
+        detail=gate.name,
+        follows_from=frozenset([RuleUnobserved(gate.name)]),
+    )
+
+
+def _judge_present(
+    cluster: Cluster, node: Node, ref: ObjectRef, taint: Taint, sharing: list[Gate]
+) -> Iterator[Result]:
+    name = taint_id(taint)
+    selecting = [gate for gate in sharing if gate.selects(node)]
+    governing = [gate for gate in selecting if gate.governs(node)]
+    if any(gate.unsupported for gate in selecting) or any(g.wants_taint(node) for g in governing):
+        return
+    removal = _kubectl_taint(node, f"{name}-")
+    if selecting:
+        causes = [_unwanted(cluster, node, ref, gate, removal) for gate in selecting if gate.active]
+    else:
+        causes = list(_orphaned(cluster, node, name, sharing, removal))
+    subject = f"{ref} {name}"
+    if causes and not cluster.table(RULES).complete:
+        yield Unjudged("taint_owner_unknown", subject, "a rule that cannot be read may want it")
+    elif causes:
+        yield Finding(
+            TAINT_STUCK,
+            ref,
+            f"{node.name} keeps the taint {name}, which no rule wants there.",
+            tuple(causes),
+            since=_unwanted_since(node, taint, governing),
+            detail=name,
+            follows_from=frozenset(RuleUnobserved(gate.name) for gate in governing),
+        )
+    elif not selecting and taint.key.startswith(_TAINT_PREFIX):
+        advice = (
+            "no rule with this taint selects the node or is known to have done so. It may be "
+            f"registered ahead of its rule; if not: {removal}"
+        )
+        yield Unjudged("taint_owner_unknown", subject, advice)
+
+
+def _unwanted(cluster: Cluster, node: Node, ref: ObjectRef, gate: Gate, removal: str) -> Cause:
+    annotation = gate.completion(node)
+    if not annotation:
+        return Cause(
+            "conditions_met",
+            _culprit(gate.name),
+            f"The node passes: {gate.reasons(node)}.{_last_failure(cluster, gate, node)}",
+            f"{recheck(ref)}\nOr remove the taint yourself: {removal}",
+        )
+    message = f"The annotation {annotation} marks bootstrap as done, so the rule skips this node."
+    fix = f"Remove the taint: {removal}"
+    if gate.wants_taint(node):
+        message += f" The node would not pass now: {gate.reasons(node)}."
+        fix = (
+            "Hand the node back to the rule, which lifts the taint once it passes: "
+            + ref.kubectl("annotate", f"{annotation}-")
+        )
+    return Cause("after_bootstrap", _culprit(gate.name), message, fix)
+
+
+def _orphaned(
+    cluster: Cluster, node: Node, taint: str, sharing: list[Gate], removal: str
+) -> Iterator[Cause]:
+    owners = {
+        gate.name
+        for gate in sharing
+        if gate.completion(node)
+        or entries_in(cluster, gate.name, shard_of(node.name)).fields_naming(node.name)
+    }
+    if remembered := (cluster.journal(FORMER_OWNERS).get(node.name) or {}).get(taint):
+        owners.add(remembered)
+    for owner in sorted(owners):
+        if any(gate.name == owner for gate in sharing):
+            state = "no longer selects the node"
+            fix = f"Restore the node's labels if the rule should select it. Otherwise: {removal}"
+        else:
+            state, fix = "has been deleted or replaced", f"Remove the taint: {removal}"
+        message = f"Rule {owner} managed this taint and {state}, so nothing will remove it."
+        yield Cause("orphaned", _culprit(owner), message, fix)
+
+
+def _unwanted_since(node: Node, taint: Taint, governing: list[Gate]) -> datetime | None:
+    """Nothing records when a label went or an annotation came."""
+    if not governing:
+        return None
+    return latest(taint.time_added, *(gate.decided_at(node) for gate in governing))
+
+
+def _last_failure(cluster: Cluster, gate: Gate, node: Node) -> str:
+    failure = entries_in(cluster, gate.name, shard_of(node.name)).failures.get(node.name)
+    return f" The controller's last recorded failure here: {failure}" if failure else ""
+
+
+def _kubectl_taint(node: Node, change: str) -> str:
+    """Unlike other verbs, `taint` does not take `node/name`."""
+    return command("kubectl", "taint", "node", node.name, change)
+
+
+def _culprit(rule_name: str) -> str:
+    return f"{RULES.kind}/{rule_name}"
