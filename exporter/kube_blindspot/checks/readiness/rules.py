@@ -204,7 +204,7 @@ def _near_cap(cluster: Cluster, rule: Rule, ref: ObjectRef, found: Survey) -> It
     if entries > _NEAR * _ENTRY_CAP:
         state = f"of the {_ENTRY_CAP} that the API allows"
     elif size > _NEAR * limit:
-        state = f"and takes about {size // 1024} of the {limit // 1024} KiB that an object may have"
+        state = f"and fills about {min(size / limit, 1):.0%} of the {limit // 1024} KiB limit"
     else:
         return
     gone = sum(
