@@ -78,3 +78,12 @@ def test_one_change_has_few_nodes_looked_at_again(monkeypatch):
     watched.apply(Malformed(rule(status=evaluated(*entries))))
     assert watched.findings() == []
     assert 0 < len(seen) < 100
+
+
+def test_a_rule_that_is_wrong_about_many_nodes_fires():
+    nodes = [gated(f"n{number}") for number in range(300)]
+    watched = Watched(READINESS, [rule(status=evaluated(entry("n0"))), *nodes])
+    watched.advance(minutes=15)
+    found = watched.only(WRONG)
+    assert (found["status"], len(found["causes"])) == ("firing", 20)
+    assert "299 nodes" in found["summary"]

@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from heapq import nsmallest
 from typing import TypeVar
 
 from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
@@ -28,6 +29,8 @@ from kube_blindspot.text import counted, some_of
 _FINALIZER = "readiness.node.x-k8s.io/cleanup-taints"
 _NODES_NAMED_PER_CAUSE = 20
 _CATCH_UP = timedelta(minutes=1)
+_NODES_TIMED = 100
+_NEVER = datetime.max.replace(tzinfo=UTC)
 _ENTRY_CAP = 5000
 _NEAR = 0.8
 # The JSON around the names in one entry of nodeEvaluations, and in each of its conditionResults.
@@ -136,8 +139,9 @@ def _wrong(
 
 def _only_catching_up(cluster: Cluster, mismatches: list[Mismatch]) -> bool:
     """A busy controller is always behind on some node; those lags must not add up to one hold."""
+    oldest = nsmallest(_NODES_TIMED, mismatches, key=lambda each: (each.since or _NEVER, each.node))
     # A list, not a generator: a condition that a run does not name has ended.
-    lasting = [cluster.lasted(("node", each.node), _CATCH_UP) for each in mismatches]
+    lasting = [cluster.lasted(("node", each.node), _CATCH_UP) for each in oldest]
     return cluster.lasted("any node", _CATCH_UP) is not None and not any(lasting)
 
 
