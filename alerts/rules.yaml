@@ -116,6 +116,106 @@ groups:
       runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornNodeOrphaned.md
       dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
       details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotReadinessEvaluationStale
+    expr: blindspot:finding:open{finding="readiness_evaluation_stale"}
+    for: 1h
+    labels:
+      severity: info
+    annotations:
+      summary: A readiness rule's status lists nodes that are gone or no longer selected.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessEvaluationStale.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotReadinessEvaluationWrong
+    expr: blindspot:finding:open{finding="readiness_evaluation_wrong"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A readiness rule's status disagrees with the nodes that it governs.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessEvaluationWrong.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotReadinessTaintMissing
+    expr: blindspot:finding:open{finding="readiness_taint_missing"}
+    for: 5m
+    labels:
+      severity: critical
+    annotations:
+      summary: A node fails a readiness rule and lacks the taint that should keep pods away.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessTaintMissing.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotReadinessTaintStuck
+    expr: blindspot:finding:open{finding="readiness_taint_stuck"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A node keeps a readiness taint that no rule wants there.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessTaintStuck.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotReadinessRuleInert
+    expr: blindspot:finding:open{finding="readiness_rule_inert"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A readiness rule cannot work as written, or the controller has not acted on it.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessRuleInert.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
   - alert: BlindspotExporterAbsent
     expr: |-
       absent(up{job=~".*blindspot.*"})

@@ -2,5 +2,6 @@
 
 from kube_blindspot.checks.longhorn.check import LONGHORN
 from kube_blindspot.checks.model import Check
+from kube_blindspot.checks.readiness.check import READINESS
 
-ALL_CHECKS: tuple[Check, ...] = (LONGHORN,)
+ALL_CHECKS: tuple[Check, ...] = (LONGHORN, READINESS)
