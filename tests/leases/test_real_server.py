@@ -7,7 +7,6 @@ from tests.support.objects import pod
 
 MANAGER = "kube-controller-manager"
 ELECTING = (
-    "--controllers=ttl-controller",
     "--leader-elect=true",
     "--leader-elect-lease-duration=10s",
     "--leader-elect-renew-deadline=8s",

@@ -233,7 +233,7 @@ def test_an_outage_that_cannot_end_by_itself_says_so():
     objects = [configuration(webhook(rules=ON_PODS)), service(), endpoints(), none_of("v1", "Pod")]
     [cause] = Judged(WEBHOOKS, objects).only(BLOCKING)["causes"]
     assert "No new pod can start" in cause["message"]
-    assert cause["fix"].startswith("First exempt its namespace")
+    assert cause["fix"].startswith("First exempt the namespace ops")
 
 
 @pytest.mark.parametrize("missing", ["Service", "EndpointSlice", "Pod"])

@@ -230,3 +230,24 @@ def test_a_lost_lease_is_in_the_findings_own_text_and_heads_the_chain(checks):
     causes = {f["finding"]: [c["finding"] for c in f["caused_by"]] for f in watched.findings()}
     assert causes["webhook_blocking"] == [RESTARTING]
     assert causes[RESTARTING] == ["lease_lost"] * (LEASES_CHECK in checks)
+
+
+def test_another_pods_lost_lease_is_not_this_ones():
+    election = Election("other")
+    watched = watch(ONE, extra=election.objects(), checks=(WEBHOOKS, LEASES_CHECK))
+    for restarts in (1, 2, 3):
+        election.restart(watched)
+        restart(watched, ONE, restarts)
+        election.lead(watched, seconds=5)
+    assert watched.names("lease_lost") == ["other"]
+    assert "It holds no Lease" in message(watched)
+    assert watched.only(RESTARTING)["caused_by"] == []
+
+
+def test_forbidden_leases_hide_no_restart():
+    watched = watch(ONE, extra=[lease("hook", ONE)])
+    watched.set_state("leases.coordination.k8s.io", "forbidden")
+    restart(watched, ONE, 1, 2, 3)
+    watched.advance(minutes=2)
+    assert "Whether it lost a Lease is unknown" in message(watched)
+    assert watched.unjudged() == [("forbidden", "leases.coordination.k8s.io")]

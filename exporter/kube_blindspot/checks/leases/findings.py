@@ -62,6 +62,9 @@ class RateSettings(CheckSettings, frozen=True):
         if not timedelta(minutes=1) <= self.window <= timedelta(days=7):
             raise ValueError("window must be between 1m and 7d")
 
+    def limits(self) -> tuple[int, timedelta]:
+        return self.threshold, self.window
+
 
 class LeaseSettings(RateSettings, frozen=True):
     classify_after: Duration = Duration(seconds=60)

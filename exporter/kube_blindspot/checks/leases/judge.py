@@ -131,8 +131,8 @@ def _leaderless(cluster: Cluster, ref: ObjectRef, lease: Lease, silence: _Silenc
             str(pod),
             f"{pod.name} is running, but the Lease {state} and has not been renewed since "
             f"{format_timestamp(silence.since)}.",
-            f"Look for a hang, or for refused Lease updates: {pod.kubectl('logs', '--tail=100')}. "
-            "Then restart the pod. If the controller no longer uses this Lease, delete the Lease.",
+            "If the controller no longer uses this Lease, delete the Lease. Otherwise look for "
+            f"refused Lease updates, or for a hang that needs a restart: {pod.kubectl('logs')}",
         )
         for pod in map(pods.ref, silence.contenders)
     )
@@ -188,8 +188,8 @@ def _causes(losses: list[Ending]) -> Iterator[Cause]:
                 f"{pod.name} restarted {times} while it led. {exit_.describe()}",
                 "Raise the container's memory limit."
                 if exit_.oom_killed
-                else f"See whether the loss or a crash came first: {exit_.logs_command(pod)}. If "
-                "renewals timed out, raise the CPU request and remove any CPU limit.",
+                else "If renewals timed out, raise the CPU request and remove any CPU limit. See "
+                f"whether the loss or a crash came first: {exit_.logs_command(pod)}",
             )
         else:
             yield Cause(

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kube_blindspot.checks.leases.observers import TERM_OBSERVERS
 from kube_blindspot.checks.leases.records import LEASES
-from kube_blindspot.checks.model import Check, Judge, Result, Unjudged
+from kube_blindspot.checks.model import Check, Counted, Judge, Result, Unjudged
 from kube_blindspot.checks.routing.crds import CRDS
 from kube_blindspot.checks.routing.webhooks import WEBHOOK_CONFIGURATIONS
 from kube_blindspot.checks.webhooks import findings
@@ -62,6 +62,14 @@ WEBHOOKS = Check(
     optional=(CRDS, NAMESPACES, LEASES, HEARTBEATS, *POLICIES),
     observers=(*RESTART_OBSERVERS, *TERM_OBSERVERS),
     metrics=(findings.READY_ENDPOINTS, findings.RESTARTS),
+    counted=(
+        Counted(
+            findings.WEBHOOK_RESTARTING,
+            findings.RESTARTS,
+            "backend",
+            findings.WebhookSettings.limits,
+        ),
+    ),
     unjudged_reasons={
         "url_backend": "A webhook that is called by URL.",
         "external_name": "A webhook's Service of type ExternalName.",

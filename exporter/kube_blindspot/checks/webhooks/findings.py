@@ -32,7 +32,7 @@ WEBHOOK_FRAGILE = FindingType(
     "webhook_fragile",
     Severity.INFO,
     timedelta(hours=1),
-    "A webhook works, but one ordinary event would stop it.",
+    "One ordinary event would stop a webhook, or keep it from coming back.",
     ("single_replica", "gates_itself", "ca_expiring"),
 )
 

@@ -40,7 +40,7 @@ def judge_fragility(cluster: Cluster, backend: Backend) -> Iterator[Result]:
         yield Finding(
             WEBHOOK_FRAGILE,
             backend.ref,
-            f"{backend.name} is one step from an outage of {describe([c for c, _ in weak])}.",
+            f"{backend.name} is fragile, and serves {describe([c for c, _ in weak])}.",
             tuple(sorted({cause for _, cause in weak})),
         )
 

@@ -42,10 +42,11 @@ class _Fault:
 
 def judge_outages(cluster: Cluster, backend: Backend) -> Iterator[Result]:
     every: list[_Fault] = []
+    gate = next((c for c in backend.callers if gates_itself(cluster, backend, c)), None)
     for caller in backend.callers:
         bundle = read_bundle(caller.client.ca_bundle)
-        faults = (_route_fault(cluster, backend, caller), _bundle_fault(cluster, caller, bundle))
-        every += filter(None, faults)
+        route = _route_fault(cluster, backend, caller, gate)
+        every += filter(None, (route, _bundle_fault(cluster, caller, bundle)))
         if isinstance(bundle, Flaw) and bundle in _UNREAD_BUNDLES:
             reason, advice = _UNREAD_BUNDLES[bundle]
             yield Unjudged(reason, str(caller.owner), advice)
@@ -63,7 +64,9 @@ def judge_outages(cluster: Cluster, backend: Backend) -> Iterator[Result]:
             )
 
 
-def _route_fault(cluster: Cluster, backend: Backend, caller: Caller) -> _Fault | None:
+def _route_fault(
+    cluster: Cluster, backend: Backend, caller: Caller, gate: Caller | None
+) -> _Fault | None:
     ref, service, owner = backend.ref, backend.service, caller.owner
     if service is None:
         if not cluster.table(SERVICES).lacks(backend.key):
@@ -81,11 +84,13 @@ def _route_fault(cluster: Cluster, backend: Backend, caller: Caller) -> _Fault |
         return _Fault(caller, Cause("port_missing", str(owner), message, fix))
     if backend.ready[caller.port] or not cluster.table(SLICES).complete:
         return None
-    return _Fault(caller, _no_endpoints(cluster, backend, caller), _unready_since(backend))
+    return _Fault(
+        caller, _no_endpoints(cluster, backend, caller.port, gate), _unready_since(backend)
+    )
 
 
-def _no_endpoints(cluster: Cluster, backend: Backend, caller: Caller) -> Cause:
-    message = f"The Service has no ready endpoint for port {caller.port}. "
+def _no_endpoints(cluster: Cluster, backend: Backend, port: int, gate: Caller | None) -> Cause:
+    message = f"The Service has no ready endpoint for port {port}. "
     if backend.pods:
         message += f"Its pods: {some_of(pod.name for pod in backend.pods)}."
         look = cluster.table(PODS).ref(backend.pods[0]).kubectl("describe")
@@ -93,10 +98,9 @@ def _no_endpoints(cluster: Cluster, backend: Backend, caller: Caller) -> Cause:
     else:
         message += "It has no pods."
         fix = f"Scale its workload up, or mend its selector: {backend.ref.kubectl('describe')}"
-    gates = [other for other in backend.callers if gates_itself(cluster, backend, other)]
-    if gates and caller.fails_closed:
-        message += f" No new pod can start, because {gates[0].name} gates its own pods."
-        fix = f"First exempt its namespace: {gates[0].owner.kubectl('edit')}. {fix}"
+    if gate:
+        message += f" No new pod can start, because {gate.name} gates its own pods."
+        fix = f"First exempt the namespace {backend.ref.namespace} in {gate.owner}. {fix}"
     return Cause("no_ready_endpoints", str(backend.ref), message, fix)
 
 

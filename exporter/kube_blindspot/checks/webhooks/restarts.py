@@ -110,14 +110,17 @@ def _finding(cluster: Cluster, backend: Backend, evidence: list[_Evidence]) -> F
 def _cause(cluster: Cluster, backend: Backend, pod: Holder, exit_: Exit) -> Cause:
     ref, testimony = ObjectRef("v1", "Pod", *pod.key), lease_testimony(cluster, pod, exit_)
     message = f"{exit_.describe()} {testimony.text}"
-    if not any(map(pod.is_pod, backend.pods)):
-        message += " The pod is gone; its restarts count until they leave the window."
+    steps = []
     if exit_.oom_killed:
-        fix = "Raise the container's memory limit."
-    else:
-        fix = f"Read why it stopped: {exit_.logs_command(ref)}."
-        if testimony.interrupted:
-            fix += " If Lease renewals timed out, raise the CPU request and remove any CPU limit."
+        steps.append("Raise the container's memory limit.")
+    elif testimony.interrupted:
+        steps.append("If Lease renewals timed out, raise the CPU request and remove any CPU limit.")
     if len(backend.pods) == 1:
-        fix += " Run a second replica, so that a restart is not an outage."
+        steps.append("Run a second replica, so that a restart is not an outage.")
+    if any(map(pod.is_pod, backend.pods)):
+        steps.append(f"Read why it stopped: {exit_.logs_command(ref)}")
+    else:
+        message += " The pod is gone; its restarts count until they leave the window."
+        steps.append("See whether its replacement restarts too.")
+    fix = " ".join(steps)
     return Cause("oom_killed" if exit_.oom_killed else "exited", str(ref), message, fix)
