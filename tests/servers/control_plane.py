@@ -112,6 +112,10 @@ class ControlPlane(ExitStack):
         path.write_text(json.dumps(document))
         return path
 
+    def etcdctl(self, *arguments):
+        command = [program("etcdctl"), f"--endpoints={self.etcd_url}", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout
+
     def kubectl(self, *arguments, check=True, **options):
         command = [
             program("kubectl"),

@@ -30,7 +30,11 @@ class FreezingProxy:
                 self._sockets.append(client)
                 if self._frozen:
                     continue
-                server = socket.create_connection(self._target)
+                try:
+                    server = socket.create_connection(self._target)
+                except ConnectionError:
+                    client.close()
+                    continue
                 self._sockets.append(server)
                 for pair in ((client, server), (server, client)):
                     threading.Thread(target=self._relay, args=pair, daemon=True).start()

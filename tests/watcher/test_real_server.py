@@ -1,44 +1,13 @@
 """The watcher against a real API server. No fault may read as healthy, and each heals by itself."""
 
-import pytest
-
-from tests.autoscaling.objects import group, status
-from tests.longhorn.objects import CRDS, NODE_CRD, longhorn_node
+from tests.longhorn.objects import CRDS, NODE_CRD
 from tests.servers.control_plane import LIMITED_TOKEN
 from tests.servers.exporter import IMPATIENT
 from tests.servers.process import becomes, eventually
 from tests.servers.proxy import FreezingProxy
-from tests.support.objects import crd, manifest, merged, node, read_rights
+from tests.support.objects import crd, manifest, merged, read_rights
 from tests.support.upstream import Malformed
-
-SCHEDULABLE = "longhorn_node_schedulable"
-BOTH = ["burst-a1", "burst-b2"]
-NODES = [node(name) for name in BOTH] + [status(group("burst"))]
-STORAGE = [longhorn_node(name) for name in BOTH]
-EVERYTHING = ["nodes", "pods", "configmaps", "*.longhorn.io"]
-
-
-@pytest.fixture
-def incident(plane):
-    plane.kube.install(*CRDS)
-    plane.kube.apply(*NODES, *STORAGE)
-    return plane
-
-
-@pytest.fixture
-def watch(serve):
-    return lambda kubeconfig, **options: serve(kubeconfig, "--checks=longhorn", **options)
-
-
-def sees(exporter, names):
-    becomes(lambda: (exporter.state("longhorn"), exporter.names(SCHEDULABLE)), ("active", names))
-
-
-def assert_blind_but_remembering(exporter, names):
-    becomes(lambda: exporter.state("longhorn"), "blind")
-    assert exporter.names(SCHEDULABLE) == names
-    assert 0 not in exporter.metric("findings")
-    assert exporter.get("/healthz")[0] == exporter.get("/readyz")[0] == 200
+from tests.watcher.scene import BOTH, EVERYTHING, NODES, STORAGE, assert_blind_but_remembering, sees
 
 
 def test_a_crd_may_arrive_late_go_away_and_come_back(own_plane, watch):

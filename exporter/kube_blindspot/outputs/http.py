@@ -18,6 +18,7 @@ from kube_blindspot.outputs.metrics import report_samples
 from kube_blindspot.outputs.page import CONTENT_SECURITY_POLICY, render_page, render_runbook
 
 T = TypeVar("T")
+SEND_TIMEOUT_SECONDS = 60.0
 _STALLED_AFTER_SECONDS = 120
 _HTML = "text/html; charset=utf-8"
 
@@ -116,7 +117,18 @@ async def _respond(
         "Content-Security-Policy": CONTENT_SECURITY_POLICY,
         "X-Content-Type-Options": "nosniff",
     }
-    if "gzip" not in request.headers.get("Accept-Encoding", ""):
-        return web.Response(body=await asyncio.to_thread(render), headers=headers)
-    body = await asyncio.to_thread(lambda: gzip.compress(render(), compresslevel=1))
-    return web.Response(body=body, headers=headers | {"Content-Encoding": "gzip"})
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        headers["Content-Encoding"] = "gzip"
+        body = await asyncio.to_thread(lambda: gzip.compress(render(), compresslevel=1))
+    else:
+        body = await asyncio.to_thread(render)
+    response = web.Response(body=body, headers=headers)
+    try:
+        async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
+            await response.prepare(request)
+            await response.write_eof()
+    except (TimeoutError, ConnectionError):
+        # A client that never reads would otherwise pin its copy of the body for good.
+        if request.transport is not None:
+            request.transport.abort()
+    return response

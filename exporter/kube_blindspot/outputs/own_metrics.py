@@ -1,5 +1,6 @@
 """The exporter's metrics about itself."""
 
+import asyncio
 import platform
 import time
 from collections import defaultdict
@@ -13,6 +14,7 @@ from kube_blindspot.sources.stream import ERROR_CLASSES, StreamStats
 
 BUILD_INFO = Metric("build_info", "Always 1.", ("version", "python_version"))
 START = Metric("start_timestamp_seconds", "When this process, and so its history, began.", ())
+TASKS = Metric("tasks", "Asyncio tasks alive: about one per watch and per open connection.", ())
 RESOURCE_STATE = Metric(
     "resource_state",
     "1 for the state that a watched resource is in, 0 for the others.",
@@ -36,6 +38,7 @@ RESOURCE_ERRORS = Metric(
 OWN_METRICS = (
     BUILD_INFO,
     START,
+    TASKS,
     RESOURCE_STATE,
     RESOURCE_OBJECTS,
     RESOURCE_LAST_CONTACT,
@@ -57,6 +60,7 @@ _WORST_FIRST = (
 def own_samples(store: Store, stats: Mapping[str, StreamStats]) -> Iterator[Sample]:
     yield _BUILD
     yield _STARTED
+    yield TASKS.sample(len(asyncio.all_tasks()))
     tables: dict[str, list[Table[Any]]] = defaultdict(list)
     for resource, table in store.tables.items():
         tables[str(resource)].append(table)

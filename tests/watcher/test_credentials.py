@@ -1,0 +1,58 @@
+"""Credentials that stop working while `serve` runs."""
+
+import sys
+
+import pytest
+
+from tests.servers.process import eventually
+from tests.support.objects import manifest, read_rights
+from tests.watcher.scene import BOTH, EVERYTHING, STORAGE, assert_blind_but_remembering, sees
+
+PLUGIN = """
+import datetime, json, pathlib, sys
+folder = pathlib.Path(sys.argv[1])
+with (folder / "runs").open("a") as runs:
+    runs.write("x")
+token = (folder / "token").read_text() or sys.exit("please log in again")
+expiry = datetime.datetime.now(datetime.UTC) + datetime.timedelta(seconds=6)
+print(json.dumps({"status": {"token": token, "expirationTimestamp": expiry.isoformat()}}))
+"""
+
+
+@pytest.fixture
+def reissue(incident, tmp_path):
+    """Writes a new service-account token, which voids the one before it."""
+    account = manifest("v1", "ServiceAccount", "reader", "default")
+    incident.kube.apply(*read_rights(*EVERYTHING, user="system:serviceaccount:default:reader"))
+
+    def write():
+        incident.kube.delete(account)
+        incident.kube.apply(account)
+        issued = incident.kube.must("POST", incident.kube.path_of(account) + "/token", {"spec": {}})
+        (tmp_path / "token").write_text(issued["status"]["token"] + "\n")
+
+    write()
+    return write
+
+
+def test_a_rotated_token_is_read_again_after_a_401(incident, watch, reissue, tmp_path):
+    exporter = watch(incident.kubeconfig({"tokenFile": str(tmp_path / "token")}))
+    sees(exporter, BOTH)
+    reissue()
+    eventually(lambda: any(exporter.metric("resource_errors_total", reason="unauthorized")))
+    incident.kube.delete(STORAGE[0])
+    sees(exporter, ["burst-b2"])
+    assert (tmp_path / "token").read_text().strip() not in exporter.log
+
+
+def test_a_plugin_runs_again_on_expiry_and_may_fail_for_a_while(incident, watch, reissue, tmp_path):
+    plugin = {"command": sys.executable, "args": ["-c", PLUGIN, str(tmp_path)]}
+    exporter = watch(incident.kubeconfig({"exec": plugin}))
+    sees(exporter, BOTH)
+    eventually(lambda: len((tmp_path / "runs").read_text()) >= 3)
+    assert not any(exporter.metric("resource_errors_total", reason="unauthorized"))
+    (tmp_path / "token").write_text("")
+    assert_blind_but_remembering(exporter, BOTH)
+    eventually(lambda: "please log in again" in exporter.reason("longhorn"))
+    reissue()
+    sees(exporter, BOTH)
