@@ -3,7 +3,7 @@ BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 LOCK := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo install test lint format generate lock
+.PHONY: demo install test lint format bench generate lock
 
 demo: install
 	$(BIN)/blindspot demo
@@ -23,6 +23,10 @@ lint: .venv/.dev
 format: .venv/.dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.servers.programs
+	$(BIN)/python -m benchmarks $(BENCH_ARGS)
 
 generate: install
 	$(BIN)/python -m tools.generate

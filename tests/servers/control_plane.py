@@ -80,8 +80,8 @@ class ControlPlane(ExitStack):
             *flags,
         )
 
-    def wait_until_ready(self):
-        self.api_server.wait_until(lambda: self.kube.request("GET", "/readyz")[0] == 200)
+    def wait_until_ready(self, timeout=120):
+        self.api_server.wait_until(lambda: self.kube.request("GET", "/readyz")[0] == 200, timeout)
         self.api_server.wait_until(lambda: self.kube.get("v1", "Namespace", "default"))
 
     def start_controller_manager(self, *flags):

@@ -21,7 +21,7 @@ def free_port():
             return port
 
 
-def eventually(probe, timeout=90):
+def eventually(probe, timeout=90, interval=0.1):
     """Call `probe` until it returns something true without an assertion or connection error."""
     deadline = time.monotonic() + timeout
     while True:
@@ -32,7 +32,7 @@ def eventually(probe, timeout=90):
         except (AssertionError, OSError):
             if time.monotonic() > deadline:
                 raise
-        time.sleep(0.1)
+        time.sleep(interval)
 
 
 def becomes(probe, expected, timeout=90):
@@ -57,13 +57,13 @@ class Process:
                 self.arguments, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **self._options
             )
 
-    def wait_until(self, probe, timeout=120):
+    def wait_until(self, probe, timeout=120, interval=0.1):
         def alive_and_ready():
             if self.popen.poll() is not None:
                 raise RuntimeError(f"{self.arguments[0]} exited:\n{self.log[-3000:]}")
             return probe()
 
-        return eventually(alive_and_ready, timeout)
+        return eventually(alive_and_ready, timeout, interval)
 
     @property
     def log(self):

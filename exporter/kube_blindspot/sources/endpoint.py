@@ -4,16 +4,19 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from urllib.parse import quote
+from urllib.parse import quote, urlencode
 
 import aiohttp
 import msgspec
+import structlog
 
 from kube_blindspot.cluster.kinds import ApiKind
 from kube_blindspot.cluster.records import Part
 from kube_blindspot.cluster.resources import RawObject, Scope, decode_as
 from kube_blindspot.sources.client import ApiClient, ApiError, error_from
 from kube_blindspot.sources.discovery import group_path
+
+log = structlog.get_logger()
 
 _JSON = "application/json"
 # Swapping these two gives 406 on a list, and on a watch an empty 200.
@@ -51,6 +54,7 @@ class Endpoint:
         # No resource version: "0" would ignore the limit, and may be served from a stale cache.
         query = self._query | {"limit": str(page_size)}
         accept = _METADATA_LIST if self.metadata_only else _JSON
+        log.debug("listing", url=f"{self._path}?{urlencode(query)}", accept=accept)
         fetch = asyncio.create_task(self.client.read(self._path, query, accept))
         try:
             while True:

@@ -1,0 +1,1 @@
+"""Measures the exporter against a real API server. See docs/performance.md."""

@@ -1,0 +1,66 @@
+"""`make bench`."""
+
+import asyncio
+import json
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from benchmarks import scenarios
+from benchmarks.population import Size, populate
+from tests.servers.control_plane import ControlPlane
+
+SIZES = {"1000": Size(1000), "5000": Size(5000, budgets=1000)}
+GROWTH = {
+    "1x": Size(1000, policies=20, budgets=200, webhooks=10, findings=100),
+    "10x": Size(1000, policies=200, budgets=2000, webhooks=100, findings=1000),
+}
+PARTS = (*SIZES, "growth", "soak")
+
+
+@contextmanager
+def cluster_of(size):
+    roomy = [f"--quota-backend-bytes={8 * 2**30}"]
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ControlPlane(Path(folder), etcd_flags=roomy) as plane,
+    ):
+        populate(plane, size)
+        yield plane
+
+
+def show(title, figures):
+    for name, value in figures.items():
+        click.echo(f"{title:10} {name:28} {f'{value:.4g}' if isinstance(value, float) else value}")
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option("--peer", type=click.Path(exists=True), help="A kube-state-metrics binary.")
+@click.option("--seconds", default=45, show_default=True, help="Length of each steady phase.")
+@click.option("--repeats", default=3, show_default=True, help="Start-ups to take the median of.")
+@click.option("--soak-minutes", default=30, show_default=True)
+@click.option("--soak-rate", default=scenarios.RATE, show_default=True)
+def main(parts, peer, seconds, repeats, soak_minutes, soak_rate):
+    """Run the given parts, or all. The largest needs about 12 GiB for the control plane."""
+    for part in parts or PARTS:
+        if part == "growth":
+            for title, size in GROWTH.items():
+                with cluster_of(size) as plane:
+                    show(title, scenarios.sync(plane, repeats))
+        elif part == "soak":
+            with cluster_of(size := SIZES["1000"]) as plane:
+                show(part, asyncio.run(scenarios.soak(plane, size, soak_minutes, soak_rate)))
+        else:
+            with cluster_of(size := SIZES[part]) as plane:
+                page = plane.kube.must("GET", "/api/v1/namespaces/team-00000/pods?limit=1")
+                show(part, {"pod bytes": len(json.dumps(page["items"][0], separators=(",", ":")))})
+                show(part, scenarios.sync(plane, repeats))
+                show(part, scenarios.peer(plane, peer) if peer else {})
+                show(part, asyncio.run(scenarios.steady(plane, size, seconds)))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,74 @@
+"""A steady stream of pod changes, each to something that the exporter keeps."""
+
+import asyncio
+import itertools
+import random
+import ssl
+import time
+
+import aiohttp
+
+from benchmarks.population import has_scratch
+from benchmarks.workload import app_pod, conditions
+from tests.servers.control_plane import ADMIN_TOKEN
+
+MERGE_PATCH = {"Content-Type": "application/merge-patch+json"}
+_IN_FLIGHT = 32
+
+
+def api_session(plane):
+    connector = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=plane.ca_file))
+    headers = {"Authorization": f"Bearer {ADMIN_TOKEN}"}
+    return aiohttp.ClientSession(
+        plane.url, connector=connector, headers=headers, raise_for_status=True
+    )
+
+
+class Churn:
+    """Of ten changes, eight flip a pod's readiness, one creates a pod and one deletes one."""
+
+    def __init__(self, session, size):
+        self._session, self._size = session, size
+        self._random, self._serial = random.Random(7), itertools.count()
+
+    async def run(self, rate, seconds):
+        """Returns the changes per second that the API server accepted."""
+        start, slots, done = time.monotonic(), asyncio.Semaphore(_IN_FLIGHT), 0
+
+        async def one(change):
+            try:
+                await change
+            finally:
+                slots.release()
+
+        async with asyncio.TaskGroup() as tasks:
+            while (elapsed := time.monotonic() - start) < seconds:
+                await asyncio.sleep(max(done / rate - elapsed, 0))
+                await slots.acquire()
+                serial = next(self._serial)
+                replaces = serial % 9 == 0
+                tasks.create_task(
+                    one(self._come_and_go(serial) if replaces else self._flip(serial))
+                )
+                done += 2 if replaces else 1
+        return done / (time.monotonic() - start)
+
+    async def _flip(self, serial):
+        app, namespace, suffix, _ = self._size.pod(self._random.randrange(self._size.pods))
+        changed = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+        patch = {"status": {"conditions": conditions(str(serial % 4 > 0), changed)}}
+        path = f"/api/v1/namespaces/{namespace}/pods/{app}-6d8f7c9b5-{suffix}/status"
+        async with self._session.patch(path, json=patch, headers=MERGE_PATCH) as response:
+            await response.read()
+
+    async def _come_and_go(self, serial):
+        number = self._random.randrange(self._size.pods)
+        app, namespace, _, node = self._size.pod(number)
+        pod = app_pod(app, namespace, f"n{serial}", node, scratch=has_scratch(number))
+        path = f"/api/v1/namespaces/{namespace}/pods"
+        async with self._session.post(path, json=pod) as response:
+            await response.read()
+        await asyncio.sleep(0.4)
+        gone = f"{path}/{pod['metadata']['name']}?gracePeriodSeconds=0"
+        async with self._session.delete(gone) as response:
+            await response.read()

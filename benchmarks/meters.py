@@ -1,0 +1,29 @@
+"""CPU, memory and latency, measured from outside the process. Linux only."""
+
+import math
+import os
+import re
+import time
+from pathlib import Path
+
+
+def cpu_seconds(process):
+    fields = Path(f"/proc/{process.popen.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def memory_mib(process, field="VmHWM"):
+    status = Path(f"/proc/{process.popen.pid}/status").read_text()
+    return int(re.search(rf"{field}:\s+(\d+)", status)[1]) / 1024
+
+
+def p99(values):
+    return sorted(values)[math.ceil(len(values) * 0.99) - 1]
+
+
+async def timed_get(session, url):
+    """The text, and the seconds that it took."""
+    start = time.monotonic()
+    async with session.get(url) as response:
+        text = await response.text()
+    return text, time.monotonic() - start

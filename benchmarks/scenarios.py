@@ -1,0 +1,186 @@
+"""The measurements. Each returns its figures by name."""
+
+import asyncio
+import json
+import re
+import statistics
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+from urllib.parse import parse_qsl, urlsplit
+
+import aiohttp
+
+from benchmarks.churn import MERGE_PATCH, Churn, api_session
+from benchmarks.meters import cpu_seconds, memory_mib, p99, timed_get
+from benchmarks.population import node_name, restart_api_server
+from tests.servers.control_plane import ADMIN_TOKEN
+from tests.servers.exporter import BLINDSPOT, http_get, isolated_environment
+from tests.servers.process import Process, free_port
+
+RATE = 200
+_SCRAPE_INTERVAL = 15
+_PATIENCE = 900
+
+
+@contextmanager
+def exporter_on(plane):
+    """With default settings, once every check is active. Yields it with the seconds that took."""
+    port = free_port()
+    options = [f"--kubeconfig={plane.admin_kubeconfig}", f"--listen=127.0.0.1:{port}"]
+    start = time.monotonic()
+    command = [*BLINDSPOT, "serve", "--log-level=debug", *options]
+    with Process(command, plane.folder / f"{port}.log", env=isolated_environment()) as exporter:
+        exporter.url = f"http://127.0.0.1:{port}"
+        exporter.wait_until(lambda: http_get(f"{exporter.url}/readyz")[0] == 200, _PATIENCE)
+        exporter.wait_until(lambda: _states(exporter) == {"active"}, _PATIENCE)
+        yield exporter, time.monotonic() - start
+
+
+def _report(exporter):
+    return json.loads(http_get(f"{exporter.url}/api/findings")[1])
+
+
+def _states(exporter):
+    return {check["state"] for check in _report(exporter)["checks"].values()}
+
+
+def sync(plane, repeats):
+    """Medians. The floor reads whatever the exporter's debug log says that it listed."""
+    runs = []
+    for _ in range(repeats):
+        with exporter_on(plane) as (exporter, seconds):
+            run = {"sync s": seconds, "sync cpu s": cpu_seconds(exporter)}
+            run |= {
+                "sync MiB": memory_mib(exporter),
+                "findings": len(_report(exporter)["findings"]),
+            }
+        lines = [
+            line
+            for line in map(json.loads, exporter.log.splitlines())
+            if line["event"] == "listing"
+        ]
+        lists = {
+            line["url"]: (
+                urlsplit(line["url"]).path,
+                dict(parse_qsl(urlsplit(line["url"]).query)),
+                line["accept"],
+            )
+            for line in lines
+        }
+        arguments = [plane.url, plane.ca_file, ADMIN_TOKEN, json.dumps(list(lists.values()))]
+        start = time.monotonic()
+        subprocess.run([sys.executable, "-m", "benchmarks.reader", *arguments], check=True)
+        runs.append(run | {"read s": time.monotonic() - start})
+    figures = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+    return figures | {"sync / read": figures["sync s"] / figures["read s"]}
+
+
+def peer(plane, binary):
+    """kube-state-metrics on pods and nodes. It is never scraped, which flatters it."""
+    telemetry = free_port()
+    command = [
+        binary,
+        f"--kubeconfig={plane.admin_kubeconfig}",
+        "--resources=pods,nodes",
+        *("--host=127.0.0.1", f"--port={free_port()}"),
+        *("--telemetry-host=127.0.0.1", f"--telemetry-port={telemetry}"),
+    ]
+
+    def listed_then_watching():
+        text = http_get(f"http://127.0.0.1:{telemetry}/metrics")[1]
+        found = re.findall(r'_(list|watch)_total\{resource="([^"]+)",result="success"\}', text)
+        return len(found) == 4
+
+    with Process(command, plane.folder / "peer.log") as process:
+        process.wait_until(listed_then_watching, _PATIENCE)
+        return {"peer sync cpu s": cpu_seconds(process), "peer MiB": memory_mib(process)}
+
+
+async def steady(plane, size, seconds):
+    with exporter_on(plane) as (exporter, _):
+        async with api_session(plane) as api, aiohttp.ClientSession(exporter.url) as http:
+            churn = Churn(api, size)
+            figures = {"quiet cores": (await _cores(exporter, http, asyncio.sleep(seconds)))[0]}
+            cores, rate = await _cores(exporter, http, churn.run(RATE, seconds))
+            figures |= {"churn cores": cores, "changes/s": rate}
+            _, delays, answers = await asyncio.gather(
+                churn.run(RATE, seconds),
+                _delays(api, http, size, seconds),
+                _answer_times(http, asyncio.sleep(seconds)),
+            )
+            figures |= {"change p99 s": p99(delays)} | _p99_ms(answers, "")
+            await asyncio.to_thread(restart_api_server, plane)
+            answers = await _answer_times(http, asyncio.to_thread(_await_relist, exporter))
+            return figures | _p99_ms(answers, " in relist") | {"peak MiB": memory_mib(exporter)}
+
+
+def _p99_ms(answers, when):
+    return {f"{path} p99 ms{when}": 1000 * p99(times) for path, times in answers.items()}
+
+
+def _await_relist(exporter):
+    def pods_listed_twice():
+        return exporter.log.count('"url": "/api/v1/pods?') >= 2 and _states(exporter) == {"active"}
+
+    exporter.wait_until(pods_listed_twice, _PATIENCE, interval=1)
+
+
+async def _cores(exporter, http, work):
+    """CPU while `work` runs, scraped as Prometheus would."""
+    start, used = time.monotonic(), cpu_seconds(exporter)
+    task = asyncio.ensure_future(work)
+    while not task.done():
+        await timed_get(http, "/metrics")
+        await asyncio.wait([task], timeout=_SCRAPE_INTERVAL)
+    return (cpu_seconds(exporter) - used) / (time.monotonic() - start), task.result()
+
+
+async def _answer_times(http, work):
+    task, times = asyncio.ensure_future(work), {"/metrics": [], "/healthz": []}
+    while not task.done():
+        for path, seen in times.items():
+            seen.append((await timed_get(http, path))[1])
+            await asyncio.sleep(0.1)
+    task.result()
+    return times
+
+
+async def _delays(api, http, size, seconds):
+    """From sending a patch to a scrape that shows it, for several Longhorn nodes in turn."""
+    delays, waiting, allowed = [], {}, {}
+    end = time.monotonic() + seconds
+    turn = 0
+    while time.monotonic() < end or waiting:
+        name = node_name(turn % size.findings)
+        if time.monotonic() < end and name not in waiting:
+            allowed[name], waiting[name] = not allowed.get(name, True), time.monotonic()
+            path = f"/apis/longhorn.io/v1beta2/namespaces/longhorn-system/nodes/{name}"
+            patch = {"spec": {"allowScheduling": allowed[name]}}
+            (await api.patch(path, json=patch, headers=MERGE_PATCH)).release()
+        turn += 1
+        await asyncio.sleep(0.2)
+        text = (await timed_get(http, "/metrics"))[0]
+        shown = dict(re.findall(r'node_schedulable\{node="([^"]+)",pool="\w+"\} (\d)', text))
+        for name in [name for name in waiting if shown[name] == str(int(allowed[name]))]:
+            delays.append(time.monotonic() - waiting.pop(name))
+        assert time.monotonic() < end + _PATIENCE, f"never shown: {waiting}"
+    return delays
+
+
+async def soak(plane, size, minutes, rate):
+    """Memory, tasks and series at the end of each sixth of the run."""
+    figures = {}
+    with exporter_on(plane) as (exporter, _):
+        async with api_session(plane) as api, aiohttp.ClientSession(exporter.url) as http:
+            churn = Churn(api, size)
+            for part in range(1, 7):
+                _, reached = await _cores(exporter, http, churn.run(rate, minutes * 10))
+                text = (await timed_get(http, "/metrics"))[0]
+                figures[f"minute {part * minutes / 6:g}"] = (
+                    f"{memory_mib(exporter, 'VmRSS'):.1f} MiB, "
+                    f"{re.search(r'^blindspot_tasks ([0-9]+)', text, re.MULTILINE)[1]} tasks, "
+                    f"{len(re.findall('^[a-z]', text, re.MULTILINE))} series, {reached:.0f}/s"
+                )
+    return figures
