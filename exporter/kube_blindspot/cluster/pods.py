@@ -89,6 +89,8 @@ class Affinity(Part, frozen=True):
 class SpreadConstraint(Part, frozen=True):
     topology_key: str = ""
     when_unsatisfiable: str = ""
+    max_skew: int = 1
+    label_selector: LabelSelector | None = None
 
 
 class PodSpec(Part, frozen=True):
@@ -96,7 +98,6 @@ class PodSpec(Part, frozen=True):
     hostname: str = ""
     host_network: bool = False
     priority: int | None = None
-    restart_policy: str = "Always"
     termination_grace_period_seconds: int = 30
     containers: tuple[Container, ...] = ()
     init_containers: tuple[Container, ...] = ()
@@ -108,6 +109,7 @@ class PodSpec(Part, frozen=True):
     tolerations: tuple[Toleration, ...] = ()
     affinity: Affinity | None = None
     topology_spread_constraints: tuple[SpreadConstraint, ...] = ()
+    resource_claims: tuple[Present, ...] = ()
 
 
 class Termination(Part, frozen=True):
@@ -159,7 +161,6 @@ _SHARED_SPEC = (
     "tolerations",
     "affinity",
     "topology_spread_constraints",
-    "restart_policy",
 )
 
 

@@ -1,5 +1,5 @@
 # The made-up cluster in which the incidents happen: three fixed workers, and a Hetzner pool that
-# Cluster Autoscaler has grown to four nodes.
+# Cluster Autoscaler has grown to five nodes.
 apiVersion: v1
 kind: Node
 metadata:
@@ -85,6 +85,18 @@ status:
     - {type: Ready, status: "True", lastTransitionTime: "2026-07-01T11:31:00Z"}
 ---
 apiVersion: v1
+kind: Node
+metadata:
+  name: autoscale-9a05d6e1
+  creationTimestamp: "2026-06-23T06:20:00Z"
+  labels: {kubernetes.io/hostname: autoscale-9a05d6e1, node.kubernetes.io/instance-type: cx33}
+spec: {providerID: "hcloud://2005"}
+status:
+  allocatable: {cpu: "4", memory: 7600Mi, pods: "110"}
+  conditions:
+    - {type: Ready, status: "True", lastTransitionTime: "2026-06-23T06:20:00Z"}
+---
+apiVersion: v1
 kind: Pod
 metadata:
   name: cluster-autoscaler-6d8f7c9b5-k2x4q
@@ -115,7 +127,7 @@ data:
       - name: autoscale
         health:
           status: Healthy
-          nodeCounts: {registered: {total: 4, ready: 4}}
-          cloudProviderTarget: 4
+          nodeCounts: {registered: {total: 5, ready: 5}}
+          cloudProviderTarget: 5
           minSize: 0
           maxSize: 10

@@ -1,0 +1,1 @@
+"""Internal: idle nodes that Cluster Autoscaler or Karpenter cannot remove."""

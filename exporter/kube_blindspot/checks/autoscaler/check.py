@@ -1,0 +1,88 @@
+"""Declares the autoscaler check."""
+
+from kube_blindspot.checks.autoscaler import findings
+from kube_blindspot.checks.autoscaler.health import judge_status
+from kube_blindspot.checks.autoscaler.nodes import judge_node, judge_pool, node_names, pool_entries
+from kube_blindspot.checks.autoscaler.options import judge_options
+from kube_blindspot.checks.autoscaler.records import (
+    BUDGETS,
+    CONTROLLERS,
+    PINNED_VOLUMES,
+    RESOURCE_SLICES,
+)
+from kube_blindspot.checks.autoscaler.removal import NOTE_ABANDONED_DRAINS
+from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
+from kube_blindspot.checks.autoscaling.groups import (
+    REMEMBER_GROUPS,
+    node_groups,
+    status_config_maps,
+)
+from kube_blindspot.checks.autoscaling.installation import AUTOSCALER_PODS, installations
+from kube_blindspot.checks.autoscaling.pools import (
+    KARPENTER_POOL_LABEL,
+    MAPPING_JUDGE,
+    NODE_POOLS,
+    POOL_UNJUDGED_REASONS,
+)
+from kube_blindspot.checks.autoscaling.settings import AutoscalingSettings
+from kube_blindspot.checks.autoscaling.status import STATUS
+from kube_blindspot.checks.longhorn.records import REPLICAS, SETTINGS
+from kube_blindspot.checks.model import Check, Judge
+from kube_blindspot.cluster.nodes import NODES, Node
+from kube_blindspot.cluster.pods import PODS
+from kube_blindspot.cluster.view import Cluster
+
+
+def _by_karpenter(node: Node) -> tuple[bool, ...]:
+    return (True,) if KARPENTER_POOL_LABEL in node.metadata.labels else ()
+
+
+def _is_installed(cluster: Cluster) -> bool:
+    return bool(
+        cluster.settings(AutoscalingSettings).pools
+        or installations(cluster)
+        or cluster.table(NODES).distinct(_by_karpenter)
+        # Groups outlast the status, which a managed autoscaler deletes while it restarts.
+        or node_groups(cluster)
+        or list(status_config_maps(cluster))
+    )
+
+
+AUTOSCALER = Check(
+    name="autoscaler",
+    finding_types=(
+        findings.NODE_UNREMOVABLE,
+        findings.NODE_PINNED,
+        findings.REMOVAL_STUCK,
+        findings.STATUS_STALE,
+    ),
+    judges=(
+        Judge(node_names, judge_node),
+        Judge(pool_entries, judge_pool),
+        Judge(lambda _: ["autoscaler status"], judge_status),
+        Judge(lambda _: ["autoscaler settings"], judge_options),
+        MAPPING_JUDGE,
+    ),
+    subjects=(STATUS, NODES, AUTOSCALER_PODS),
+    installed=_is_installed,
+    required=(NODES, PODS),
+    optional=(
+        BUDGETS,
+        *CONTROLLERS.values(),
+        PINNED_VOLUMES,
+        RESOURCE_SLICES,
+        NODE_POOLS,
+        REPLICAS,
+        SETTINGS,
+    ),
+    observers=(REMEMBER_GROUPS, NOTE_ABANDONED_DRAINS),
+    metrics=(
+        findings.UNREMOVABLE_SECONDS,
+        findings.STRANDED_CPU,
+        findings.STRANDED_MEMORY,
+        findings.STRANDED_COST,
+        findings.SETTING_INFO,
+    ),
+    unjudged_reasons={**POOL_UNJUDGED_REASONS, **findings.UNJUDGED_REASONS},
+    settings=AutoscalerSettings,
+)

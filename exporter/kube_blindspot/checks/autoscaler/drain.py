@@ -1,0 +1,191 @@
+"""Cluster Autoscaler's drainability rules, in its order.
+
+It stops at a pod's first blocker. We go on, and stop only where it would let the pod go.
+"""
+
+from collections.abc import Iterator
+
+from kube_blindspot.checks.autoscaler.blockers import (
+    Blocker,
+    annotated_node,
+    budgets_of,
+    eviction_consults_budgets,
+    exhausted_budget,
+    overlapping_budgets,
+    pod_blocker,
+    refuses_eviction,
+)
+from kube_blindspot.checks.autoscaler.options import Options, has_fix
+from kube_blindspot.checks.autoscaler.records import BUDGETS, CONTROLLERS, SCALES, Budget
+from kube_blindspot.checks.autoscaler.roles import (
+    PREFIX,
+    is_daemon,
+    is_long_terminating,
+    is_mirror,
+    is_older,
+    owner_kind,
+)
+from kube_blindspot.checks.autoscaling.pools import SCALE_DOWN_DISABLED
+from kube_blindspot.cluster.nodes import Node
+from kube_blindspot.cluster.pods import PODS, Pod
+from kube_blindspot.cluster.records import Owner
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import format_duration
+from kube_blindspot.text import command, some_of
+
+SAFE_TO_EVICT = PREFIX + "safe-to-evict"
+_SAFE_VOLUMES = PREFIX + "safe-to-evict-local-volumes"
+_REPLICATING_KINDS = ("ReplicationController", "ReplicaSet", "Job", "StatefulSet")
+_HIDDEN_BUDGET = (
+    " safe-to-evict hides the budget from the autoscaler, which picks the node and then fails to "
+    "evict the pod."
+)
+
+
+def drain_blockers(
+    cluster: Cluster, node: Node, pods: list[Pod], options: Options
+) -> Iterator[Blocker]:
+    yield from annotated_node(cluster, node, "scale_down_disabled", SCALE_DOWN_DISABLED)
+    for pod in pods:
+        if not is_mirror(pod) and not is_long_terminating(cluster, pod):
+            yield from _pod_blockers(cluster, pod, options)
+
+
+def needs_unknown_budgets(cluster: Cluster, pod: Pod, options: Options) -> bool:
+    exempt = is_mirror(pod) or is_daemon(pod) or _safe_to_evict(pod) == "true"
+    return _is_system(pod, options) and not exempt and not cluster.table(BUDGETS).complete
+
+
+def _safe_to_evict(pod: Pod) -> str:
+    return pod.metadata.annotations.get(SAFE_TO_EVICT, "")
+
+
+def _is_system(pod: Pod, options: Options) -> bool:
+    return pod.namespace == "kube-system" and options.skip_nodes_with_system_pods
+
+
+def _pod_blockers(cluster: Cluster, pod: Pod, options: Options) -> Iterator[Blocker]:
+    owner = pod.metadata.controller
+    if owner and options.skip_nodes_with_custom_controller_pods:
+        yield from _controller_blockers(cluster, pod, owner, options)
+    if is_daemon(pod):
+        return
+    budgets = budgets_of(cluster, pod)
+    waits = _safe_to_evict(pod) == "on-completion" and options.since(36)
+    if waits:
+        # The pod is never evicted, so nothing else about it matters.
+        message = f"The pod is annotated {SAFE_TO_EVICT}: on-completion, and is still running."
+        fix = "Wait for it to finish. If it never will, remove the annotation from its template."
+        yield pod_blocker(cluster, pod, "on_completion", message, fix)
+        return
+    is_safe = _safe_to_evict(pod) == "true"
+    if not is_safe:
+        yield from _unreplicated(cluster, pod, options)
+        yield from _unsafe_to_move(cluster, pod, budgets, options)
+    evicts = eviction_consults_budgets(pod)
+    is_hidden = is_safe and options.since(29)
+    for budget in budgets:
+        if (evicts and refuses_eviction(budget, pod)) if is_hidden else budget.exhausted:
+            yield exhausted_budget(cluster, budget, pod, _HIDDEN_BUDGET if is_hidden else "")
+    if evicts:
+        yield from overlapping_budgets(cluster, budgets, pod)
+
+
+def _is_looked_up(pod: Pod, owner: Owner, options: Options) -> bool:
+    """Older versions look for another group's DaemonSet or StatefulSet among the built-in ones."""
+    if owner.kind == "DaemonSet":
+        return owner.group == "apps" or not options.since(30)
+    if is_daemon(pod):
+        return owner.kind == "ReplicationController"
+    if owner.kind == "StatefulSet":
+        return owner.group == "apps" or not has_fix(options.version, {30: 5, 31: 3, 32: 2})
+    return owner.kind in CONTROLLERS
+
+
+def _controller_blockers(
+    cluster: Cluster, pod: Pod, owner: Owner, options: Options
+) -> Iterator[Blocker]:
+    if not _is_looked_up(pod, owner, options):
+        return
+    key, resource = (pod.namespace, owner.name), CONTROLLERS[owner.kind]
+    if cluster.table(resource).lacks(key):
+        message = f"Its controller, {owner.kind} {owner.name}, is not among the {resource}."
+        fix = (
+            "Nothing will recreate the pod. Restore the controller, or delete the pod once you "
+            "know that it is not needed."
+        )
+        if owner.group not in (resource.group, "extensions") and owner.kind != "Job":
+            fix = (
+                f"The autoscaler takes this {owner.api_version} object for a built-in one. Upgrade "
+                "it, or run it with --skip-nodes-with-custom-controller-pods=false."
+            )
+        yield pod_blocker(cluster, pod, "controller_not_found", message, fix)
+    elif options.min_replica_count > 0 and owner.kind in SCALES:
+        scaled, least = cluster.table(SCALES[owner.kind]).get(key), options.min_replica_count
+        if scaled and scaled.spec.replicas is not None and scaled.spec.replicas < least:
+            message = (
+                f"{owner.kind} {owner.name} has replicas: {scaled.spec.replicas}, below the "
+                f"autoscaler's --min-replica-count={least}."
+            )
+            fix = f"Scale the workload to {least} replicas, or lower the flag."
+            yield pod_blocker(cluster, pod, "min_replicas", message, fix)
+
+
+def _unreplicated(cluster: Cluster, pod: Pod, options: Options) -> Iterator[Blocker]:
+    kind = owner_kind(pod)
+    if not kind:
+        message = "The pod has no controller, so nothing would recreate it."
+        annotate = (
+            cluster.table(PODS).ref(pod).kubectl("annotate", "--overwrite", f"{SAFE_TO_EVICT}=true")
+        )
+        fix = f"Run it from a Deployment or a Job. If it may be lost for good: {annotate}"
+    elif options.skip_nodes_with_custom_controller_pods and kind not in _REPLICATING_KINDS:
+        message = f"The autoscaler does not know its controller's kind, {kind}."
+        fix = (
+            f"If the {kind}'s operator replaces an evicted pod, have it annotate its pods "
+            f'{SAFE_TO_EVICT}: "true".'
+        )
+    else:
+        return
+    yield pod_blocker(cluster, pod, "not_replicated", message, fix)
+
+
+def _unsafe_to_move(
+    cluster: Cluster, pod: Pod, budgets: list[Budget], options: Options
+) -> Iterator[Blocker]:
+    if _is_system(pod, options) and not budgets:
+        timeout = options.blocking_system_pod_disruption_timeout
+        if options.since(33) and is_older(cluster, pod.metadata.creation_timestamp, timeout):
+            # The autoscaler lets such a pod go without asking the later rules.
+            return
+        if cluster.table(BUDGETS).complete:
+            until = f" It blocks until it is {format_duration(timeout)} old." * options.since(33)
+            message = f"The pod is in kube-system and under no PodDisruptionBudget.{until}"
+            fix = "Give its workload a PodDisruptionBudget with maxUnavailable: 1."
+            yield pod_blocker(cluster, pod, "kube_system_pod", message, fix)
+    if _safe_to_evict(pod) == "false":
+        message = f"The pod is annotated {SAFE_TO_EVICT}: false."
+        fix = (
+            "If it can bear a restart, remove the annotation from its template. Otherwise run it "
+            "on a pool that does not scale down."
+        )
+        yield pod_blocker(cluster, pod, "not_safe_to_evict", message, fix)
+    if options.skip_nodes_with_local_storage:
+        yield from _local_storage(cluster, pod)
+
+
+def _local_storage(cluster: Cluster, pod: Pod) -> Iterator[Blocker]:
+    local = [
+        volume.name
+        for volume in pod.spec.volumes
+        if volume.host_path or (volume.empty_dir and volume.empty_dir.medium != "Memory")
+    ]
+    # Not trimmed: to the autoscaler, "a, b" names the volume " b".
+    waived = pod.metadata.annotations.get(_SAFE_VOLUMES, "").split(",")
+    if blocking := set(local).difference(waived):
+        message = f"The pod keeps data on the node, in hostPath or emptyDir {some_of(blocking)}."
+        fix = (
+            "If that data may be lost, annotate the pod's template "
+            f"{command(_SAFE_VOLUMES + '=' + ','.join(local))}. Otherwise move it to a claim."
+        )
+        yield pod_blocker(cluster, pod, "local_storage", message, fix)

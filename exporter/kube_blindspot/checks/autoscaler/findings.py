@@ -1,0 +1,76 @@
+"""What the autoscaler check reports and exports."""
+
+from datetime import timedelta
+
+from kube_blindspot.checks.model import FindingType, Metric, Severity
+
+DELIBERATE = ("scale_down_disabled", "not_safe_to_evict", "on_completion", "do_not_disrupt")
+
+NODE_UNREMOVABLE = FindingType(
+    "autoscaler_node_unremovable",
+    Severity.WARNING,
+    timedelta(hours=1),
+    "The autoscaler cannot remove an idle node.",
+    (
+        "not_replicated",
+        "local_storage",
+        "kube_system_pod",
+        "pdb",
+        "controller_not_found",
+        "min_replicas",
+    ),
+)
+NODE_PINNED = FindingType(
+    "autoscaler_node_pinned",
+    Severity.INFO,
+    timedelta(hours=24),
+    "An annotation keeps the autoscaler from removing an idle node.",
+    (*NODE_UNREMOVABLE.causes, *DELIBERATE),
+)
+REMOVAL_STUCK = FindingType(
+    "autoscaler_removal_stuck",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "The autoscaler chose a node for removal, and the node does not go.",
+    ("candidate_too_long", "draining_too_long", "pdb"),
+)
+STATUS_STALE = FindingType(
+    "autoscaler_status_stale",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "Cluster Autoscaler has stopped updating its status.",
+    ("not_updated",),
+)
+
+UNREMOVABLE_SECONDS = Metric(
+    "autoscaler_node_unremovable_seconds",
+    "How long the oldest current blocker of this reported node has stood. Not its idle time.",
+    ("node", "pool"),
+)
+STRANDED_CPU = Metric(
+    "autoscaler_stranded_cpu_cores", "Allocatable CPU of the pool's reported nodes.", ("pool",)
+)
+STRANDED_MEMORY = Metric(
+    "autoscaler_stranded_memory_bytes",
+    "Allocatable memory of the pool's reported nodes.",
+    ("pool",),
+)
+STRANDED_COST = Metric(
+    "autoscaler_stranded_cost_per_hour",
+    "Hourly price of the pool's reported nodes. Only for nodes with a configured price.",
+    ("pool",),
+)
+SETTING_INFO = Metric(
+    "autoscaler_setting_info",
+    "1 for each Cluster Autoscaler setting that nodes are judged by, with where it came from.",
+    ("setting", "value", "source"),
+)
+
+UNJUDGED_REASONS = {
+    "unknown_minimum": "An idle, blocked node whose pool has no known minimum size.",
+    "unreadable_node": "A node whose capacity, pod requests or autoscaler taint cannot be read.",
+    "dynamic_resources": "A blocked node whose verdict depends on dynamically allocated devices.",
+    "budgets_unknown": "An idle node with a kube-system pod, while budgets cannot be read.",
+    "cluster_unhealthy": "An idle, blocked node while the autoscaler has paused for unready nodes.",
+    "unreadable_flag": "An autoscaler flag hidden by a variable or a shell. A default is assumed.",
+}

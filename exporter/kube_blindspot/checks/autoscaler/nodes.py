@@ -1,0 +1,113 @@
+"""Turns the verdict on one node into its finding and its share of the waste."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from operator import itemgetter
+
+from kube_blindspot.checks.autoscaler import findings
+from kube_blindspot.checks.autoscaler.assessment import Assessment
+from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
+from kube_blindspot.checks.autoscaler.storage import (
+    instance_manager,
+    instance_manager_fix,
+    last_replica_warning,
+)
+from kube_blindspot.checks.autoscaler.surplus import verdict_on
+from kube_blindspot.checks.autoscaler.utilization import load_of
+from kube_blindspot.checks.autoscaling.pools import Pool, autoscaled_pool
+from kube_blindspot.checks.facts import ReplicasOnNode
+from kube_blindspot.checks.model import Cause, Finding, Result, Sample, Unjudged
+from kube_blindspot.cluster.nodes import NODES, Node
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.text import counted
+
+
+def node_names(cluster: Cluster) -> Iterable[str]:
+    return map(itemgetter(1), cluster.table(NODES).keys())
+
+
+def judge_node(cluster: Cluster, name: str) -> Iterator[Result]:
+    verdict = verdict_on(cluster, name)
+    if (last := verdict.steps[-1]).unjudged:
+        yield Unjudged(last.unjudged, f"Node/{name}", last.detail)
+    if verdict.finding is None:
+        return
+    nodes, pool = cluster.table(NODES), autoscaled_pool(cluster, name)
+    node = nodes.get(("", name))
+    if node is None or pool is None:
+        return
+    causes = causes_of(cluster, name, verdict)
+    by_longhorn = any(map(instance_manager, verdict.blockers))
+    yield Finding(
+        verdict.finding,
+        nodes.ref(node),
+        _summary(cluster, name, pool, verdict, len(causes)),
+        causes,
+        since=verdict.since,
+        follows_from=frozenset([ReplicasOnNode(name)] if by_longhorn else []),
+    )
+    if verdict.since:
+        yield findings.UNREMOVABLE_SECONDS.sample(verdict.since, name, pool.name)
+    yield from _waste(cluster, node, pool)
+
+
+def causes_of(cluster: Cluster, name: str, verdict: Assessment) -> tuple[Cause, ...]:
+    """One per cause and culprit, the deliberate ones first."""
+    warning = last_replica_warning(cluster, name) if verdict.blockers else ""
+    causes: dict[tuple[str, str], Cause] = {}
+    for blocker in sorted(verdict.blockers, key=lambda blocker: not blocker.deliberate):
+        cause = blocker.cause
+        if warning:
+            cause = replace(cause, fix=warning)
+        elif pod := instance_manager(blocker):
+            cause = replace(cause, fix=instance_manager_fix(cluster, pod))
+        first = causes.setdefault((cause.cause, cause.culprit), cause)
+        # One budget can block one pod twice over: it is exhausted, and it overlaps another.
+        if cause.fix not in first.fix:
+            both = f"{first.message} {cause.message}", f"{first.fix}\n{cause.fix}"
+            causes[cause.cause, cause.culprit] = Cause(cause.cause, cause.culprit, *both)
+    return tuple(causes.values())
+
+
+def _summary(cluster: Cluster, name: str, pool: Pool, verdict: Assessment, count: int) -> str:
+    if verdict.finding is findings.REMOVAL_STUCK:
+        return f"{name} was chosen for removal from {pool}, and does not go."
+    how = (
+        "on purpose"
+        if verdict.finding is findings.NODE_PINNED
+        else f"by {counted(count, 'blocker')}"
+    )
+    return f"{name} is idle ({load_of(cluster, name)}), but is kept in {pool} {how}."
+
+
+def _price(cluster: Cluster, node: Node, pool: Pool) -> float | None:
+    return cluster.settings(AutoscalerSettings).hourly_prices.of(node, pool.name)
+
+
+def _waste(cluster: Cluster, node: Node, pool: Pool) -> Iterator[Sample]:
+    load = load_of(cluster, node.name)
+    if not isinstance(load, str):
+        yield findings.STRANDED_CPU.sample(load.allocatable.get("cpu", 0) / 1000, pool.name)
+        yield findings.STRANDED_MEMORY.sample(load.allocatable.get("memory", 0) / 1000, pool.name)
+    if (price := _price(cluster, node, pool)) is not None:
+        yield findings.STRANDED_COST.sample(price, pool.name)
+
+
+@derived()
+def _pool_entry(cluster: Cluster, name: str) -> tuple[str, bool] | None:
+    node, pool = cluster.table(NODES).get(("", name)), autoscaled_pool(cluster, name)
+    return (pool.name, _price(cluster, node, pool) is not None) if node and pool else None
+
+
+def pool_entries(cluster: Cluster) -> Iterable[tuple[str, bool]]:
+    """Each pool's name, and whether a node of it has a price."""
+    return filter(None, (_pool_entry(cluster, name) for name in node_names(cluster)))
+
+
+def judge_pool(_: Cluster, entry: tuple[str, bool]) -> Iterator[Sample]:
+    """A pool that wastes nothing reads 0."""
+    pool, is_priced = entry
+    yield findings.STRANDED_CPU.sample(0, pool)
+    yield findings.STRANDED_MEMORY.sample(0, pool)
+    if is_priced:
+        yield findings.STRANDED_COST.sample(0, pool)

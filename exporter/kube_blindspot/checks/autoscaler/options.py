@@ -1,0 +1,168 @@
+"""The settings that Cluster Autoscaler runs with, and where we learnt each."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import timedelta
+from typing import Any
+
+from msgspec.structs import asdict
+
+from kube_blindspot.checks.autoscaler.findings import SETTING_INFO
+from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
+from kube_blindspot.checks.autoscaling.groups import node_groups
+from kube_blindspot.checks.autoscaling.installation import Installation, installations
+from kube_blindspot.checks.autoscaling.pools import Manager, pool_of
+from kube_blindspot.checks.autoscaling.settings import AutoscalingSettings
+from kube_blindspot.checks.model import Result, Unjudged
+from kube_blindspot.cluster.nodes import NODES, Node
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.durations import format_duration, parse_duration
+from kube_blindspot.text import some_of
+
+Version = tuple[int, int, int]
+
+NEWEST: Version = (1, 36, 1)
+_MISSPELT_UPSTREAM = {
+    "blocking_system_pod_disruption_timeout": "blocking-system-pod-distruption-timeout"
+}
+_BOOLEANS = {"1": True, "t": True, "true": True, "0": False, "f": False, "false": False}
+_PLATFORM_LABELS = {
+    "cloud.google.com/gke-nodepool": "gke",
+    "kubernetes.azure.com/cluster": "aks",
+    "kubernetes.azure.com/agentpool": "aks",
+}
+# What GKE and AKS both run with, and the side that raises no false alarm anywhere else.
+_LENIENT: dict[str, Any] = {"skip_nodes_with_local_storage": False}
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    name: str
+    value: str
+    source: str
+    """`config`, `pod`, `default` (the pod does not set it), `gke`, `aks` or `assumed`."""
+
+
+@dataclass(frozen=True)
+class Options:
+    """The fields of `Flags`, with the autoscaler's defaults."""
+
+    version: Version = NEWEST
+    scale_down_enabled: bool = True
+    scale_down_unready_enabled: bool = True
+    scale_down_utilization_threshold: float = 0.5
+    scale_down_gpu_utilization_threshold: float = 0.5
+    scale_down_unneeded_time: timedelta = timedelta(minutes=10)
+    scale_down_unready_time: timedelta = timedelta(minutes=20)
+    scale_down_delay_after_add: timedelta = timedelta(minutes=10)
+    max_graceful_termination_sec: int = 600
+    ignore_daemonsets_utilization: bool = False
+    ignore_mirror_pods_utilization: bool = False
+    expendable_pods_priority_cutoff: int = -10
+    skip_nodes_with_system_pods: bool = True
+    skip_nodes_with_local_storage: bool = True
+    skip_nodes_with_custom_controller_pods: bool = True
+    min_replica_count: int = 0
+    blocking_system_pod_disruption_timeout: timedelta = timedelta(hours=1)
+    enable_dynamic_resource_allocation: bool = False
+    idle_at_threshold: bool = False
+    settings: tuple[Setting, ...] = ()
+
+    def since(self, minor: int) -> bool:
+        return self.version >= (1, minor, 0)
+
+
+def has_fix(version: Version, first_patches: dict[int, int]) -> bool:
+    """For a change that was backported: the first patch release of each minor that has it."""
+    _, minor, patch = version
+    return patch >= first_patches[minor] if minor in first_patches else minor > max(first_patches)
+
+
+@derived()
+def options_of(cluster: Cluster, node_name: str) -> Options:
+    """Its own query, so that a pool's growth does not add up its nodes' pods again."""
+    pool = pool_of(cluster, node_name)
+    if pool and pool.manager is Manager.KARPENTER:
+        return _karpenter_options(cluster)
+    return _options(cluster, _installation_by_group(cluster).get(pool.group.name, 0) if pool else 0)
+
+
+@derived()
+def _karpenter_options(cluster: Cluster) -> Options:
+    threshold = cluster.settings(AutoscalerSettings).karpenter_idle_threshold
+    return Options(
+        scale_down_utilization_threshold=threshold,
+        scale_down_gpu_utilization_threshold=threshold,
+        expendable_pods_priority_cutoff=-(2**31),
+        enable_dynamic_resource_allocation=True,
+    )
+
+
+@derived()
+def _installation_by_group(cluster: Cluster) -> dict[str, int]:
+    """Several autoscalers may share a cluster, each with its own groups and flags."""
+    numbered = reversed(list(enumerate(installations(cluster))))
+    return {group.name: position for position, found in numbered for group in found.groups()}
+
+
+def _by_platform(node: Node) -> Iterator[str]:
+    return (name for label, name in _PLATFORM_LABELS.items() if label in node.metadata.labels)
+
+
+@derived()
+def _options(cluster: Cluster, position: int) -> Options:
+    config = cluster.settings(AutoscalerSettings)
+    pod = next(iter(installations(cluster)[position:]), None)
+    unseen = "assumed"
+    if pod is None:
+        unseen = min(cluster.table(NODES).distinct(_by_platform), default=unseen)
+    if config.parsed_version:
+        version, source = config.parsed_version, "config"
+    elif pod and pod.version and pod.version[0] == 1:
+        version, source = pod.version, "pod"
+    else:
+        version, source = NEWEST, "assumed"
+    settings = [Setting("version", ".".join(map(str, version)), source)]
+    at_threshold = source != "assumed" and has_fix(version, {32: 6, 33: 4, 34: 3})
+    defaults = Options(enable_dynamic_resource_allocation=version >= (1, 35, 0))
+    values = {}
+    for field, configured in asdict(config.flags).items():
+        flag, default = field.replace("_", "-"), getattr(defaults, field)
+        seen = _read_flag(pod, _MISSPELT_UPSTREAM.get(field, flag), default) if pod else None
+        fallback = _LENIENT.get(field, default), unseen
+        values[field], source = (seen or fallback) if configured is None else (configured, "config")
+        settings.append(Setting(flag, _written(values[field]), source))
+    return Options(version, **values, idle_at_threshold=at_threshold, settings=tuple(settings))
+
+
+def _read_flag(pod: Installation, flag: str, default: object) -> tuple[Any, str] | None:
+    """The value and its source, or None when the pod does not show it."""
+    text = pod.flag(flag)
+    if text is None:
+        return None if pod.opaque else (default, "default")
+    try:
+        if isinstance(default, bool):
+            return _BOOLEANS[text.lower()], "pod"
+        if isinstance(default, timedelta):
+            return parse_duration(text), "pod"
+        number = int(text) if isinstance(default, int) else float(text)
+    except (KeyError, ValueError):
+        return None
+    return (number, "pod") if abs(number) <= 2**31 else None
+
+
+def _written(value: object) -> str:
+    return format_duration(value) if isinstance(value, timedelta) else str(value).lower()
+
+
+def judge_options(cluster: Cluster, _: str) -> Iterator[Result]:
+    pod = next(iter(installations(cluster)), None)
+    if not (pod or node_groups(cluster) or cluster.settings(AutoscalingSettings).pools):
+        return
+    settings = _options(cluster, 0).settings
+    for setting in settings:
+        yield SETTING_INFO.sample(1, setting.name, setting.value, setting.source)
+    hidden = [s.name for s in settings if s.source == "assumed" and s.name != "version"]
+    if pod and hidden:
+        advice = f"cannot read {some_of(hidden, 3)}: set checks.autoscaler.flags in the config"
+        yield Unjudged("unreadable_flag", str(pod.pod), advice)

@@ -1,0 +1,140 @@
+"""Whether the pods of one node would fit on the others."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from kube_blindspot.checks.autoscaler.records import PINNED_VOLUMES, by_claim
+from kube_blindspot.checks.autoscaler.room import Host, Peers, Room, repulsions, room
+from kube_blindspot.checks.autoscaler.scheduling import host_ports
+from kube_blindspot.checks.autoscaler.utilization import ONE_POD, Amounts, add, pod_requests
+from kube_blindspot.cluster.nodes import Node
+from kube_blindspot.cluster.pods import NodeSelector, Pod, SpreadConstraint
+from kube_blindspot.cluster.view import Cluster
+
+_Test = Callable[[Host], bool]
+
+
+def homeless_pod(cluster: Cluster, node: Node, movers: list[Pod]) -> Pod | None:
+    """The first pod that no other node takes. Raises ValueError for a request it cannot read."""
+    if not movers:
+        return None
+    plan = _Plan(room(cluster), node, movers)
+    needs = [(pod, pod_requests(pod)) for pod in movers]
+    # Followers after those that they may follow; otherwise the largest first.
+    needs.sort(
+        key=lambda n: (bool(_attractions(n[0])), -n[1].get("cpu", 0), -n[1].get("memory", 0))
+    )
+    return next((p for p, need in needs if not plan.place(p, need, _volumes(cluster, p))), None)
+
+
+def _attractions(pod: Pod) -> list[Peers]:
+    terms = pod.spec.affinity.pod_affinity.required if pod.spec.affinity else ()
+    return [Peers.of(term, pod) for term in terms]
+
+
+def _volumes(cluster: Cluster, pod: Pod) -> list[NodeSelector]:
+    """Where the pod's zonal and local volumes can be reached."""
+    return [
+        bound.spec.node_affinity.required
+        for volume in pod.spec.volumes
+        if (claim := volume.persistent_volume_claim)
+        for bound in cluster.table(PINNED_VOLUMES).where(
+            by_claim, (pod.namespace, claim.claim_name)
+        )
+        if bound.spec.node_affinity.required
+    ]
+
+
+@dataclass
+class _Plan:
+    room: Room
+    source: Node
+    movers: list[Pod]
+    taken: dict[Host, Amounts] = field(default_factory=dict)
+    moved: dict[Host, list[Pod]] = field(default_factory=dict)
+
+    def place(self, pod: Pod, need: Amounts, volumes: list[NodeSelector]) -> bool:
+        choice = self.room.choice(pod, volumes)
+        if need.get("memory", 0) > max(choice.most_free_memory, 0):
+            return False
+        need = {name: amount for name, amount in need.items() if amount > 0} | {"pods": ONE_POD}
+        tests = list(self._tests(pod))
+        for host in choice.hosts:
+            if need.get("cpu", 0) > max(host.free.get("cpu", 0), 0):
+                break
+            if self._has_room(host, need) and all(test(host) for test in tests):
+                add(self.taken.setdefault(host, {}), need)
+                self.moved.setdefault(host, []).append(pod)
+                return True
+        return False
+
+    def _has_room(self, host: Host, need: Amounts) -> bool:
+        taken = self.taken.get(host, {})
+        return host.node.name != self.source.name and all(
+            # A manifest may leave the pod limit out; a kubelet never does.
+            amount + taken.get(name, 0) <= host.free.get(name, 0)
+            or (name == "pods" and name not in host.free)
+            for name, amount in need.items()
+        )
+
+    def _tests(self, pod: Pod) -> Iterator[_Test]:
+        yield (
+            lambda host: (
+                not any(
+                    Peers.of(term, other).include(pod)
+                    and term.topology_key in host.node.metadata.labels
+                    for other in (*host.repelling, *self.moved.get(host, ()))
+                    for term in repulsions(other)
+                )
+            )
+        )
+        if ports := host_ports(pod):
+            yield (
+                lambda host: (
+                    ports.isdisjoint(host.ports)
+                    and all(
+                        ports.isdisjoint(host_ports(other)) for other in self.moved.get(host, ())
+                    )
+                )
+            )
+        for term in repulsions(pod):
+            yield self._apart_from(Peers.of(term, pod))
+        for peers in _attractions(pod):
+            yield self._beside(peers, pod)
+        for constraint in pod.spec.topology_spread_constraints:
+            if constraint.when_unsatisfiable == "DoNotSchedule":
+                yield self._spread(constraint, pod)
+
+    def _census(self, peers: Peers) -> Counter[str]:
+        """As it would be with the moves so far."""
+        counts, key = self.room.census(peers).copy(), peers.topology_key
+        if (home := self.source.metadata.labels.get(key)) is not None:
+            counts[home] = max(counts[home] - sum(map(peers.include, self.movers)), 0)
+        for host, pods in self.moved.items():
+            if (domain := host.node.metadata.labels.get(key)) is not None:
+                counts[domain] += sum(map(peers.include, pods))
+        return counts
+
+    def _apart_from(self, peers: Peers) -> _Test:
+        counts, key = self._census(peers), peers.topology_key
+        return lambda host: (
+            key not in (labels := host.node.metadata.labels) or not counts[labels[key]]
+        )
+
+    def _beside(self, peers: Peers, pod: Pod) -> _Test:
+        counts, key = self._census(peers), peers.topology_key
+        is_first = peers.include(pod) and not counts.total()
+        return lambda host: (
+            key in (labels := host.node.metadata.labels) and (is_first or counts[labels[key]] > 0)
+        )
+
+    def _spread(self, constraint: SpreadConstraint, pod: Pod) -> _Test:
+        key = constraint.topology_key
+        peers = Peers(constraint.label_selector, (pod.namespace,), key)
+        counts, domains = self._census(peers), self.room.domains(pod, key)
+        fewest = min((counts[d] for d in domains), default=0) if len(counts) >= len(domains) else 0
+        most = fewest + constraint.max_skew - peers.include(pod)
+        return lambda host: (
+            key in (labels := host.node.metadata.labels) and counts[labels[key]] <= most
+        )

@@ -1,0 +1,66 @@
+"""What a pod is to an autoscaler, and since when."""
+
+from datetime import datetime, timedelta
+
+from kube_blindspot.checks.autoscaler.options import Options
+from kube_blindspot.cluster.pods import PODS, Pod, by_node
+from kube_blindspot.cluster.records import find_condition
+from kube_blindspot.cluster.view import Cluster
+
+PREFIX = "cluster-autoscaler.kubernetes.io/"
+_DAEMON_ANNOTATION = PREFIX + "daemonset-pod"
+_TERMINATION_SLACK_SECONDS = 30
+
+
+def visible_pods(cluster: Cluster, node_name: str, options: Options) -> list[Pod]:
+    """Finished and expendable pods neither count nor block, whatever their annotations say."""
+    cutoff = options.expendable_pods_priority_cutoff
+    return [
+        pod
+        for pod in cluster.table(PODS).where(by_node, node_name)
+        if not pod.finished and (pod.spec.priority is None or pod.spec.priority >= cutoff)
+    ]
+
+
+def is_mirror(pod: Pod) -> bool:
+    return "kubernetes.io/config.mirror" in pod.metadata.annotations
+
+
+def owner_kind(pod: Pod) -> str:
+    owner = pod.metadata.controller
+    return owner.kind if owner else ""
+
+
+def is_daemon(pod: Pod) -> bool:
+    annotated = pod.metadata.annotations.get(_DAEMON_ANNOTATION) == "true"
+    return annotated or owner_kind(pod) == "DaemonSet"
+
+
+def must_move(pod: Pod) -> bool:
+    return not (pod.deleting or is_mirror(pod) or is_daemon(pod))
+
+
+def is_long_terminating(cluster: Cluster, pod: Pod) -> bool:
+    deleted = pod.metadata.deletion_timestamp
+    if deleted is None:
+        return False
+    grace = min(max(pod.spec.termination_grace_period_seconds, 0), 2**32)
+    return is_older(cluster, deleted, timedelta(seconds=grace + _TERMINATION_SLACK_SECONDS))
+
+
+def is_older(cluster: Cluster, start: datetime | None, age: timedelta) -> bool:
+    try:
+        return start is not None and cluster.passed(start + age)
+    except OverflowError:
+        return False
+
+
+def is_unready(pod: Pod) -> bool:
+    ready = find_condition(pod.status.conditions, "Ready")
+    return ready is not None and ready.status != "True"
+
+
+def arrived(pod: Pod) -> datetime | None:
+    scheduled = find_condition(pod.status.conditions, "PodScheduled")
+    bound = scheduled.last_transition_time if scheduled else None
+    return bound or pod.status.start_time or pod.metadata.creation_timestamp

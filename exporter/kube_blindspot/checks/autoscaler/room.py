@@ -1,0 +1,195 @@
+"""The free room of the whole cluster at one moment, shared by every question of placement."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cached_property
+from typing import Any, TypeVar
+
+import msgspec
+
+from kube_blindspot.checks.autoscaler.scheduling import (
+    host_ports,
+    is_ready,
+    selects,
+    tolerates_node,
+    wants_node,
+)
+from kube_blindspot.checks.autoscaler.utilization import Amounts, load_of
+from kube_blindspot.checks.autoscaling.pools import DELETING_TAINT
+from kube_blindspot.cluster.nodes import NODES, Node
+from kube_blindspot.cluster.pods import PODS, NodeSelector, Pod, PodAffinityTerm, by_node
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster, derived
+
+T = TypeVar("T")
+_Label = tuple[str, str]
+
+REFRESH = timedelta(seconds=15)
+_fingerprint = msgspec.msgpack.Encoder(order="deterministic").encode
+
+
+def repulsions(pod: Pod) -> tuple[PodAffinityTerm, ...]:
+    return pod.spec.affinity.pod_anti_affinity.required if pod.spec.affinity else ()
+
+
+@dataclass(frozen=True, eq=False)
+class Host:
+    node: Node
+    free: Amounts
+    bound: list[Pod]
+
+    @cached_property
+    def pods(self) -> list[Pod]:
+        return [pod for pod in self.bound if not pod.finished]
+
+    @cached_property
+    def ports(self) -> set[tuple[str, int]]:
+        return {port for pod in self.pods for port in host_ports(pod)}
+
+    @cached_property
+    def repelling(self) -> list[Pod]:
+        return [pod for pod in self.pods if repulsions(pod)]
+
+    @cached_property
+    def is_open(self) -> bool:
+        node = self.node
+        leaving = node.deleting or node.spec.unschedulable or node.taint(DELETING_TAINT)
+        return is_ready(node) and not leaving
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """The hosts that take one kind of pod."""
+
+    hosts: list[Host]
+    """Most free CPU first."""
+    most_free_memory: int
+
+
+class Room:
+    """Answers are remembered, because the replicas of a workload all ask the same."""
+
+    def __init__(self, hosts: Iterable[Host]) -> None:
+        self._hosts = sorted(hosts, key=lambda host: (-host.free.get("cpu", 0), host.node.name))
+        self._answers: dict[bytes, Any] = {}
+
+    def _once(self, question: object, answer: Callable[[], T]) -> T:
+        if (key := _fingerprint(question)) not in self._answers:
+            self._answers[key] = answer()
+        found: T = self._answers[key]
+        return found
+
+    @cached_property
+    def _hosts_by_label(self) -> dict[_Label, list[Host]]:
+        index: dict[_Label, list[Host]] = {}
+        for host in self._hosts:
+            for label in host.node.metadata.labels.items():
+                index.setdefault(label, []).append(host)
+        return index
+
+    def _narrowed(self, pod: Pod, volumes: list[NodeSelector]) -> list[Host]:
+        """A short list that holds every match, so that a pod tied to one node costs little."""
+        by_label = self._hosts_by_label
+        lists = [by_label.get(label, []) for label in (pod.spec.node_selector or {}).items()]
+        for selector in filter(None, (*volumes, _node_affinity(pod))):
+            if len(selector.node_selector_terms) == 1:
+                lists += [
+                    by_label.get((wanted.key, wanted.values[0]), [])
+                    for wanted in selector.node_selector_terms[0].match_expressions
+                    if wanted.operator == "In" and len(wanted.values) == 1
+                ]
+        return min(lists, key=len, default=self._hosts)
+
+    def choice(self, pod: Pod, volumes: list[NodeSelector]) -> Choice:
+        def answer() -> Choice:
+            hosts = [
+                host
+                for host in self._narrowed(pod, volumes)
+                if host.is_open
+                and wants_node(pod, host.node)
+                and tolerates_node(pod, host.node)
+                and all(selects(selector, host.node) for selector in volumes)
+            ]
+            return Choice(hosts, max((host.free.get("memory", 0) for host in hosts), default=0))
+
+        spec = pod.spec
+        question = "choice", spec.node_selector, _node_affinity(pod), spec.tolerations, volumes
+        return self._once(question, answer)
+
+    def domains(self, pod: Pod, topology_key: str) -> set[str]:
+        """Those that a spread constraint of the pod compares."""
+
+        def answer() -> set[str]:
+            nodes = (host.node for host in self._narrowed(pod, []) if wants_node(pod, host.node))
+            return {
+                n.metadata.labels[topology_key] for n in nodes if topology_key in n.metadata.labels
+            }
+
+        question = "domains", pod.spec.node_selector, _node_affinity(pod), topology_key
+        return self._once(question, answer)
+
+    @cached_property
+    def _pods_by_label(self) -> dict[_Label, list[tuple[Pod, Node]]]:
+        index: dict[_Label, list[tuple[Pod, Node]]] = {}
+        for resident in self._residents:
+            for label in resident[0].metadata.labels.items():
+                index.setdefault(label, []).append(resident)
+        return index
+
+    @cached_property
+    def _residents(self) -> list[tuple[Pod, Node]]:
+        return [(pod, host.node) for host in self._hosts for pod in host.pods]
+
+    def census(self, peers: "Peers") -> Counter[str]:
+        """How many of those pods each topology domain has."""
+
+        def answer() -> Counter[str]:
+            selector, index = peers.selector or LabelSelector(), self._pods_by_label
+            lists = [index.get(label, []) for label in selector.match_labels.items()] + [
+                [found for value in set(r.values) for found in index.get((r.key, value), [])]
+                for r in selector.match_expressions
+                if r.operator == "In"
+            ]
+            return Counter(
+                node.metadata.labels[peers.topology_key]
+                for pod, node in min(lists, key=len, default=self._residents)
+                if peers.topology_key in node.metadata.labels and peers.include(pod)
+            )
+
+        return self._once(("census", peers), answer)
+
+
+@dataclass(frozen=True)
+class Peers:
+    """The pods that an affinity term or a spread constraint speaks of."""
+
+    selector: LabelSelector | None
+    namespaces: tuple[str, ...]
+    """Empty for all."""
+    topology_key: str
+
+    @classmethod
+    def of(cls, term: PodAffinityTerm, owner: Pod) -> "Peers":
+        # Namespaces' labels are not read, so a namespace selector stands for every namespace.
+        namespaces = () if term.namespace_selector else term.namespaces or (owner.namespace,)
+        return cls(term.label_selector, namespaces, term.topology_key)
+
+    def include(self, pod: Pod) -> bool:
+        within = not self.namespaces or pod.namespace in self.namespaces
+        return within and self.selector is not None and self.selector.matches(pod.metadata.labels)
+
+
+def _node_affinity(pod: Pod) -> NodeSelector | None:
+    return pod.spec.affinity.node_affinity.required if pod.spec.affinity else None
+
+
+@derived(throttle=REFRESH)
+def room(cluster: Cluster) -> Room:
+    pods, hosts = cluster.table(PODS), []
+    for node in cluster.table(NODES):
+        load = load_of(cluster, node.name)
+        if not isinstance(load, str):
+            hosts.append(Host(node, load.free, pods.where(by_node, node.name)))
+    return Room(hosts)

@@ -1,0 +1,49 @@
+"""A group can lose only the nodes above its minimum, so no more than that are reported."""
+
+from dataclasses import replace
+
+from kube_blindspot.checks.autoscaler.assessment import Answer, Assessment, Step, assess, group_size
+from kube_blindspot.checks.autoscaler.findings import NODE_PINNED
+from kube_blindspot.checks.autoscaling.pools import DELETING_TAINT, group_members, pool_of
+from kube_blindspot.cluster.nodes import NODES
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.text import counted
+
+_Rank = tuple[bool, bool, bool, float, str]
+
+
+def verdict_on(cluster: Cluster, node_name: str) -> Assessment:
+    assessment = assess(cluster, node_name)
+    if assessment.finding is None:
+        return assessment
+    pool, node = pool_of(cluster, node_name), cluster.table(NODES).get(("", node_name))
+    if not pool or not node or not pool.group.min_size or node.taint(DELETING_TAINT):
+        return assessment
+    spare = max(group_size(cluster, pool) - pool.group.min_size, 0)
+    detail = f"the group can spare {counted(spare, 'node')}"
+    if node_name in _first_to_go(cluster, pool.group.name, spare):
+        return replace(assessment, steps=(*assessment.steps, Step("surplus", Answer.YES, detail)))
+    step = Step("surplus", Answer.NO, f"{detail}, and others are ahead of this one")
+    return replace(assessment, steps=(*assessment.steps, step), finding=None)
+
+
+@derived()
+def _rank(cluster: Cluster, node_name: str) -> _Rank | None:
+    """By nothing that pod churn moves: a finding that hopped between nodes would never fire."""
+    assessment, node = assess(cluster, node_name), cluster.table(NODES).get(("", node_name))
+    if node is None or not (assessment.finding or assessment.leaving):
+        return None
+    created = node.metadata.creation_timestamp
+    return (
+        node.taint(DELETING_TAINT) is None,
+        not assessment.leaving,
+        assessment.finding is NODE_PINNED,
+        created.timestamp() if created else 0,
+        node_name,
+    )
+
+
+@derived()
+def _first_to_go(cluster: Cluster, group: str, spare: int) -> frozenset[str]:
+    ranks = filter(None, (_rank(cluster, name) for name in group_members(cluster).get(group, ())))
+    return frozenset(rank[-1] for rank in sorted(ranks)[:spare])
