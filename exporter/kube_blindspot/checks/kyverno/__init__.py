@@ -1,0 +1,1 @@
+"""Internal: Kyverno rules that match resources and never act."""
