@@ -1,0 +1,130 @@
+"""The state of one rule, and everything that blocks it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+
+from kube_blindspot.checks.kyverno import causes
+from kube_blindspot.checks.kyverno.installation import configuration, installation, leader
+from kube_blindspot.checks.kyverno.requests import requests_reach
+from kube_blindspot.checks.kyverno.rights import is_denied
+from kube_blindspot.checks.kyverno.rules import Rule
+from kube_blindspot.checks.kyverno.survey import Pending, Survey, latest, survey
+from kube_blindspot.checks.kyverno.watches import unreadable
+from kube_blindspot.checks.model import Cause
+from kube_blindspot.cluster.view import Cluster
+
+
+class State(StrEnum):
+    ADMISSION_ONLY = "admission_only"
+    UNKNOWN = "unknown"
+    IDLE = "idle"
+    HEALTHY = "healthy"
+    BLOCKED = "blocked"
+    WAITING = "waiting"
+    """Nothing is known to block it, and its work is pending or cannot be seen."""
+
+
+@dataclass(frozen=True)
+class Assessment:
+    rule: Rule
+    state: State
+    survey: Survey
+    gaps: tuple[tuple[str, str], ...]
+    """Unjudged reasons, with advice."""
+    triggers_known: bool
+    blockers: tuple[Cause, ...] = ()
+    """Latent, unless the state is `blocked`."""
+    denied: tuple[Cause, ...] = ()
+    """Trigger kinds that no role lets Kyverno list."""
+    reachable: int = 0
+    cut_off: tuple[Pending, ...] = ()
+    since: datetime | None = None
+
+    @property
+    def undecidable(self) -> str:
+        """Why some of the effect cannot be decided, if so."""
+        if not self.survey.undecided:
+            return ""
+        unknown = "a target, a field or an exception that it depends on is missing or ambiguous"
+        return self.rule.undecidable or self.rule.condition or unknown
+
+
+def assess(cluster: Cluster, rule: Rule) -> Assessment:
+    targets = [target.kind for target in rule.effect.targets] if rule.effect else []
+    problems = {kind: unreadable(cluster, kind) for kind in (*rule.kinds, *targets)}
+    gaps = (*rule.gaps, *(("kind_unreadable", advice) for advice in problems.values() if advice))
+    known = not any(problems[kind] for kind in rule.kinds) and not rule.gaps
+    found = survey(cluster, rule) if rule.kinds else Survey()
+    if not found.intended or (not known and found.only_filtered):
+        idle = State.IDLE if rule.on_existing else State.ADMISSION_ONLY
+        return Assessment(rule, idle if known else State.UNKNOWN, Survey(), gaps, known)
+    general = list(_general_blockers(cluster, rule))
+    denied = tuple(_denied_triggers(cluster, rule))
+    unlisted = denied if len(denied) == len(rule.kinds) else ()
+    stopping = [
+        (target, {*general, *unlisted, *target.route.blockers, *_at_target(cluster, target)})
+        for target in found.pending
+    ]
+    cut_off = tuple(target for target, blockers in stopping if blockers)
+    unreachable = bool(general) or (known and found.blocked == found.intended)
+    if not found.pending_count and not found.undecided:
+        state = State.HEALTHY if known else State.UNKNOWN
+    elif cut_off or unreachable or (found.swallowed and found.undecided):
+        state = State.BLOCKED
+    else:
+        state = State.WAITING
+    blockers = {*general, *found.blockers}.union(*(blockers for _, blockers in stopping))
+    return Assessment(
+        rule,
+        state,
+        found,
+        gaps,
+        known,
+        tuple(sorted(blockers)),
+        denied,
+        0 if general else found.reachable,
+        cut_off,
+        _blocked_since(cluster, rule, found, cut_off, blockers),
+    )
+
+
+def _blocked_since(
+    cluster: Cluster, rule: Rule, found: Survey, cut_off: tuple[Pending, ...], blockers: set[Cause]
+) -> datetime | None:
+    waiting = min(filter(None, (target.since for target in cut_off)), default=found.oldest)
+    only_leader = {cause.cause for cause in blockers} == {"no_background_leader"}
+    return latest(rule.changed, waiting, leader(cluster).since if only_leader else None)
+
+
+def _general_blockers(cluster: Cluster, rule: Rule) -> Iterator[Cause]:
+    if not rule.on_existing:
+        return
+    yield from rule.blockers
+    kyverno, config = installation(cluster), configuration(cluster)
+    if leader(cluster).missing:
+        yield causes.no_background_leader(kyverno)
+    limit = config.threshold
+    if limit is not None and kyverno.within((1, 12, 5)) and requests_reach(cluster, limit):
+        yield causes.update_request_threshold(limit, config.ref)
+
+
+def _denied_triggers(cluster: Cluster, rule: Rule) -> Iterator[Cause]:
+    for kind in rule.kinds if rule.on_existing and not rule.cel else ():
+        if is_denied(cluster, "list", kind.group, kind.plural, rule.id.policy.namespace):
+            kyverno = installation(cluster)
+            yield causes.rbac("rbac_trigger", "list", kind.group, kind.plural, kyverno)
+
+
+def _at_target(cluster: Cluster, pending: Pending) -> Iterator[Cause]:
+    outcome = pending.outcome
+    kind, (namespace, _) = outcome.target
+    needs = [(verb, "" if verb == "list" else namespace) for verb in outcome.verbs]
+    for verb, scope in needs:
+        written = outcome.subresource if verb != "list" else ""
+        resource = f"{kind.plural}/{written}".rstrip("/")
+        if is_denied(cluster, verb, kind.group, resource, scope):
+            yield causes.rbac("rbac_target", verb, kind.group, resource, installation(cluster))
+    if outcome.missing_source:
+        yield causes.clone_source_missing(kind.ref(outcome.missing_source))

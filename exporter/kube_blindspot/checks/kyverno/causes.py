@@ -1,0 +1,185 @@
+"""The words for each blocker: its culprit, why it blocks, and what to change."""
+
+import json
+from functools import lru_cache
+
+from kube_blindspot.checks.kyverno.installation import LEASE_NAME, Installation
+from kube_blindspot.checks.kyverno.objects import Served
+from kube_blindspot.checks.model import Cause
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.text import command
+
+# A survey asks for the same cause once for every trigger.
+_remembered = lru_cache(maxsize=1024)
+
+
+def _version(kyverno: Installation) -> str:
+    return "Kyverno " + ".".join(map(str, kyverno.version or ()))
+
+
+def logs(kyverno: Installation) -> str:
+    name = kyverno.deployment.name if kyverno.deployment else LEASE_NAME
+    return command("kubectl", f"--namespace={kyverno.namespace}", "logs", f"deployment/{name}")
+
+
+@_remembered
+def resource_filter(entry: str, config: ObjectRef, kind: Served, swallowed: bool) -> Cause:
+    message = f"The entry {entry} in resourceFilters of {config} hides these {kind} from Kyverno."
+    fix = f"Add {json.dumps(entry)} to the Helm value config.resourceFiltersExclude"
+    if entry.startswith("[*/*,") and entry.split(",")[1] == config.namespace:
+        fix = "Set the Helm value config.excludeKyvernoNamespace to false"
+    fix += f", or remove it with: {config.kubectl('edit')}"
+    if swallowed:
+        message += " A kind without a group covers every API group."
+    if swallowed and kind.kind in ("Node", "Event", "Binding"):
+        core = json.dumps(f"[/v1/{kind.kind},*,*]")
+        fix += f"\nTo keep hiding the core kind, add {core} to config.resourceFiltersInclude."
+    return Cause("resource_filter", entry, message, fix)
+
+
+@_remembered
+def operations(block: str, listed: tuple[str, ...]) -> Cause:
+    line = f"{block}.resources.operations"
+    return Cause(
+        "operations",
+        line,
+        f"A background pass carries no operation, so operations: [{', '.join(listed)}] "
+        "never matches an object that already exists.",
+        f"Remove {line} from the rule.",
+    )
+
+
+@_remembered
+def operations_lack_create(block: str) -> Cause:
+    return Cause(
+        "operations",
+        f"{block}.operations",
+        "A background pass presents existing objects as CREATE, which this list lacks.",
+        f"Add CREATE to {block}.operations.",
+    )
+
+
+def user_info(culprit: str) -> Cause:
+    return Cause(
+        "user_info",
+        culprit,
+        f"The policy depends on who made a request ({culprit}), so Kyverno runs no background "
+        "pass for any of its rules.",
+        "Remove that, or move the rule that has it to a policy of its own.",
+    )
+
+
+@_remembered
+def namespace_prefilter(block: str) -> Cause:
+    line = f"{block}.resources.namespaces"
+    return Cause(
+        "namespace_prefilter",
+        line,
+        "A background pass compares namespaces with metadata.namespace, which a Namespace lacks.",
+        f"Rename {line} to names.",
+    )
+
+
+@_remembered
+def wildcard_prefilter(block: str, field: str, kyverno: Installation) -> Cause:
+    line = f"{block}.resources.{field}"
+    instead = {
+        "names": "Spell the names out, or upgrade Kyverno to 1.13 or later.",
+        "namespaces": "Spell the namespaces out, or upgrade Kyverno to 1.16.1 or later.",
+        "selector": "Use matchExpressions with the operator Exists or In.",
+    }
+    return Cause(
+        "wildcard_prefilter",
+        line,
+        f"When {_version(kyverno)} lists existing objects, it takes a wildcard in {field} "
+        "literally.",
+        f"Remove the wildcard from {line}. {instead[field]}",
+    )
+
+
+@_remembered
+def namespace_selector_on_namespace(block: str) -> Cause:
+    line = f"{block}.resources.namespaceSelector"
+    return Cause(
+        "namespace_selector_on_namespace",
+        line,
+        "A namespaceSelector never matches a Namespace itself.",
+        f"Rename {line} to selector.",
+    )
+
+
+def rbac(cause: str, verb: str, group: str, resource: str, kyverno: Installation) -> Cause:
+    plural, slash, subresource = resource.partition("/")
+    named = f"{plural}.{group}".rstrip(".") + slash + subresource
+    rule = json.dumps({"apiGroups": [group], "resources": [resource], "verbs": [verb]})
+    return Cause(
+        cause,
+        f"{verb} {named}",
+        f"No role lets ServiceAccount {kyverno.namespace}/{kyverno.service_account} "
+        f"{verb} {named}.",
+        f"Add {rule} to the Helm value backgroundController.rbac.clusterRole.extraResources.",
+    )
+
+
+def clone_source_missing(source: ObjectRef) -> Cause:
+    return Cause(
+        "clone_source_missing",
+        str(source),
+        f"The rule clones {source}, which does not exist.",
+        "Create it, or correct generate.clone in the rule.",
+    )
+
+
+def stuck_update_request(request: ObjectRef) -> Cause:
+    return Cause(
+        "stuck_update_request",
+        str(request),
+        "A pass skips a trigger while an earlier UpdateRequest for it exists, and this one stays.",
+        f"The next pass makes a new one after: {request.kubectl('delete')}",
+    )
+
+
+def update_request_threshold(threshold: int, config: ObjectRef) -> Cause:
+    return Cause(
+        "update_request_threshold",
+        str(config),
+        f"The cluster has {threshold} or more UpdateRequests, its updateRequestThreshold, so "
+        "Kyverno drops new ones for every policy.",
+        "Find the policy that piles them up, in the finding kyverno_update_requests_stuck. Mend "
+        "it and delete its requests, or raise the Helm value config.updateRequestThreshold.",
+    )
+
+
+def no_background_leader(kyverno: Installation) -> Cause:
+    fix = "Set the Helm value backgroundController.enabled to true."
+    if kyverno.deployment:
+        fix = (
+            "Check that the Helm value backgroundController.replicas is not 0, and see why it "
+            f"does not run: {kyverno.deployment.kubectl('describe')}"
+        )
+    return Cause(
+        "no_background_leader",
+        f"Lease/{kyverno.namespace}/{LEASE_NAME}",
+        "No background controller renews this Lease, so no pass runs and no request is processed.",
+        fix,
+    )
+
+
+def no_mutating_pass(kyverno: Installation) -> Cause:
+    return Cause(
+        "no_pass_in_this_version",
+        "spec.evaluation.mutateExisting.enabled",
+        f"{_version(kyverno)} runs no background pass for a MutatingPolicy: only the admission of "
+        "a trigger starts it.",
+        "Upgrade Kyverno to 1.19 or later, or write to a trigger to start it once.",
+    )
+
+
+@_remembered
+def no_pass_for_any_version(block: str, kyverno: Installation) -> Cause:
+    return Cause(
+        "no_pass_in_this_version",
+        f"{block}.apiVersions",
+        f'{_version(kyverno)} finds no existing triggers for apiVersions: ["*"].',
+        f"Name the version in {block}.apiVersions, or upgrade Kyverno to 1.19 or later.",
+    )

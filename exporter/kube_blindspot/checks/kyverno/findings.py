@@ -1,0 +1,79 @@
+"""What the kyverno check reports and exports, and how it is configured."""
+
+from datetime import timedelta
+
+from kube_blindspot.checks.model import FindingType, Metric, Severity
+from kube_blindspot.checks.settings import CheckSettings, Duration
+
+RULE_BLOCKED = FindingType(
+    "kyverno_rule_blocked",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "A Kyverno rule matches resources that it cannot act on.",
+    (
+        "resource_filter",
+        "operations",
+        "user_info",
+        "namespace_prefilter",
+        "wildcard_prefilter",
+        "namespace_selector_on_namespace",
+        "rbac_trigger",
+        "rbac_target",
+        "clone_source_missing",
+        "stuck_update_request",
+        "update_request_threshold",
+        "no_background_leader",
+        "no_pass_in_this_version",
+    ),
+)
+RULE_STARVED = FindingType(
+    "kyverno_rule_starved",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "A Kyverno rule has matched resources for two scan intervals without acting on them.",
+    ("target_pending", "no_requests_seen"),
+)
+REQUESTS_STUCK = FindingType(
+    "kyverno_update_requests_stuck",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "The UpdateRequests of a Kyverno policy do not complete.",
+    ("pending", "no_state", "failing"),
+)
+
+_POLICY = ("kind", "namespace", "policy")
+MATCHED_GAUGE = Metric(
+    "kyverno_rule_matched_resources",
+    "Existing objects that the rule is meant to be triggered by.",
+    (*_POLICY, "rule"),
+)
+PENDING_GAUGE = Metric(
+    "kyverno_rule_pending_targets",
+    "Targets that provably lack the rule's effect. Absent when none can be decided.",
+    (*_POLICY, "rule"),
+)
+REQUESTS_GAUGE = Metric(
+    "kyverno_update_requests", "UpdateRequests present now. 0 is healthy.", _POLICY
+)
+REQUESTS_SEEN = Metric(
+    "kyverno_update_requests_seen_total",
+    "UpdateRequests seen by this process, however briefly they existed.",
+    _POLICY,
+    "counter",
+)
+
+UNJUDGED_REASONS = {
+    "kind_unreadable": "A rule whose triggers or targets are forbidden, or not in the files.",
+    "wildcard_kind": "A rule that matches kinds by wildcard, which would mean watching them all.",
+    "effect_undecidable": "A rule whose result cannot be read from its targets.",
+    "configuration_unknown": "Kyverno's Deployment, version, ConfigMap or interval is unknown.",
+}
+
+
+class KyvernoSettings(CheckSettings, frozen=True):
+    scan_interval: Duration | None = None
+    """Kyverno's BACKGROUND_SCAN_INTERVAL. By default it is read from its Deployment."""
+
+    def __post_init__(self) -> None:
+        if self.scan_interval is not None and self.scan_interval <= timedelta():
+            raise ValueError("scanInterval must be longer than 0")

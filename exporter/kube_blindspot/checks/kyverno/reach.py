@@ -1,0 +1,190 @@
+"""For one object: is it a trigger of the rule, and would a background pass get to it?"""
+
+from typing import NamedTuple
+
+from kube_blindspot.checks.kyverno import causes
+from kube_blindspot.checks.kyverno.installation import configuration, installation
+from kube_blindspot.checks.kyverno.kinds import KindSelector
+from kube_blindspot.checks.kyverno.matching import Block, any_matches, selects
+from kube_blindspot.checks.kyverno.objects import Served, resolve
+from kube_blindspot.checks.kyverno.records import EXCEPTIONS
+from kube_blindspot.checks.kyverno.requests import shadowed_triggers
+from kube_blindspot.checks.kyverno.rules import Rule
+from kube_blindspot.checks.kyverno.watches import exceptions_to
+from kube_blindspot.checks.model import Cause
+from kube_blindspot.cluster.projection import Projected
+from kube_blindspot.cluster.store import SyncState
+from kube_blindspot.cluster.view import Cluster
+
+_LABEL_LENGTH = 63
+_Obstacles = list[Cause | None]
+"""None stands for one that is likely but not proven, as when the version is unknown."""
+
+
+class Trigger(NamedTuple):
+    certain: bool
+    """False if an exception or an unknown namespace may mean that it is none."""
+    obstacles: _Obstacles
+    excused: bool
+    """A filter hides it, and that looks deliberate."""
+    swallowed: bool
+
+
+class Pass:
+    """One rule's pass over one kind."""
+
+    def __init__(self, cluster: Cluster, rule: Rule, kind: Served) -> None:
+        self._cluster, self._rule, self._kind = cluster, rule, kind
+        self._kyverno, self._config = installation(cluster), configuration(cluster)
+        self._match = rule.match.on(kind, every_operation=not rule.on_existing)
+        self._exclude = rule.exclude.on(kind).without_users()
+        self._exceptions = [
+            (blocks.on(kind, every_operation=True), conditional)
+            for blocks, conditional in exceptions_to(cluster, rule)
+        ]
+        self._exceptions_known = not (
+            self._kyverno.deployment and self._kyverno.exception_namespace
+        ) or cluster.state(EXCEPTIONS) in (SyncState.SYNCED, SyncState.ABSENT)
+        named = [s for block in self._match.blocks for s in block.kinds if self._is_ours(s)]
+        # The CEL types cannot leave the group out, so for them it shows no particular intent.
+        shared_name = len(resolve(cluster, KindSelector("", "*", kind.kind))) > 0
+        filtering = not rule.cel or self._kyverno.within((1, 19)) is not False
+        self._filters = [
+            (entry, (shared_name or not rule.cel) and any(map(entry.swallows, named)))
+            for entry in self._config.filters
+            if filtering and entry.kind.matches(kind.group, kind.version, kind.kind)
+        ]
+        self._filters_proven = self._config.known and not (rule.cel and not self._kyverno.version)
+        self._listing = [
+            (block, any(map(self._lists_kind, block.kinds)))
+            for block in rule.match.blocks
+            if any(map(self._is_ours, block.kinds))
+        ]
+        shadowing = rule.on_existing and rule.action == "mutate" and not rule.cel
+        self._shadows = shadowed_triggers(cluster, rule.id.policy.name) if shadowing else {}
+
+    def trigger(self, record: Projected) -> Trigger | None:
+        cluster, rule, kind = self._cluster, self._rule, self._kind
+        namespace, name = record.key
+        home = name if rule.cel and kind.is_namespace else namespace
+        if record.deleting or rule.id.policy.namespace not in ("", home):
+            return None
+        matched = self._match.matching(cluster, kind, record)
+        excluded = matched != [] and self._exclude.matching(cluster, kind, record)
+        if matched == [] or excluded:
+            return None
+        certain = self._exceptions_known
+        for blocks, conditional in self._exceptions:
+            excepted = blocks.matching(cluster, kind, record)
+            if excepted and not conditional:
+                return None
+            certain = certain and excepted == []
+        hiding = [
+            (entry, swallows)
+            for entry, swallows in self._filters
+            if entry.hides(namespace, name, is_namespace=kind.is_namespace)
+        ]
+        swallowed = any(swallows for _, swallows in hiding)
+        if (hiding and not self._filters_proven) or not (rule.on_existing or swallowed):
+            return None
+        if matched is None or excluded is None:
+            return Trigger(False, [None], bool(hiding), False)
+        obstacles: _Obstacles = [
+            causes.resource_filter(entry.text, self._config.ref, kind, swallows)
+            for entry, swallows in hiding
+        ]
+        if rule.on_existing:
+            obstacles += (self._cel_obstacles if rule.cel else self._obstacles)(record, matched)
+        # An entry for the object's namespace would hide it even without the one that swallows it.
+        excused = any(not swallows for _, swallows in hiding)
+        return Trigger(certain, obstacles, excused, swallowed)
+
+    def _is_ours(self, selector: KindSelector) -> bool:
+        return selector.matches(self._kind.group, self._kind.version, self._kind.kind)
+
+    def _lists_kind(self, selector: KindSelector) -> bool:
+        """Kyverno lists one resource per entry, and drops a group or version that stands alone."""
+        if "*" not in (selector.group, selector.version) or not self._kind.group:
+            return self._is_ours(selector)
+        by_name = resolve(self._cluster, KindSelector("*", "*", selector.kind))
+        return selector.version == "*" and by_name == [self._kind]
+
+    def _obstacles(self, record: Projected, matched: list[Block]) -> _Obstacles:
+        in_match = [self._in_match(block) for block in matched]
+        found = _joined(in_match) if self._match.need_all else _unless_one_is_clear(in_match)
+        listings = {
+            block.path: self._in_listing(block, record) + ([] if lists_kind else [None])
+            for block, lists_kind in self._listing
+            if block in matched or self._selects(block, record)
+        }
+        found += _unless_one_is_clear(list(listings.values())) if listings else [None]
+        shadow = self._kind.kind, record.namespace, record.name[:_LABEL_LENGTH]
+        if request := self._shadows.get(shadow):
+            found.append(causes.stuck_update_request(request))
+        return found
+
+    def _selects(self, block: Block, record: Projected) -> bool:
+        """A block may list an object that only another block matches."""
+        wanted = block.resources
+        return (
+            block.names(record.name)
+            and any_matches(wanted.namespaces, record.namespace)
+            and (wanted.selector is None or selects(wanted.selector, record.metadata.labels))
+        )
+
+    def _in_match(self, block: Block) -> _Obstacles:
+        found: _Obstacles = []
+        if block.resources.operations:
+            found.append(causes.operations(block.path, block.resources.operations))
+        if self._kind.is_namespace and block.resources.namespace_selector is not None:
+            cause = causes.namespace_selector_on_namespace(block.path)
+            found += _if(self._kyverno.within((1, 11)), cause)
+        return found
+
+    def _in_listing(self, block: Block, record: Projected) -> _Obstacles:
+        wanted, kyverno = block.resources, self._kyverno
+        literal: list[tuple[str, bool | None]] = []
+        found: _Obstacles = []
+        if wanted.names and record.name not in wanted.names:
+            literal.append(("names", kyverno.within((1, 12, 2), (1, 13))))
+        namespaces = () if self._rule.id.policy.namespace else wanted.namespaces
+        if not any_matches(namespaces, record.namespace):
+            found += _if(kyverno.within((1, 12, 2)), causes.namespace_prefilter(block.path))
+        elif namespaces and record.namespace not in namespaces:
+            literal.append(("namespaces", kyverno.within((1, 12, 2), (1, 16, 1))))
+        if block.has_selector_wildcard:
+            literal.append(("selector", kyverno.within((1, 13))))
+        for field, applies in literal:
+            found += _if(applies, causes.wildcard_prefilter(block.path, field, kyverno))
+        return found
+
+    def _cel_obstacles(self, record: Projected, matched: list[Block]) -> _Obstacles:
+        if self._rule.action == "mutate":
+            return []
+        ways = []
+        for block in matched:
+            wanted = block.resources
+            found: _Obstacles = []
+            if wanted.operations and "CREATE" not in wanted.operations:
+                found.append(causes.operations_lack_create(block.path))
+            if all(s.version == "*" for s in block.kinds if self._is_ours(s)):
+                cause = causes.no_pass_for_any_version(block.path, self._kyverno)
+                found += _if(self._kyverno.within((1,), (1, 19)), cause)
+            if wanted.namespace_selector and not (record.namespace or self._kind.is_namespace):
+                found.append(None)
+            ways.append(found)
+        return _unless_one_is_clear(ways)
+
+
+def _if(applies: bool | None, cause: Cause) -> _Obstacles:
+    return [None] if applies is None else [cause] if applies else []
+
+
+def _joined(ways: list[_Obstacles]) -> _Obstacles:
+    return [obstacle for way in ways for obstacle in way]
+
+
+def _unless_one_is_clear(ways: list[_Obstacles]) -> _Obstacles:
+    if not all(ways):
+        return []
+    return _joined(ways) if all(map(any, ways)) else [None]

@@ -1,0 +1,288 @@
+"""UpdateRequests: those present, those that came and went, and those that do not complete."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+
+from kube_blindspot.checks.kyverno.causes import logs
+from kube_blindspot.checks.kyverno.findings import REQUESTS_GAUGE, REQUESTS_SEEN, REQUESTS_STUCK
+from kube_blindspot.checks.kyverno.installation import has_passed, installation
+from kube_blindspot.checks.kyverno.records import (
+    GROUP,
+    POLICIES,
+    CelPolicy,
+    Policy,
+    PolicyId,
+    Reference,
+)
+from kube_blindspot.checks.kyverno.rules import policy_ids
+from kube_blindspot.checks.model import Cause, Finding, Observer, Result
+from kube_blindspot.cluster.records import LabelledMeta, Part, Record
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.store import Change
+from kube_blindspot.cluster.view import Cluster, History, Journal, Moment, derived
+from kube_blindspot.text import counted, shorten
+
+_STUCK_AFTER = timedelta(minutes=15)
+# Shorter than the hold, so that one burst of failures, as when a trigger goes, never alerts.
+_BURST = timedelta(minutes=10)
+_MANY_RETRIES = 3
+_MOST_STREAKS = 20
+_SWEEP_EVERY = 256
+_LABEL = "mutate.updaterequest.kyverno.io/"
+_START_PROCESSING = '{"status":{"state":"Pending"}}'
+_CEL_KINDS = {"cel-mutate": "MutatingPolicy", "cel-generate": "GeneratingPolicy"}
+
+
+class _RuleContext(Part, frozen=True):
+    rule: str = ""
+    trigger: Reference = Reference()
+
+
+class _Spec(Part, frozen=True):
+    """Without `context`: its admission request holds the whole trigger, be it a Secret."""
+
+    request_type: str = ""
+    policy: str = ""
+    rule: str = ""
+    resource: Reference = Reference()
+    rule_context: tuple[_RuleContext, ...] = ()
+
+
+class _Status(Part, frozen=True):
+    state: str = ""
+    message: str = ""
+    retry_count: int = 0
+
+
+class UpdateRequest(Record, frozen=True):
+    metadata: LabelledMeta
+    spec: _Spec = _Spec()
+    status: _Status = _Status()
+
+    @property
+    def policy(self) -> PolicyId:
+        namespace, _, name = self.spec.policy.rpartition("/")
+        if kind := _CEL_KINDS.get(self.spec.request_type):
+            return PolicyId(f"Namespaced{kind}" if namespace else kind, namespace, name)
+        return PolicyId("Policy" if namespace else "ClusterPolicy", namespace, name)
+
+    @property
+    def finished(self) -> bool:
+        return self.status.state in ("Completed", "Skip")
+
+    @property
+    def failing(self) -> bool:
+        return not self.finished and self.status.retry_count >= _MANY_RETRIES
+
+
+def _slim(request: UpdateRequest) -> UpdateRequest:
+    change = msgspec.structs.replace
+    return change(
+        request,
+        spec=change(request.spec, rule_context=request.spec.rule_context[:1]),
+        status=change(request.status, message=shorten(request.status.message, 300)),
+    )
+
+
+REQUESTS = Resource(
+    GROUP, "UpdateRequest", "updaterequests", UpdateRequest, version="v2", slim=_slim
+)
+
+
+def by_policy(request: UpdateRequest) -> list[PolicyId]:
+    return [request.policy] if request.spec.policy else []
+
+
+@dataclass(frozen=True)
+class Streak:
+    """Requests that Kyverno gave up on, with no success in between."""
+
+    count: int
+    first: datetime
+    last: Moment
+    pause: timedelta | None
+    """How long it was quiet before the latest burst."""
+    message: str
+
+
+@dataclass(frozen=True)
+class Activity:
+    seen: int = 0
+    last: Moment | None = None
+    streaks: dict[_Spec | None, Streak] = field(default_factory=dict)
+    """By the work that was asked for. None stands for the policy as a whole."""
+
+
+ACTIVITY: Journal[PolicyId, Activity] = Journal("kyverno requests")
+
+
+def activity_of(cluster: Cluster, policy: PolicyId) -> Activity:
+    return cluster.journal(ACTIVITY).get(policy) or Activity()
+
+
+def _observe_request(history: History, change: Change[UpdateRequest]) -> None:
+    journal, old, new = history.journal(ACTIVITY), change.old, change.new
+    replaced = old is None or new is None or old.metadata.uid != new.metadata.uid
+    if old and replaced and not change.listed and (activity := journal.get(old.policy)):
+        streaks = _after_end(activity.streaks, old, history.now)
+        journal.put(old.policy, replace(activity, streaks=streaks))
+    if new and replaced:
+        # Counted even if the policy is unknown: its own event may still be on the way.
+        activity = journal.get(new.policy) or Activity()
+        journal.put(new.policy, Activity(activity.seen + 1, history.now, activity.streaks))
+        if not activity.seen and len(journal) % _SWEEP_EVERY == 0:
+            _forget_orphans(history)
+
+
+def _after_end(
+    streaks: dict[_Spec | None, Streak], ended: UpdateRequest, now: Moment
+) -> dict[_Spec | None, Streak]:
+    if not (ended.finished or ended.failing):
+        return streaks
+    kept: dict[_Spec | None, Streak]
+    kept = {work: s for work, s in streaks.items() if work not in (None, ended.spec)}
+    for work in (ended.spec, None) if ended.failing else ():
+        before = streaks.get(work) or Streak(0, now.wall, now, None, "")
+        quiet = now.observed - before.last.observed
+        pause = quiet if quiet > _BURST else before.pause
+        kept[work] = Streak(before.count + 1, before.first, now, pause, ended.status.message)
+    # The longest stay, so that a pass with thousands of failures cannot push each one out in turn.
+    return dict(sorted(kept.items(), key=lambda item: -item[1].count)[:_MOST_STREAKS])
+
+
+def _forget_orphans(history: History) -> None:
+    journal = history.journal(ACTIVITY)
+    for policy in list(journal.keys()):
+        last = (journal.get(policy) or Activity()).last
+        idle = last is None or history.now.observed - last.observed > _BURST
+        if idle and history.table(POLICIES[policy.kind]).get(policy.key) is None:
+            journal.put(policy, None)
+
+
+def _observe_policy(history: History, change: Change[Any]) -> None:
+    old, new, journal = change.old, change.new, history.journal(ACTIVITY)
+    if old is None or (new and new.metadata.generation == old.metadata.generation):
+        return
+    # The change does not say which kind it is of; the table that now holds `new` does.
+    for kind, resource in POLICIES.items():
+        policy = PolicyId(kind, *old.key)
+        activity = journal.get(policy)
+        if activity and resource.record is type(old):
+            table = history.table(resource)
+            if table.get(old.key) is new:
+                journal.put(policy, new and replace(activity, streaks={}))
+
+
+OBSERVERS: tuple[Observer[Any], ...] = (
+    Observer(UpdateRequest, _observe_request),
+    Observer(Policy, _observe_policy),
+    Observer(CelPolicy, _observe_policy),
+)
+
+
+def _is_old(cluster: Cluster, request: UpdateRequest) -> bool:
+    created = request.metadata.creation_timestamp
+    return created is not None and has_passed(cluster, created, _STUCK_AFTER)
+
+
+def _by_policy_label(request: UpdateRequest) -> list[str]:
+    return [request.metadata.labels.get(f"{_LABEL}policy-name", "")]
+
+
+@derived()
+def shadowed_triggers(cluster: Cluster, policy_name: str) -> dict[tuple[str, ...], ObjectRef]:
+    """The old requests that make a mutate pass skip a trigger, by kind, namespace and name."""
+    requests = cluster.table(REQUESTS)
+    fields = ("trigger-kind", "trigger-namespace", "trigger-name")
+    return {
+        tuple(request.metadata.labels.get(_LABEL + name, "") for name in fields): requests.ref(
+            request
+        )
+        for request in sorted(requests.where(_by_policy_label, policy_name), key=lambda r: r.key)
+        if _is_old(cluster, request)
+    }
+
+
+@derived()
+def requests_reach(cluster: Cluster, threshold: int) -> bool:
+    requests = cluster.table(REQUESTS)
+    return requests.known and len(requests) >= threshold
+
+
+def request_keys(cluster: Cluster) -> set[PolicyId]:
+    return {*policy_ids(cluster), *cluster.table(REQUESTS).distinct(by_policy)}
+
+
+def judge_requests(cluster: Cluster, policy: PolicyId) -> Iterator[Result]:
+    requests = cluster.table(REQUESTS)
+    if not requests.known:
+        return
+    present, activity = requests.where(by_policy, policy), activity_of(cluster, policy)
+    yield REQUESTS_GAUGE.sample(len(present), *policy)
+    yield REQUESTS_SEEN.sample(activity.seen, *policy)
+    ref = cluster.table(POLICIES[policy.kind]).ref(policy.key)
+    stuck: dict[str, list[UpdateRequest]] = {}
+    for request in present:
+        if request.failing or (not request.finished and _is_old(cluster, request)):
+            state = "failing" if request.failing else request.status.state
+            cause = {"": "no_state", "Pending": "pending"}.get(state, "failing")
+            stuck.setdefault(cause, []).append(request)
+    found = [_stuck(cluster, cause, stuck[cause]) for cause in sorted(stuck)]
+    if "failing" not in stuck:
+        found += _given_up(cluster, ref, activity)
+    if found:
+        yield Finding(
+            REQUESTS_STUCK,
+            ref,
+            f"The UpdateRequests of {ref} do not complete.",
+            tuple(cause for cause, _ in found),
+            since=min(filter(None, (since for _, since in found)), default=None),
+        )
+
+
+def _stuck(
+    cluster: Cluster, cause: str, requests: list[UpdateRequest]
+) -> tuple[Cause, datetime | None]:
+    oldest = min(requests, key=lambda r: (str(r.metadata.creation_timestamp), r.key))
+    ref, read_logs = cluster.table(REQUESTS).ref(oldest), logs(installation(cluster))
+    count = counted(len(requests), "request")
+    message, fix = {
+        "pending": (
+            f"The background controller has not processed {count} in state Pending.",
+            f"Check that it runs and keeps up: {read_logs}",
+        ),
+        "no_state": (
+            f"Kyverno never gave {count} a state, and it only processes Pending ones.",
+            "Start the oldest with: "
+            + ref.kubectl("patch", "--subresource=status", "--type=merge", "-p", _START_PROCESSING),
+        ),
+        "failing": (
+            f"Kyverno keeps failing on {count}: {oldest.status.message or 'it gives no reason'}",
+            f"Mend what the error names. The log has all of it: {read_logs}",
+        ),
+    }[cause]
+    return Cause(cause, str(ref), message, fix), oldest.metadata.creation_timestamp
+
+
+def _given_up(
+    cluster: Cluster, policy: ObjectRef, activity: Activity
+) -> list[tuple[Cause, datetime | None]]:
+    kyverno = installation(cluster)
+    window = max(2 * (kyverno.interval or timedelta()), _BURST)
+    for streak in activity.streaks.values():
+        recurring = streak.pause is not None and streak.pause <= window
+        if streak.count > 1 and not cluster.elapsed(streak.last, window if recurring else _BURST):
+            cause = Cause(
+                "failing",
+                str(policy),
+                "Kyverno retries its requests, deletes them and starts again, so none is left to "
+                f"see. The last error: {streak.message or 'it gave none'}",
+                f"Mend what the error names. The log has all of it: {logs(kyverno)}",
+            )
+            return [(cause, streak.first)]
+    return []
