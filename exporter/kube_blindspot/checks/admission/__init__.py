@@ -1,0 +1,1 @@
+"""Internal: admission policies that a subresource gets past."""

@@ -1,0 +1,69 @@
+"""Finds or makes up the namespaces, objects and replica counts with which a policy is tried."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, islice, product
+
+from kube_blindspot.checks.admission.doors import Attempt, Door, Place
+from kube_blindspot.checks.admission.guards import Clues, Guard
+from kube_blindspot.cluster.nodes import NAMESPACES
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster
+
+_NAME_LABEL = "kubernetes.io/metadata.name"
+_ANY = "example"
+_MOST_REPLICAS = 2**31 - 1
+_MOST_NAMES = _MOST_LABEL_SETS = 16
+_MOST_NUMBERS = 16
+
+
+def place_named(cluster: Cluster, name: str) -> Place:
+    if not name:
+        return Place("", {})
+    namespace = cluster.table(NAMESPACES).get(("", name))
+    return Place(name, (namespace.metadata.labels if namespace else {}) | {_NAME_LABEL: name})
+
+
+def imagined_places(clues: Clues) -> Iterator[Place]:
+    for name, labels in product(
+        ["default", *_names(clues.namespaces)], _label_sets(clues.namespace_selectors)
+    ):
+        yield Place(labels.get(_NAME_LABEL, name), {_NAME_LABEL: name} | labels)
+
+
+def attempts(door: Door, place: Place, guard: Guard, peers: Sequence[Guard]) -> Iterator[Attempt]:
+    patterns = (name for each in (guard, *peers) for name in each.clues.names)
+    for name, labels in product([_ANY, *_names(patterns)], _label_sets(guard.clues.selectors)):
+        yield Attempt(door, place, name, labels)
+
+
+def counts_around(numbers: Iterable[int]) -> list[int]:
+    """A comparison changes its answer only next to its constant."""
+    constants = islice(dict.fromkeys(numbers), _MOST_NUMBERS)
+    near = {number + step for number in constants for step in (-1, 0, 1)}
+    return sorted(count for count in near | {0, 1, 2} if 0 <= count <= _MOST_REPLICAS)
+
+
+def _names(patterns: Iterable[str]) -> Iterable[str]:
+    names = (pattern.replace("*", _ANY).replace("?", "x") for pattern in patterns if pattern)
+    return islice(dict.fromkeys(names), _MOST_NAMES)
+
+
+def _label_sets(selectors: Iterable[LabelSelector]) -> Iterator[dict[str, str]]:
+    """A request passes at most two selectors: a policy's or a webhook's, and a narrower one."""
+    demanding = [selector for selector in selectors if not selector.matches({})]
+    yield {}
+    yield from (_satisfying([one]) for one in demanding[:_MOST_LABEL_SETS])
+    yield from map(_satisfying, islice(combinations(demanding, 2), _MOST_LABEL_SETS))
+
+
+def _satisfying(selectors: Sequence[LabelSelector]) -> dict[str, str]:
+    requirements = [each for selector in selectors for each in selector.match_expressions]
+    labels = {}
+    for needed in requirements:
+        if needed.operator in ("In", "Exists"):
+            on_key = [other for other in requirements if other.key == needed.key]
+            for value in (_ANY, *(value for other in on_key for value in other.values)):
+                if all(other.matches({needed.key: value}) for other in on_key):
+                    labels[needed.key] = value
+                    break
+    return labels | {key: value for each in selectors for key, value in each.match_labels.items()}

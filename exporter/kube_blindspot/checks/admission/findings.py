@@ -1,0 +1,42 @@
+"""What the admission check reports, and how it is configured."""
+
+from datetime import timedelta
+
+from kube_blindspot.checks.model import FindingType, Severity
+from kube_blindspot.checks.settings import CheckSettings
+
+RULE_BYPASSABLE = FindingType(
+    "admission_rule_bypassable",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "A subresource gets past an enforcing admission policy.",
+    ("subresource_not_routed", "kind_mismatch", "zero_omitted"),
+)
+RULE_VIOLATED = FindingType(
+    "admission_rule_violated",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "A live workload breaks a KubeMod rule on replicas.",
+    ("via_scale", "other_route", "controller_rejected"),
+)
+
+UNJUDGED_REASONS = {
+    "unsupported_match": "A ModRule outside the supported dialect, or reading what is never kept.",
+    "opaque_condition": "A policy that is sent /scale, but whose code may skip a Scale.",
+    "webhook_not_found": "A KubeMod or Gatekeeper policy whose engine's webhook is not in sight.",
+    "bindings_unknown": "A ValidatingAdmissionPolicy whose bindings are not in the files.",
+    "replicasets_unknown": "A Deployment that a rule may block, without ReplicaSets or a status.",
+}
+
+
+class UndecidedError(Exception):
+    """Makes one policy unjudged. The text is the advice."""
+
+    def __init__(self, reason: str, advice: str) -> None:
+        super().__init__(advice)
+        self.reason = reason
+
+
+class AdmissionSettings(CheckSettings, frozen=True):
+    kubemod_namespace: str = "kubemod-system"
+    """Where ModRules for other namespaces live: KubeMod's `-cluster-modrules-namespace`."""

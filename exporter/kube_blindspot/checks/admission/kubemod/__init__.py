@@ -1,0 +1,1 @@
+"""Internal: KubeMod's Reject rules and their match dialect."""

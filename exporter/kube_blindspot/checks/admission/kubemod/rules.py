@@ -1,0 +1,195 @@
+"""ModRules of type Reject: where they apply, and whether they match an object."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from kube_blindspot.checks.admission.doors import Door, Place
+from kube_blindspot.checks.admission.findings import AdmissionSettings, UndecidedError
+from kube_blindspot.checks.admission.hooks import Routing, routing_of
+from kube_blindspot.checks.admission.kubemod.evaluation import MatchItem, Sketch, item_matches
+from kube_blindspot.checks.admission.kubemod.regex import UnsupportedError, search
+from kube_blindspot.checks.admission.kubemod.syntax import Expression, parse, paths_of
+from kube_blindspot.checks.routing.webhooks import MUTATING_WEBHOOKS
+from kube_blindspot.cluster.kinds import ApiKind, kind_metadata
+from kube_blindspot.cluster.projection import Path, is_private
+from kube_blindspot.cluster.records import Key, Part, Record
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.view import Cluster
+
+MAX_ITEMS = 32
+_NAMESPACE_METADATA = ("syntheticRefs", "namespace", "metadata")
+
+
+class _Spec(Part, frozen=True):
+    type: str = ""
+    admission_operations: tuple[str, ...] = ()
+    target_namespace_regex: str = ""
+    match: tuple[MatchItem, ...] = ()
+
+
+class ModRule(Record, frozen=True):
+    spec: _Spec = _Spec()
+
+
+def _only_rejecting(rule: ModRule) -> ModRule | None:
+    return rule if rule.spec.type == "Reject" else None
+
+
+MOD_RULES = Resource(
+    "api.kubemod.io", "ModRule", "modrules", ModRule, "v1beta1", slim=_only_rejecting
+)
+
+
+def kind_of(door: Door) -> ApiKind:
+    names = door.group, door.kind
+    return ApiKind(kind_metadata(*names), *names, door.plural, (door.version,), door.namespaced)
+
+
+@dataclass(frozen=True)
+class Item:
+    source: MatchItem
+    select: Expression | None = None
+    paths: frozenset[Path] = frozenset()
+    problem: str = ""
+
+    def reads(self, field: Path) -> bool:
+        if self.select is None:
+            return field[-1] in self.source.select
+        return any(path[: len(field)] == field for path in self.paths)
+
+    def matches(self, root: dict[str, Any]) -> bool | None:
+        if self.select is None or self.problem:
+            raise UnsupportedError(self.problem)
+        return item_matches(self.source, self.select, root)
+
+
+def _item(source: MatchItem) -> Item:
+    try:
+        select = parse(source.select)
+    except UnsupportedError as error:
+        return Item(source, problem=str(error))
+    paths = frozenset(paths_of(select))
+    hidden = min(filter(_is_hidden, paths), default=None)
+    problem = "" if hidden is None else f"{'.'.join(('$', *hidden))} is never kept"
+    return Item(source, select, paths, problem)
+
+
+def _is_hidden(path: Path) -> bool:
+    """Whether what we keep under a path may differ from what KubeMod is shown."""
+    if path[:1] == ("syntheticRefs",):
+        return path[:4] not in ((*_NAMESPACE_METADATA, "labels"), (*_NAMESPACE_METADATA, "name"))
+    return (
+        is_private(_ANY_WORKLOAD, path)
+        or path in (("metadata",), ("metadata", "annotations"))
+        or path[:2] == ("metadata", "managedFields")
+    )
+
+
+_ANY_WORKLOAD = kind_of(Door("", "", "", ""))
+
+
+@dataclass(frozen=True)
+class RejectRule:
+    ref: ObjectRef
+    spec: _Spec
+    is_central: bool
+    """It lives in the namespace whose rules may apply elsewhere."""
+
+    @cached_property
+    def items(self) -> tuple[Item, ...]:
+        return tuple(map(_item, self.spec.match))
+
+    @cached_property
+    def paths(self) -> frozenset[Path]:
+        return frozenset(path for item in self.items if not item.problem for path in item.paths)
+
+    @cached_property
+    def namespace_labels(self) -> list[str]:
+        return [key for path in self.paths if path[:3] == _NAMESPACE_METADATA for key in path[4:5]]
+
+    @property
+    def home(self) -> str:
+        return "" if self.is_central else self.ref.namespace
+
+    def reads(self, field: Path) -> bool:
+        return any(item.reads(field) for item in self.items)
+
+    def runs_on(self, operation: str) -> bool:
+        return operation in (self.spec.admission_operations or ("CREATE", "UPDATE"))
+
+    def reaches(self, namespace: str) -> bool:
+        if namespace == self.ref.namespace or not self.is_central:
+            return namespace == self.ref.namespace
+        if not self.spec.target_namespace_regex:
+            return not namespace
+        try:
+            return search(self.spec.target_namespace_regex, namespace)
+        except UnsupportedError as error:
+            raise self.unsupported(
+                f"{error}; if it is invalid, KubeMod silently ignores the rule"
+            ) from None
+
+    def matches(self, root: dict[str, Any], items: Iterable[Item] | None = None) -> bool | None:
+        """None when it depends on what a sketch leaves open. One item that fails decides."""
+        if len(self.items) > MAX_ITEMS:
+            raise self.unsupported(f"it has over {MAX_ITEMS} match items")
+        verdict: bool | None = True
+        problem = ""
+        for item in self.items if items is None else items:
+            try:
+                matched = item.matches(root)
+            except UnsupportedError as error:
+                problem = problem or str(error)
+                continue
+            if matched is False:
+                return False
+            verdict = verdict and matched
+        if problem:
+            raise self.unsupported(problem)
+        return verdict
+
+    def words(self, field: Path, pattern: str) -> tuple[str, ...]:
+        """What `pattern` finds in the items that read a field."""
+        sources = (item.source for item in self.items if item.reads(field))
+        return tuple(
+            word
+            for each in sources
+            for text in (each.match_value, *each.match_values, each.match_regex, each.select)
+            for word in re.findall(pattern, text or "")
+        )
+
+    def unsupported(self, problem: str) -> UndecidedError:
+        return UndecidedError("unsupported_match", f"{self.ref} cannot be evaluated: {problem}")
+
+
+def dragnet(cluster: Cluster) -> Routing:
+    return routing_of(cluster, MUTATING_WEBHOOKS, "dragnet.kubemod.io")
+
+
+def reject_rule(cluster: Cluster, key: Key) -> RejectRule | None:
+    table = cluster.table(MOD_RULES)
+    rule = table.get(key)
+    if rule is None:
+        return None
+    central = cluster.settings(AdmissionSettings).kubemod_namespace
+    return RejectRule(table.ref(rule), rule.spec, rule.namespace == central)
+
+
+def envelope(door: Door, place: Place) -> dict[str, Any]:
+    """The top-level keys that an item of a list lacks, or that KubeMod adds."""
+    namespace = {"metadata": {"name": place.name, "labels": dict(place.labels)}}
+    refs = {"namespace": namespace} if place.name else {}
+    return {"apiVersion": door.api_version, "kind": door.kind, "syntheticRefs": refs}
+
+
+def sketch(door: Door, place: Place, replicas: int | None = None) -> Sketch:
+    """Any object of a kind in a namespace."""
+    value: Any = replicas
+    for key in reversed(door.field):
+        value = Sketch({key: value})
+    fields = {} if replicas is None else value
+    return Sketch(fields, **envelope(door, place), metadata=Sketch(namespace=place.name or None))

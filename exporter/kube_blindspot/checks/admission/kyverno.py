@@ -1,0 +1,264 @@
+"""Kyverno's validate rules. A rule's kinds decide both what it matches and what is routed."""
+
+import json
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from msgspec.structs import replace
+
+from kube_blindspot.checks.admission.cel import Expression, Test, read_validations
+from kube_blindspot.checks.admission.doors import Attempt, Door, Place
+from kube_blindspot.checks.admission.guards import Clues, Guard
+from kube_blindspot.checks.admission.hooks import Routing, routing_of
+from kube_blindspot.checks.admission.kyverno_match import Block, Filters, names_request
+from kube_blindspot.checks.admission.limits import BOUND, Limit, names_field, numbers_in
+from kube_blindspot.checks.model import Cause
+from kube_blindspot.checks.routing.rules import Request
+from kube_blindspot.checks.routing.webhooks import VALIDATING_WEBHOOKS
+from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.records import Key, Part, Record
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.view import Cluster, derived
+
+_ANCHOR = re.compile(r"[=X^+<]?\((.*)\)")
+
+
+class _Override(Block, frozen=True):
+    action: str = ""
+
+
+class _Cel(Part, frozen=True):
+    expressions: tuple[Expression, ...] = ()
+    variables: tuple[Expression, ...] = ()
+
+
+class _Variable(Part, frozen=True):
+    jmes_path: str = ""
+    value: Any = None
+
+
+class _Context(Part, frozen=True):
+    """API calls are left out: their headers may hold a token."""
+
+    variable: _Variable = _Variable()
+
+
+class _Loop(Part, frozen=True):
+    list: str = ""
+    deny: Any = None
+    pattern: Any = None
+
+
+class _Validate(Part, frozen=True):
+    failure_action: str = ""
+    failure_action_overrides: tuple[_Override, ...] = ()
+    pattern: Any = None
+    any_pattern: Any = None
+    deny: Any = None
+    foreach: tuple[_Loop, ...] = ()
+    cel: _Cel = _Cel()
+
+
+class _Rule(Part, frozen=True):
+    name: str = ""
+    match: Filters = Filters()
+    exclude: Filters = Filters()
+    context: tuple[_Context, ...] = ()
+    preconditions: Any = None
+    validate: _Validate = _Validate()
+
+
+class _Spec(Part, frozen=True):
+    admission: bool = True
+    validation_failure_action: str = ""
+    validation_failure_action_overrides: tuple[_Override, ...] = ()
+    rules: tuple[_Rule, ...] = ()
+
+
+class ValidatingRules(Record, frozen=True):
+    spec: _Spec = _Spec()
+
+
+def _slim(policy: ValidatingRules) -> ValidatingRules:
+    rules = tuple(rule for rule in policy.spec.rules if rule.validate != _Validate())
+    return replace(policy, spec=replace(policy.spec, rules=rules))
+
+
+CLUSTER_POLICIES = Resource(
+    "kyverno.io", "ClusterPolicy", "clusterpolicies", ValidatingRules, namespaced=False, slim=_slim
+)
+POLICIES = Resource("kyverno.io", "Policy", "policies", ValidatingRules, slim=_slim)
+
+
+def guards_of(cluster: Cluster, key: Key) -> Iterator[Guard]:
+    table = cluster.table(POLICIES if key[0] else CLUSTER_POLICIES)
+    policy = table.get(key)
+    if policy is None or not policy.spec.admission:
+        return
+    spec, routing = policy.spec, routing_of(cluster, VALIDATING_WEBHOOKS, "validate.kyverno.svc")
+    for rule in spec.rules:
+        action = rule.validate.failure_action or spec.validation_failure_action
+        overrides = (
+            rule.validate.failure_action_overrides or spec.validation_failure_action_overrides
+        )
+        if "enforce" in (each.lower() for each in (action, *(o.action for o in overrides))):
+            named = frozenset() if routing.hooks else _kinds_named(cluster)
+            yield _RuleGuard(table.ref(policy), rule, action, overrides, routing, named)
+
+
+@derived()
+def _kinds_named(cluster: Cluster) -> frozenset[str]:
+    """What Kyverno builds its validating webhook from."""
+    return frozenset(
+        kind
+        for resource in (CLUSTER_POLICIES, POLICIES)
+        for policy in cluster.table(resource)
+        for rule in policy.spec.rules
+        for each in rule.match.filters
+        for kind in each.resources.kinds
+    )
+
+
+@dataclass(frozen=True)
+class _RuleGuard:
+    ref: ObjectRef
+    rule: _Rule
+    action: str
+    overrides: tuple[_Override, ...]
+    routing: Routing
+    routed_kinds: frozenset[str]
+    """Stands in for the webhook when that is not in sight."""
+
+    @property
+    def home(self) -> str:
+        return self.ref.namespace
+
+    @cached_property
+    def _blocks(self) -> list[Block]:
+        filters = self.rule.match.filters + self.rule.exclude.filters
+        return [*(each.resources for each in filters), *self.overrides]
+
+    @cached_property
+    def clues(self) -> Clues:
+        blocks = self._blocks
+        return Clues(
+            names=tuple(name for block in blocks for name in (block.name, *block.names)),
+            selectors=(*(block.selector for block in blocks), *self.routing.selectors),
+            namespaces=tuple(name for block in blocks for name in block.namespaces),
+            namespace_selectors=tuple(block.namespace_selector for block in blocks),
+            numbers=numbers_in([self._limit]),
+        )
+
+    @cached_property
+    def _cel(self) -> tuple[Test, ...]:
+        cel = self.rule.validate.cel
+        return read_validations(cel.expressions, cel.variables)
+
+    @cached_property
+    def _code(self) -> str:
+        rule, validate = self.rule, self.rule.validate
+        parts = [rule.preconditions, validate.deny, validate.pattern, validate.any_pattern]
+        parts += [(loop.list, loop.deny, loop.pattern) for loop in validate.foreach]
+        parts += [(entry.variable.jmes_path, entry.variable.value) for entry in rule.context]
+        return json.dumps(parts).replace('\\"', "")
+
+    @cached_property
+    def _limit(self) -> Limit | None:
+        """Of a rule that is only a pattern such as `spec: {replicas: "<=5"}`."""
+        match self.rule.validate.pattern:
+            case {"spec": dict(spec), **others} if len(spec) == 1 and not others:
+                [(key, value)] = spec.items()
+                found = re.fullmatch(BOUND, str(value).replace(" ", ""))
+                if found and key in ("replicas", "=(replicas)") and not self.rule.preconditions:
+                    return Limit(((found[1], int(found[2])),), skips_absent=key != "replicas")
+        return None
+
+    def reads(self, field: Path) -> bool:
+        validate = self.rule.validate
+        return (
+            names_field(self._code, field, "request.object")
+            or any(test.reads(field) for test in self._cel)
+            or _has([validate.pattern], field)
+            or (isinstance(validate.any_pattern, list) and _has(validate.any_pattern, field))
+        )
+
+    def view(self, place: Place) -> Hashable:
+        return self.routing.view(place), tuple(block.reaches(place) for block in self._blocks)
+
+    def sees_parent(self, door: Door) -> bool:
+        return any(self.rule.match.names(door, request) for request in door.parent_requests)
+
+    def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
+        if not any(
+            self._matches(attempt, request) and self.routing.may_send(attempt, request)
+            for request in attempt.door.parent_requests
+        ):
+            return ()
+        return [n for n in counts if self._limit.refuses(n)] if self._limit else (None,)
+
+    def covers(self, attempt: Attempt) -> bool:
+        door, count = attempt.door, attempt.replicas
+        return (
+            self._matches(attempt, door.request)
+            and self.routing.may_send(attempt, door.request)
+            and (self._limit is None or count is None or self._limit.refuses_scale(count))
+        )
+
+    def shut_gates(self, attempt: Attempt, peers: Sequence[Guard]) -> Iterator[Cause]:
+        door, rule = attempt.door, f"rule {self.rule.name}"
+        kind = f"{door.kind}/scale" if door.scales else door.kind
+        routing_fix = (
+            f"Kyverno adds {door} to its webhook once a validate rule matches UPDATE of {kind}. "
+            f"With --autoUpdateWebhooks=false, add {json.dumps(door.rule)} yourself."
+        )
+        yield from self.routing.shut_gates(attempt, routing_fix)
+        if not self.routing.hooks and not names_request(self.routed_kinds, door, door.request):
+            message = f"No validate rule names {kind}, so Kyverno does not ask for {door}."
+            yield Cause("subresource_not_routed", str(self.ref), message, routing_fix)
+        if not self._matches(attempt, door.request) or not self.reads(door.sent_field):
+            block = json.dumps({"resources": {"kinds": [kind], "operations": ["UPDATE"]}})
+            yield Cause(
+                "kind_mismatch",
+                str(self.ref),
+                f"In {rule}, match and exclude admit a {door.kind}, but not what {door} sends"
+                + (
+                    ": a Scale with spec.replicas and no labels or annotations." * door.scales
+                    or "."
+                ),
+                f"Add a rule with {block} under match.any and the same limit on "
+                "{{ request.object.spec.replicas || `0` }}."
+                if door.scales
+                else f"Add {block} under match.any of {rule}.",
+            )
+        if attempt.replicas == 0 and self._limit and self._limit.skips_absent:
+            yield Cause(
+                "zero_omitted",
+                str(self.ref),
+                f"The Scale for zero has no spec.replicas, which =(replicas) in {rule} lets pass.",
+                "Write replicas without the anchor.",
+            )
+
+    def _matches(self, attempt: Attempt, request: Request) -> bool:
+        place = attempt.place
+        action = next((o.action for o in self.overrides if o.reaches(place)), self.action)
+        return (
+            action.lower() == "enforce"
+            and self.rule.match.admits(attempt, request)
+            and not self.rule.exclude.excludes(attempt, request)
+        )
+
+
+def _has(patterns: list[Any], field: Path) -> bool:
+    for step in field:
+        patterns = [
+            value
+            for pattern in patterns
+            if isinstance(pattern, dict)
+            for key, value in pattern.items()
+            if step == _ANCHOR.sub(r"\1", key)
+        ]
+    return bool(patterns)

@@ -1,0 +1,251 @@
+"""ValidatingAdmissionPolicies, which the API server evaluates itself."""
+
+import json
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from kube_blindspot.checks.admission.cel import Expression, Test, read_condition, read_validations
+from kube_blindspot.checks.admission.doors import REPLICAS, Attempt, Door, Place
+from kube_blindspot.checks.admission.findings import UndecidedError
+from kube_blindspot.checks.admission.guards import Clues, Guard
+from kube_blindspot.checks.admission.hooks import selector_cause, selects_place
+from kube_blindspot.checks.admission.limits import numbers_in
+from kube_blindspot.checks.model import Cause
+from kube_blindspot.checks.routing.rules import Request, Rule
+from kube_blindspot.checks.routing.webhooks import GROUP
+from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.records import Key, Part, Record
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster
+
+_COUNT = "(has(object.spec.replicas) ? object.spec.replicas : 0)"
+
+
+class _NamedRule(Rule, frozen=True):
+    resource_names: tuple[str, ...] = ()
+
+
+class _Match(Part, frozen=True):
+    resource_rules: tuple[_NamedRule, ...] = ()
+    exclude_resource_rules: tuple[_NamedRule, ...] = ()
+    match_policy: str = "Equivalent"
+    namespace_selector: LabelSelector = LabelSelector()
+    object_selector: LabelSelector = LabelSelector()
+
+    def lists(self, request: Request, name: str) -> bool:
+        return not self.resource_rules or self._among(self.resource_rules, request, name)
+
+    def excludes(self, request: Request, name: str) -> bool:
+        return self._among(self.exclude_resource_rules, request, name)
+
+    def matches(self, attempt: Attempt, request: Request) -> bool:
+        return (
+            self.lists(request, attempt.name)
+            and not self.excludes(request, attempt.name)
+            and selects_place(self.namespace_selector, attempt.place)
+            and self.object_selector.matches(attempt.labels_in(request))
+        )
+
+    def _among(self, rules: tuple[_NamedRule, ...], request: Request, name: str) -> bool:
+        return any(
+            rule.matches(request, equivalent=self.match_policy != "Exact")
+            and (not rule.resource_names or name in rule.resource_names)
+            for rule in rules
+        )
+
+
+class _PolicySpec(Part, frozen=True):
+    failure_policy: str = "Fail"
+    match_constraints: _Match = _Match()
+    match_conditions: tuple[Expression, ...] = ()
+    variables: tuple[Expression, ...] = ()
+    validations: tuple[Expression, ...] = ()
+
+
+class AdmissionPolicy(Record, frozen=True):
+    spec: _PolicySpec = _PolicySpec()
+
+
+class _BindingSpec(Part, frozen=True):
+    policy_name: str = ""
+    validation_actions: tuple[str, ...] = ()
+    match_resources: _Match = _Match()
+
+
+class Binding(Record, frozen=True):
+    spec: _BindingSpec = _BindingSpec()
+
+
+_KIND = "ValidatingAdmissionPolicy"
+POLICIES = Resource(GROUP, _KIND, "validatingadmissionpolicies", AdmissionPolicy, namespaced=False)
+BINDINGS = Resource(
+    GROUP, f"{_KIND}Binding", "validatingadmissionpolicybindings", Binding, namespaced=False
+)
+
+
+def _by_denying_policy(binding: Binding) -> tuple[str, ...]:
+    return (binding.spec.policy_name,) if "Deny" in binding.spec.validation_actions else ()
+
+
+def guards_of(cluster: Cluster, key: Key) -> Iterator[Guard]:
+    policies, bindings = cluster.table(POLICIES), cluster.table(BINDINGS)
+    policy = policies.get(key)
+    if policy is None:
+        return
+    denying = sorted(bindings.where(_by_denying_policy, policy.name), key=lambda each: each.name)
+    if denying or not bindings.known:
+        bound = tuple((bindings.ref(each), each.spec.match_resources) for each in denying)
+        yield _PolicyGuard(policies.ref(policy), policy.spec, bound)
+
+
+@dataclass(frozen=True)
+class _PolicyGuard:
+    ref: ObjectRef
+    spec: _PolicySpec
+    bindings: tuple[tuple[ObjectRef, _Match], ...]
+    """Empty when bindings are unknown."""
+    home = ""
+
+    @cached_property
+    def _validations(self) -> tuple[Test, ...]:
+        return read_validations(self.spec.validations, self.spec.variables)
+
+    @cached_property
+    def _conditions(self) -> tuple[Test, ...]:
+        return tuple(map(read_condition, self.spec.match_conditions))
+
+    @cached_property
+    def clues(self) -> Clues:
+        matches = [self.spec.match_constraints, *(match for _, match in self.bindings)]
+        rules = [rule for m in matches for rule in m.resource_rules + m.exclude_resource_rules]
+        return Clues(
+            names=tuple(name for rule in rules for name in rule.resource_names),
+            selectors=tuple(match.object_selector for match in matches),
+            namespace_selectors=tuple(match.namespace_selector for match in matches),
+            numbers=numbers_in(test.limit for test in self._validations),
+        )
+
+    def reads(self, field: Path) -> bool:
+        return any(test.reads(field) for test in self._validations)
+
+    def view(self, place: Place) -> Hashable:
+        return tuple(selects_place(each, place) for each in self.clues.namespace_selectors)
+
+    def sees_parent(self, door: Door) -> bool:
+        rules = self.spec.match_constraints.resource_rules
+        return any(r.matches(each, equivalent=True) for r in rules for each in door.parent_requests)
+
+    def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
+        door = attempt.door
+        tests = self._tests(door.field, door.kind)
+        if not tests or not self._bound(attempt, *door.parent_requests):
+            return ()
+        if not self.bindings:
+            advice = "add the ValidatingAdmissionPolicyBindings, which say where it is enforced"
+            raise UndecidedError("bindings_unknown", advice)
+        limits = [test.limit for test in tests if test.limit]
+        named = [count for count in counts if any(limit.refuses(count) for limit in limits)]
+        return named if len(limits) == len(tests) else [*named, None]
+
+    def covers(self, attempt: Attempt) -> bool:
+        door = attempt.door
+        if not self.bindings or not self._bound(attempt, door.request):
+            return False
+        tests = self._tests(door.sent_field, "Scale" if door.scales else door.kind)
+        tests = [test for test in tests if self._refuses_scale(test, attempt.replicas)]
+        if door.scales and tests and self._may_skip_scale(tests):
+            advice = (
+                f"{self.ref} is sent {door}, but tests the kind, subresource or labels in a way "
+                "that may skip a Scale; try kubectl scale --dry-run=server"
+            )
+            raise UndecidedError("opaque_condition", advice)
+        return bool(tests)
+
+    def shut_gates(self, attempt: Attempt, peers: Sequence[Guard]) -> Iterator[Cause]:
+        door = attempt.door
+        yield from _unrouted(self.ref, "matchConstraints", self.spec.match_constraints, attempt)
+        bound = [
+            b for b in self.bindings if any(b[1].matches(attempt, r) for r in door.parent_requests)
+        ]
+        if not any(match.matches(attempt, door.request) for _, match in bound):
+            for ref, match in bound:
+                yield from _unrouted(ref, "matchResources", match, attempt)
+        if door.scales:
+            yield from self._blind_spots(attempt)
+
+    def _blind_spots(self, attempt: Attempt) -> Iterator[Cause]:
+        door, count = attempt.door, attempt.replicas
+        tests = self._tests(REPLICAS, "Scale")
+        skips_zero = count == 0 and not any(
+            self._refuses_scale(test, 0) for test in tests or self._tests(door.field, door.kind)
+        )
+        if skips_zero:
+            yield Cause(
+                "zero_omitted",
+                str(self.ref),
+                "The Scale for zero has no spec.replicas, which the policy lets pass.",
+                f"Compare {_COUNT}.",
+            )
+        if not tests or (count and not any(self._refuses_scale(test, count) for test in tests)):
+            yield Cause(
+                "kind_mismatch",
+                str(self.ref),
+                f"The policy limits {'.'.join(door.field)} of a {door.kind}, but {door} sends an "
+                "autoscaling/v1 Scale with spec.replicas.",
+                f"Add a policy and a Deny binding with the rule {json.dumps(door.rule)} and the "
+                f"same limit on {_COUNT}.",
+            )
+
+    def _bound(self, attempt: Attempt, *requests: Request) -> bool:
+        constraints = self.spec.match_constraints
+        return bool(constraints.resource_rules) and any(
+            constraints.matches(attempt, request)
+            and (not self.bindings or any(m.matches(attempt, request) for _, m in self.bindings))
+            for request in requests
+        )
+
+    def _tests(self, field: Path, kind: str) -> list[Test]:
+        if not all(condition.applies_to(kind) for condition in self._conditions):
+            return []
+        return [test for test in self._validations if test.applies_to(kind) and test.reads(field)]
+
+    def _refuses_scale(self, test: Test, count: int | None) -> bool:
+        if test.limit is None or count is None:
+            return True
+        # Reading the absent field is an error, which only `Fail` turns into a refusal.
+        return test.limit.refuses_scale(count) and (count > 0 or self.spec.failure_policy == "Fail")
+
+    def _may_skip_scale(self, tests: list[Test]) -> bool:
+        return all(test.may_skip_scale for test in tests) or any(
+            condition.may_skip_scale or condition.reads(("metadata", "labels"))
+            for condition in self._conditions
+        )
+
+
+def _unrouted(ref: ObjectRef, field: str, match: _Match, attempt: Attempt) -> Iterator[Cause]:
+    door = attempt.door
+    if not match.lists(door.request, attempt.name):
+        command = ref.kubectl("patch", *door.patch_adding_rule(f"/spec/{field}/resourceRules"))
+        caution = (
+            f"A Scale has only a name and spec.replicas, which zero omits: compare {_COUNT}, and "
+            "keep tests of other fields in another policy. "
+        )
+        yield Cause(
+            "subresource_not_routed",
+            str(ref),
+            f"{field}.resourceRules match {door.plural}, but not UPDATE of {door}.",
+            f"{caution if door.scales else ''}Add the rule: {command}",
+        )
+    if match.excludes(door.request, attempt.name):
+        yield Cause(
+            "subresource_not_routed",
+            str(ref),
+            f"{field}.excludeResourceRules take out {door}.",
+            f"Remove that exclusion: {ref.kubectl('edit')}",
+        )
+    if not match.object_selector.matches(attempt.labels_in(door.request)):
+        fix = "Select by namespace or resourceNames instead, or only by what labels are not."
+        yield selector_cause(ref, door, fix)
