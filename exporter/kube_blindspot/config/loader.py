@@ -12,12 +12,29 @@ from msgspec.structs import asdict
 from kube_blindspot.checks.model import Check
 from kube_blindspot.checks.registry import ALL_CHECKS
 from kube_blindspot.checks.settings import Duration, Section
-from kube_blindspot.config.schema import FORMAT_VERSION, Config, FindingSettings, Sections
+from kube_blindspot.config.schema import (
+    FORMAT_VERSION,
+    Config,
+    FindingSettings,
+    IgnoreRule,
+    Sections,
+)
 from kube_blindspot.durations import parse_duration
 from kube_blindspot.errors import UserError, suggest
 from kube_blindspot.sources.documents import parse_documents
+from kube_blindspot.sources.documents.limits import MIB
+from kube_blindspot.sources.documents.positions import key_lines
+from kube_blindspot.sources.documents.scalars import advise_quotes
 
+_LARGEST_FILE = 4 * MIB
+_LAST_STEP = re.compile(r"(\.[^.\[]*|\[[^\[]*|^[^.\[]*)$")
 _LOCATED = re.compile(r"(?P<problem>.*) - at (?:`key` in )?`\$\.?(?P<path>.*)`", re.DOTALL)
+
+
+class _WrongSettingError(Exception):
+    def __init__(self, path: str, problem: str) -> None:
+        super().__init__(f"{path}: {problem}" if path else problem)
+        self.path = path
 
 
 def load_config(path: Path | None, only: Sequence[str] = ()) -> Config:
@@ -25,12 +42,17 @@ def load_config(path: Path | None, only: Sequence[str] = ()) -> Config:
     if path is None:
         return build_config({}, only)
     try:
-        documents = list(parse_documents(str(path), path.read_bytes()))
+        with path.open("rb") as file:
+            content = file.read(_LARGEST_FILE + 1)
     except OSError as error:
         raise UserError(f"cannot read config {path}: {error.strerror}") from None
+    if len(content) > _LARGEST_FILE:
+        raise UserError(f"{path}: larger than the limit of {_LARGEST_FILE // MIB} MiB for a config")
+    documents = list(parse_documents(str(path), content))
     if len(documents) > 1:
         raise UserError(f"{path}:{documents[1][0]}: a config file holds one document")
-    return build_config(documents[0][1] if documents else {}, only, origin=str(path))
+    document = documents[0][1] if documents else {}
+    return build_config(document, only, origin=str(path), lines=key_lines(str(path), content))
 
 
 def build_config(
@@ -38,6 +60,7 @@ def build_config(
     only: Sequence[str] = (),
     *,
     origin: str = "config",
+    lines: Mapping[str, int] | None = None,
     checks: Sequence[Check] = ALL_CHECKS,
 ) -> Config:
     names = [check.name for check in checks]
@@ -46,14 +69,23 @@ def build_config(
             raise UserError(f"--checks: no check {name!r}; {suggest(name, names)}")
     try:
         parsed = _parse(document, checks)
-    except UserError as error:
-        raise UserError(f"{origin}: {error}") from None
+    except _WrongSettingError as error:
+        raise UserError(f"{_place(origin, lines, error.path)}: {error}") from None
     settings = asdict(parsed.checks)
     enabled = tuple(c for c in checks if (c.name in only if only else settings[c.name].enabled))
     if not enabled:
-        raise UserError(f"{origin}: checks: every check is disabled")
+        raise UserError(f"{_place(origin, lines, 'checks')}: checks: every check is disabled")
     sections = [*asdict(parsed).values(), *settings.values()]
     return Config(enabled, asdict(parsed.findings), parsed.ignore, {type(s): s for s in sections})
+
+
+def _place(origin: str, lines: Mapping[str, int] | None, path: str) -> str:
+    """The file and the line of `path`, or of the nearest key above it."""
+    if not lines:
+        return origin
+    while path and path not in lines:
+        path = _LAST_STEP.sub("", path, count=1)
+    return f"{origin}:{lines.get(path, 1)}"
 
 
 def file_type(checks: Sequence[Check] = ALL_CHECKS) -> type[msgspec.Struct]:
@@ -74,9 +106,12 @@ def _section(name: str, fields: Mapping[str, type], base: type = Section) -> typ
 
 
 def _parse(document: Any, checks: Sequence[Check]) -> Any:
-    if isinstance(document, dict) and document.get("version", FORMAT_VERSION) != FORMAT_VERSION:
-        raise UserError(
-            f"version: {document['version']!r} is unknown; this release reads {FORMAT_VERSION}"
+    if not isinstance(document, dict):
+        raise _WrongSettingError("", "a config file is a map of keys such as checks and ignore")
+    # First, because a later format's keys would otherwise be reported as typos.
+    if (version := document.get("version")) not in (None, FORMAT_VERSION):
+        raise _WrongSettingError(
+            "version", f"{version!r} is unknown; this release reads {FORMAT_VERSION}"
         )
     shape = file_type(checks)
     try:
@@ -84,8 +119,8 @@ def _parse(document: Any, checks: Sequence[Check]) -> Any:
         parsed: Any = msgspec.convert(checked, shape, dec_hook=_decode_duration)
     except msgspec.ValidationError as error:
         located = _LOCATED.fullmatch(str(error))
-        problem = f"{located['path']}: {located['problem']}" if located else str(error)
-        raise UserError(problem) from None
+        path, problem = (located["path"], located["problem"]) if located else ("", str(error))
+        raise _WrongSettingError(path, advise_quotes(problem)) from None
     for position, rule in enumerate(parsed.ignore):
         if rule.finding is not None:
             _require_name(rule.finding, asdict(parsed.findings), f"ignore[{position}].finding")
@@ -103,7 +138,7 @@ def _check_names(value: Any, expected: inspect.Type, path: str) -> Any:
     match expected:
         case inspect.UnionType(types=(only, inspect.NoneType())):
             return _check_names(value, only, path)
-        case inspect.StructType(fields=fields) if isinstance(value, dict):
+        case inspect.StructType(cls=section, fields=fields) if isinstance(value, dict):
             types = {field.encode_name: field.type for field in fields}
             checked = {}
             for key, item in value.items():
@@ -111,14 +146,26 @@ def _check_names(value: Any, expected: inspect.Type, path: str) -> Any:
                 _require_name(str(key), types, below, "unknown key")
                 if item is not None:
                     checked[key] = _check_names(item, types[key], below)
+                elif section is IgnoreRule and key != "reason":
+                    raise _WrongSettingError(below, 'has no value; write one, or "" for none')
             return checked
         case inspect.VarTupleType(item_type=item_type) if isinstance(value, list):
             return [_check_names(item, item_type, f"{path}[{i}]") for i, item in enumerate(value)]
+        case inspect.DictType(value_type=value_type) if isinstance(value, dict):
+            return {k: _check_entry(item, value_type, f"{path}.{k}") for k, item in value.items()}
         case inspect.EnumType(cls=choices) if isinstance(value, str):
             _require_name(value, [choice.value for choice in choices], path)
     return value
 
 
+def _check_entry(value: Any, expected: inspect.Type, path: str) -> Any:
+    """msgspec does not say which entry of a map is wrong."""
+    if isinstance(expected, inspect.StrType) and not isinstance(value, str):
+        raise _WrongSettingError(path, "must be text; put the value in quotes")
+    return _check_names(value, expected, path)
+
+
 def _require_name(name: str, valid: Iterable[str], path: str, problem: str = "") -> None:
     if name not in valid:
-        raise UserError(f"{path}: {problem or f'{name!r} is not valid'}; {suggest(name, valid)}")
+        problem = problem or f"{name!r} is not valid"
+        raise _WrongSettingError(path, f"{problem}; {suggest(name, valid)}")

@@ -1,0 +1,78 @@
+"""Finds the files of a folder, and opens them."""
+
+import gzip
+import io
+import os
+import sys
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO, cast
+
+from kube_blindspot.errors import UserError
+from kube_blindspot.sources.documents import limits
+
+STDIN = "standard input"
+SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
+Progress = Callable[[str, int, int], None]
+"""Takes a file's name, the bytes read so far, and its size, which is 0 for a pipe."""
+
+_GZIP = b"\x1f\x8b"
+
+
+def files_below(folder: Path, passed_over: list[str]) -> Iterator[Path]:
+    """In name order, through symbolic links, and each file once."""
+    seen = {folder.resolve()}
+    pending = sorted(folder.iterdir(), reverse=True)
+    while pending:
+        entry = pending.pop()
+        # `..data` and its like hold a mounted ConfigMap's files, which are also linked by name.
+        if entry.name == ".git" or entry.name.startswith(".."):
+            continue
+        fits = entry.name.lower().removesuffix(".gz").endswith(SUFFIXES)
+        # A broken link is opened, to report it. A pipe is not, as it could wait for ever.
+        readable = entry.is_dir() or (fits and (entry.is_file() or not entry.exists()))
+        if entry.name.startswith(".") or not readable:
+            passed_over.append(str(entry))
+        elif (real := Path(os.path.realpath(entry))) not in seen:
+            seen.add(real)
+            if entry.is_dir():
+                pending += sorted(entry.iterdir(), reverse=True)
+            else:
+                yield entry
+
+
+class _Counted(io.RawIOBase):
+    def __init__(self, stream: Any, report: Callable[[int], None]) -> None:
+        self._stream, self._report, self._count = stream, report, 0
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        count: int = self._stream.readinto(buffer)
+        self._count += count
+        self._report(self._count)
+        return count
+
+
+@contextmanager
+def opened(path: Path | None, progress: Progress) -> Iterator[BinaryIO]:
+    """A file, a pipe or, for None, standard input; unpacked if it is gzip."""
+    name = str(path or STDIN)
+    if path is None and (sys.stdin is None or sys.stdin.isatty()):
+        raise UserError("-f - reads standard input, but nothing is piped in")
+    try:
+        with ExitStack() as stack:
+            source = stack.enter_context(path.open("rb")) if path else sys.stdin.buffer
+            size = os.fstat(source.fileno()).st_size if path else 0
+            if size > limits.LARGEST_FILE:
+                raise UserError(f"{name}: {limits.FILE_TOO_LARGE}")
+            stream = io.BufferedReader(_Counted(source, lambda done: progress(name, done, size)))
+            is_gzip = stream.peek(len(_GZIP)).startswith(_GZIP)
+            yield cast(BinaryIO, gzip.GzipFile(fileobj=stream) if is_gzip else stream)
+    except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+        raise UserError(f"{name}: the gzip data is damaged or cut short: {error}") from None
+    except OSError as error:
+        raise UserError(f"cannot read {name}: {error.strerror}") from None

@@ -1,0 +1,156 @@
+"""Fills tables from manifests."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+from typing import Any
+
+from kube_blindspot.cluster.kinds import API_KINDS, ApiKind, kind_metadata
+from kube_blindspot.cluster.records import Key, LabelledMeta, Record
+from kube_blindspot.cluster.resources import Resource, Scope, UndecodableError, decode_as
+from kube_blindspot.cluster.store import Store, SyncState, Table
+from kube_blindspot.errors import UserError
+from kube_blindspot.sources.documents.scalars import advise_quotes
+from kube_blindspot.sources.files.manifests import Manifest
+from kube_blindspot.sources.files.pile import Pile
+from kube_blindspot.sources.listing import Listing, identify, update
+
+
+class _Labelled(Record, frozen=True):
+    metadata: LabelledMeta
+
+
+class _Objects:
+    """The objects of one kind, each once."""
+
+    def __init__(self) -> None:
+        self.versions: dict[str, None] = {}
+        self.namespaced = False
+        self._pile = Pile()
+        self._current: dict[str, tuple[int, int, int]] = {}
+        """Each name's place in the pile, resource version and hash."""
+
+    def __iter__(self) -> Iterator[tuple[str, bytes]]:
+        places = {place for place, _, _ in self._current.values()}
+        return (entry for place, entry in enumerate(self._pile) if place in places)
+
+    def add(self, manifest: Manifest) -> bool:
+        """Keep the newer copy, or else the later one. True if order alone had to decide."""
+        self.versions[manifest.version] = None
+        if manifest.raw is None:
+            return False
+        self.namespaced |= "/" in manifest.name
+        name, theirs, content = _identity(manifest), manifest.resource_version, hash(manifest.raw)
+        _, ours, earlier = self._current.get(name, (0, 0, content))
+        if not 0 < theirs < ours:
+            self._current[name] = len(self._pile), theirs, content
+            self._pile.append(manifest.origin, manifest.raw)
+        return earlier != content and not (ours and theirs)
+
+    def remove(self, manifest: Manifest) -> None:
+        self._current.pop(_identity(manifest), None)
+
+
+def _identity(manifest: Manifest) -> str:
+    return manifest.name.removeprefix("default/")
+
+
+class FileSource:
+    """A kind with no object in the files is unknown, not empty."""
+
+    def __init__(self, manifests: Iterable[Manifest], store: Store) -> None:
+        self._store = store
+        self._by_kind: dict[tuple[str, str], _Objects] = defaultdict(_Objects)
+        self.overrides: list[str] = []
+        """The objects that replaced a different copy only by coming later."""
+        for manifest in manifests:
+            if self._by_kind[manifest.group, manifest.kind].add(manifest):
+                self.overrides.append(f"{manifest.kind}/{manifest.name} at {manifest.origin}")
+
+    async def load(self, resources: Set[Resource[Any]]) -> None:
+        wanted: dict[tuple[str, str], list[Table[Any]]] = defaultdict(list)
+        for resource in resources - {API_KINDS}:
+            wanted[resource.group, resource.kind].append(self._store.table(resource))
+        if API_KINDS in resources:
+            self._fill_kinds(self._store.table(API_KINDS))
+        for kind in sorted(wanted):
+            if kind in self._by_kind:
+                _fill(wanted[kind], self._by_kind[kind])
+            else:
+                for table in wanted[kind]:
+                    table.set_state(SyncState.ABSENT)
+
+    def deliver(self, manifest: Manifest) -> None:
+        """Add or replace one object of a kind that the files hold, as a watch event would."""
+        assert manifest.raw is not None
+        objects = self._by_kind[manifest.group, manifest.kind]
+        objects.remove(manifest)
+        objects.add(manifest)
+        for table, key in self._places(manifest):
+            if _in_scope(table.resource.scope, manifest.raw):
+                update(table, key, manifest.raw)
+            else:
+                table.apply(key, None)
+
+    def withdraw(self, manifest: Manifest) -> None:
+        objects = self._by_kind[manifest.group, manifest.kind]
+        objects.versions[manifest.version] = None
+        objects.remove(manifest)
+        for table, key in self._places(manifest):
+            table.apply(key, None)
+
+    def _places(self, manifest: Manifest) -> list[tuple[Table[Any], Key]]:
+        assert manifest.raw is not None
+        namespace, name = identify(manifest.raw)[0]
+        return [
+            (table, ((namespace or "default") if resource.namespaced else "", name))
+            for resource, table in self._store.tables.items()
+            if (resource.group, resource.kind) == (manifest.group, manifest.kind)
+            and table.ever_synced
+        ]
+
+    def _fill_kinds(self, table: Table[ApiKind]) -> None:
+        for (group, kind), objects in self._by_kind.items():
+            served = ApiKind(
+                kind_metadata(group, kind),
+                group,
+                kind,
+                _guess_plural(kind),
+                tuple(objects.versions),
+                namespaced=objects.namespaced,
+            )
+            table.apply(served.key, served)
+        table.set_state(SyncState.ABSENT)
+
+
+def _fill(tables: list[Table[Any]], objects: _Objects) -> None:
+    listings = [Listing(table) for table in tables]
+    for origin, raw in objects:
+        for listing in listings:
+            resource = listing.table.resource
+            try:
+                if _in_scope(resource.scope, raw):
+                    listing.add(raw)
+            except UndecodableError as error:
+                problem = advise_quotes(str(error))
+                raise UserError(f"{origin}: bad {resource.kind}: {problem}") from None
+    for listing in listings:
+        listing.table.set_version(next(iter(objects.versions)))
+        listing.commit()
+        listing.table.set_state(SyncState.SYNCED)
+
+
+def _in_scope(scope: Scope, raw: bytes) -> bool:
+    # By name first, so that a fault in an object which nobody reads stops nothing.
+    if scope.name and identify(raw)[0][1] != scope.name:
+        return False
+    return scope == Scope() or scope.admits(decode_as(_Labelled, raw).metadata)
+
+
+def _guess_plural(kind: str) -> str:
+    """As kubectl guesses without a server."""
+    name = kind.lower()
+    if name.endswith("endpoints"):
+        return name
+    if name.endswith("s"):
+        return name + "es"
+    return name[:-1] + "ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else name + "s"

@@ -1,0 +1,1 @@
+"""Internal: saves the tables that the checks read, and fills them again."""

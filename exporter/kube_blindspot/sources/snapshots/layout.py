@@ -1,0 +1,103 @@
+"""The snapshot file. docs/files.md describes it; a change that older releases would misread needs
+a new `FORMAT`.
+
+Each table is kept apart. Merged into manifests, the records of one check would show another check
+objects and list entries that it had dropped.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from kube_blindspot.cluster.records import Part, Timestamp
+from kube_blindspot.cluster.resources import Scope
+from kube_blindspot.cluster.store import SyncState
+from kube_blindspot.errors import UserError
+
+KIND = "BlindspotSnapshot"
+FORMAT = 1
+
+
+class SavedScope(Part, frozen=True):
+    name: str = ""
+    namespace: str = ""
+    except_namespace: str = ""
+    labels: dict[str, str] = {}
+
+    @classmethod
+    def of(cls, scope: Scope) -> "SavedScope":
+        return cls(scope.name, scope.namespace, scope.except_namespace, dict(scope.labels))
+
+
+class View(Part, frozen=True):
+    """What a table keeps of a kind."""
+
+    group: str
+    kind: str
+    record: str
+    fields: tuple[str, ...]
+    scope: SavedScope = SavedScope()
+    paths: tuple[tuple[str, ...], ...] = ()
+    """What a policy named, for a projection."""
+    filters: tuple[str, ...] = ()
+    """The functions that may have dropped objects or list entries."""
+
+
+class SavedTable(Part, frozen=True):
+    view: View
+    version: str
+    state: SyncState
+    count: int
+    problem: str = ""
+
+
+class Header(Part, frozen=True):
+    kind: str
+    format: int
+    taken_at: Timestamp
+    written_by: str
+    tables: tuple[SavedTable, ...]
+
+
+class Undecodable(Part, frozen=True):
+    namespace: str
+    name: str
+    problem: str
+
+
+class Entry(Part, frozen=True):
+    """One of the file's `items`."""
+
+    table: int
+    object: msgspec.Raw = msgspec.Raw()
+    undecodable: Undecodable | None = None
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    origin: str
+    header: Header
+    entries: Iterable[tuple[str, bytes]]
+    """The origin and JSON of each."""
+
+
+def is_snapshot(document: Any) -> bool:
+    return isinstance(document, dict) and document.get("kind") == KIND
+
+
+def open_snapshot(origin: str, document: Any, entries: Iterable[tuple[str, bytes]]) -> Snapshot:
+    if (found := document.get("format")) != FORMAT:
+        raise UserError(
+            f"{origin}: this snapshot has format {found!r}, and this release reads format "
+            f"{FORMAT}; open it with the release that wrote it, or a later one"
+        )
+    try:
+        return Snapshot(origin, msgspec.convert(document, Header), entries)
+    except msgspec.ValidationError as error:
+        raise damaged(origin, str(error)) from None
+
+
+def damaged(origin: str, problem: str) -> UserError:
+    return UserError(f"{origin}: the snapshot is damaged: {problem}")

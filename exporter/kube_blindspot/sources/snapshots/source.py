@@ -1,0 +1,100 @@
+"""Fills tables from a snapshot."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Set
+from dataclasses import replace
+from typing import Any
+
+from kube_blindspot.cluster.kinds import API_KINDS, kind_key
+from kube_blindspot.cluster.resources import Resource, UndecodableError, decode_as
+from kube_blindspot.cluster.store import Store, SyncState, Table
+from kube_blindspot.sources.listing import identify
+from kube_blindspot.sources.snapshots.layout import Entry, Snapshot, damaged
+from kube_blindspot.sources.snapshots.views import find_table, view_of
+from kube_blindspot.text import some_of
+
+_NOT_SAVED = "the snapshot was taken with other checks, other settings or another release"
+
+
+class SnapshotSource:
+    def __init__(self, snapshot: Snapshot, store: Store) -> None:
+        self._snapshot, self._store = snapshot, store
+        self._saved = snapshot.header.tables
+        self.notes: list[str] = []
+
+    async def load(self, resources: Set[Resource[Any]]) -> None:
+        if self._store.table(API_KINDS).state is SyncState.SYNCING:
+            resources = {*resources, API_KINDS}
+        readers: dict[int | None, list[Table[Any]]] = defaultdict(list)
+        for resource in resources:
+            readers[self._find(resource)].append(self._store.table(resource))
+        self._fill(readers)
+        kinds = self._store.table(API_KINDS)
+        for place, tables in readers.items():
+            for table in tables:
+                if place is not None:
+                    table.set_version(self._saved[place].version)
+                    table.set_state(self._saved[place].state, self._saved[place].problem)
+                elif kinds.get(kind_key(table.resource.group, table.resource.kind)):
+                    # The cluster had this kind, so "not installed" would be a false comfort.
+                    table.set_state(SyncState.STALE, _NOT_SAVED)
+                else:
+                    table.set_state(SyncState.ABSENT)
+
+    def _find(self, resource: Resource[Any]) -> int | None:
+        wanted = view_of(resource)
+        place = find_table(wanted, resource.version, self._saved)
+        if place is None:
+            return None
+        saved = self._saved[place]
+        if saved.state is SyncState.SYNCING:
+            raise damaged(self._snapshot.origin, f"{resource} has the state {saved.state}")
+        if saved.count and (missing := set(wanted.fields) - set(saved.view.fields)):
+            self.notes.append(
+                f"{self._snapshot.header.written_by} did not save these fields of {resource}, "
+                f"so they count as unset: {some_of(missing)}"
+            )
+        return place
+
+    def _fill(self, readers: dict[int | None, list[Table[Any]]]) -> None:
+        # What was saved has been through `prepare` already.
+        decoders = {
+            table: replace(table.resource, prepare=None).decode
+            for tables in readers.values()
+            for table in tables
+        }
+        for origin, entry in self._entries():
+            for table in readers.get(entry.table, ()):
+                if bad := entry.undecodable:
+                    table.reject((bad.namespace, bad.name), bad.problem)
+                    continue
+                try:
+                    if (record := decoders[table](entry.object)) is not None:
+                        table.apply(record.key, record, listed=True)
+                except UndecodableError as error:
+                    # As on a live cluster: a later release may be stricter about one field.
+                    table.reject(_key_of(entry, origin), str(error))
+
+    def _entries(self) -> Iterator[tuple[str, Entry]]:
+        counts: Counter[int] = Counter()
+        for origin, raw in self._snapshot.entries:
+            try:
+                entry = decode_as(Entry, raw)
+            except UndecodableError as error:
+                raise damaged(origin, str(error)) from None
+            counts[entry.table] += 1
+            yield origin, entry
+        for place, saved in enumerate(self._saved):
+            if counts[place] != saved.count:
+                raise damaged(
+                    self._snapshot.origin,
+                    f"table {place} ({saved.view.kind}) has {counts[place]} items, "
+                    f"but its count is {saved.count}",
+                )
+
+
+def _key_of(entry: Entry, origin: str) -> tuple[str, str]:
+    try:
+        return identify(entry.object)[0]
+    except UndecodableError as error:
+        raise damaged(origin, str(error)) from None

@@ -1,0 +1,75 @@
+"""Describes what a resource keeps, and finds the saved table that can stand for it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import inspect
+
+from kube_blindspot.cluster.projection import projected_paths
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.sources.snapshots.layout import SavedScope, SavedTable, View
+
+
+def view_of(resource: Resource[Any]) -> View:
+    paths = projected_paths(resource)
+    annotations = (f"metadata.annotations[{prefix}*]" for prefix in resource.annotations)
+    filters = (resource.slim, resource.prepare if paths is None else None)
+    # The package, not the module: a record may move within its check and still be found.
+    package = resource.record.__module__.split(".")[-2]
+    return View(
+        resource.group,
+        resource.kind,
+        f"{package}.{resource.record.__name__}",
+        tuple(sorted({*_fields(inspect.type_info(resource.record), "", ()), *annotations})),
+        SavedScope.of(resource.scope),
+        tuple(sorted(paths or ())),
+        tuple(getattr(each, "__name__", type(each).__name__) for each in filters if each),
+    )
+
+
+def _fields(shape: inspect.Type, path: str, within: tuple[type, ...]) -> Iterator[str]:
+    match shape:
+        case inspect.StructType(cls=cls, fields=fields) if fields and cls not in within:
+            for field in fields:
+                below = f"{path}.{field.encode_name}".lstrip(".")
+                yield from _fields(field.type, below, (*within, cls))
+        case inspect.UnionType(types=types):
+            for option in types:
+                yield from _fields(option, path, within)
+        case inspect.CollectionType(item_type=inner) | inspect.DictType(value_type=inner):
+            yield from _fields(inner, path, within)
+        case inspect.NoneType():
+            pass
+        case _:
+            yield path
+
+
+def find_table(wanted: View, version: str, tables: Sequence[SavedTable]) -> int | None:
+    """The place of the closest table that can stand for `wanted`."""
+
+    def closeness(place: int) -> tuple[bool, ...]:
+        saved = tables[place].view
+        return (
+            saved.record == wanted.record,
+            saved.paths == wanted.paths,
+            saved.fields == wanted.fields,
+            saved.filters == wanted.filters,
+            tables[place].version == version,
+        )
+
+    usable = (place for place, table in enumerate(tables) if _stands_for(table.view, wanted))
+    return max(usable, key=closeness, default=None)
+
+
+def _stands_for(saved: View, wanted: View) -> bool:
+    if (saved.group, saved.kind, saved.scope) != (wanted.group, wanted.kind, wanted.scope):
+        return False
+    for path in wanted.paths:
+        if not any(path[: len(kept)] == kept for kept in saved.paths):
+            return False
+    if saved.record == wanted.record:
+        return True
+    # Another record will do if it is only renamed, or holds all that is asked of every object.
+    if saved.filters:
+        return (saved.fields, saved.filters) == (wanted.fields, wanted.filters)
+    return set(wanted.fields) <= set(saved.fields)

@@ -1,0 +1,37 @@
+"""Proves that a snapshot is judged as its source was."""
+
+from io import BytesIO
+
+from kube_blindspot.engine.clock import ManualClock
+from kube_blindspot.engine.engine import Engine
+from kube_blindspot.outputs.json_report import render_json
+from kube_blindspot.outputs.metrics import report_samples
+from kube_blindspot.sources.files.reading import Reading
+from kube_blindspot.sources.snapshots.source import SnapshotSource
+from kube_blindspot.sources.snapshots.writer import render_snapshot
+
+
+def snapshot_of(engine):
+    return b"".join(render_snapshot(engine.store, engine.clock.wall()))
+
+
+async def judge_snapshot(content, config):
+    """The settled engine, and the source with its notes."""
+    reading = Reading(())
+    assert not list(reading.read_stream("snapshot", BytesIO(content)))
+    engine = Engine(config, ManualClock(reading.snapshot.header.taken_at), watching=False)
+    source = SnapshotSource(reading.snapshot, engine.store)
+    await engine.settle(source)
+    return engine, source
+
+
+async def prove_snapshot(engine):
+    """For a settled engine that judges once. It never waits, so `finish` can run it."""
+    again, source = await judge_snapshot(snapshot_of(engine), engine.config)
+    assert source.notes == []
+    for resource, table in again.store.tables.items():
+        # A difference here means a `slim` that is not idempotent, or a field that JSON loses.
+        assert list(table) == list(engine.store.tables[resource]), resource
+    assert render_json(again.report).decode() == render_json(engine.report).decode()
+    samples = [list(report_samples(each.report, each.config)) for each in (again, engine)]
+    assert samples[0] == samples[1]
