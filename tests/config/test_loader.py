@@ -92,6 +92,8 @@ REFUSED = [
     ("ignore: []\napi: {}\nignore: []", "3: the key 'ignore' is given twice"),
     ("api:\n  pageSize: 1\n  pageSize: 2", "3: api.pageSize: given twice, first at line 2"),
     ("later: 1\nversion: 2", "2: version: 2 is unknown; this release reads 1"),
+    ("version: '1'", "1: version: Expected `int`, got `str`"),
+    (HOLD + "severity: INFO", "severity: 'INFO' is not valid; did you mean 'info'?"),
     ("version: true", "1: version: Expected `int`, got `bool`"),
     ("api: {}\n---\nignore: []", "3: a config file holds one document"),
     ("- a", "1: a config file is a map of keys"),

@@ -90,7 +90,7 @@ REFUSED = [
     (JSON_ITEMS + '{"kind":\n"No', ":4: the JSON ends in the middle"),
     (JSON_ITEMS + '{"a": 1\n"b": 2}]}', ":4: not valid JSON: Expecting ',' delimiter"),
     (JSON_ITEMS + "]}", ":3: not valid JSON"),
-    (JSON_ITEMS + '{"a": NaN}]}', ":3: holds NaN"),
+    (JSON_ITEMS + '{"a": NaN}]}', ":3: the value that starts here holds NaN"),
     (JSON_ITEMS + '{"a": "\\ud800"}]}', ":3: cannot be written as JSON"),
     (JSON_ITEMS + '{"metadata": {}}]}', ":3: this item of a List has no apiVersion and kind"),
     (JSON_ITEMS + NODE_JSON.replace('"a"', "7") + "]}" + LONGHORN, ":3: bad Node: Expected `str`"),
@@ -143,6 +143,12 @@ def test_is_refused_with_its_line_and_cause(content, message, tmp_path, any_chun
         (NODE + "  uid: {{ .Values.uid }}\n", ":5: .* render it first"),
         ("{{- if .Values.enabled }}\n" + NODE, ":1: .* render it first"),
         (NODE + "\tuid: x\n", ":5: .* indent with spaces, not tabs"),
+        (NODE.replace("  ", "\xa0\xa0"), ":4: replace the no-break spaces"),
+        (NODE.replace(": v1", ":\xa0v1"), ":2: .* replace the no-break spaces"),
+        (f"```yaml\n{NODE}```", ":1: .* remove the Markdown fence"),
+        (f"{NODE}<<<<<<< HEAD\nspec: {{}}\n", ":6: .* resolve the merge conflict"),
+        (f"// saved today\n{JSON}", ":3: .* has // comments"),
+        (f"Warning: v1 Endpoints is deprecated\n{JSON}", "remove kubectl's messages"),
     ],
 )
 def test_a_common_slip_comes_with_its_fix(content, advice, tmp_path):

@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from kube_blindspot.checks.longhorn.records import LONGHORN_NODES, REPLICAS
+from kube_blindspot.checks.autoscaling.installation import AUTOSCALER_PODS
+from kube_blindspot.checks.autoscaling.status import STATUS
+from kube_blindspot.checks.longhorn.records import LONGHORN_NODES, REPLICAS, VOLUMES
 from kube_blindspot.cluster.kinds import API_KINDS, kind_key
 from kube_blindspot.cluster.nodes import NODES
 from kube_blindspot.cluster.projection import projection
@@ -16,6 +18,7 @@ from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.config.loader import build_config, load_config
 from kube_blindspot.engine.clock import ManualClock
 from kube_blindspot.engine.engine import Engine
+from kube_blindspot.outputs.json_report import render_json
 from kube_blindspot.sources.files import FileSource, manifests_in
 from tests.autoscaling.objects import autoscaler_pod
 from tests.config.test_loader import FORMAT_1
@@ -29,6 +32,7 @@ from tests.support.snapshots import judge_snapshot, prove_snapshot, snapshot_of
 from tests.support.upstream import Malformed
 
 CONFIG = build_config({}, ["longhorn"])
+HELD = {NODES: 2, STATUS: 1, AUTOSCALER_PODS: 1, LONGHORN_NODES: 1, REPLICAS: 1, VOLUMES: 1}
 ENVIRONMENT = [{"name": "PASSWORD", "value": "hunter2"}]
 PRIVATE = [
     manifest("v1", "Secret", "login", "default", stringData={"password": "hunter2"}),
@@ -57,17 +61,19 @@ def table_of(document, record):
 
 def test_every_release_opens_a_format_1_snapshot():
     path = Path(__file__).parent / "fixtures" / "format-1.json"
-    report = report_on(path, config=load_config(FORMAT_1, ["longhorn"]), now=None)
+    engine = settled(path, config=load_config(FORMAT_1, ["longhorn"]), now=None)
+    report = json.loads(render_json(engine.report))
     assert report["checks"] == {"longhorn": {"state": "active"}}
     assert [(f["finding"], f["object"]["name"], f["status"]) for f in report["findings"]] == [
         ("longhorn_node_schedulable", "burst-a1", "pending"),
         ("longhorn_replicas_on_autoscaled_node", "burst-a1", "pending"),
         ("longhorn_volume_at_risk", "data", "firing"),
     ]
-    assert [(entry["reason"], entry["subject"]) for entry in report["unjudged"]] == [
-        ("forbidden", "settings.longhorn.io"),
-        ("undecodable", "Node/longhorn-system/odd"),
-    ]
+    # A later release may add kinds that the snapshot lacks, but must find those that it holds.
+    unjudged = {(entry["reason"], entry["subject"]) for entry in report["unjudged"]}
+    assert ("forbidden", "settings.longhorn.io") in unjudged
+    assert ("undecodable", "Node/longhorn-system/odd") in unjudged
+    assert {resource: len(engine.store.table(resource)) for resource in HELD} == HELD
 
 
 def test_a_real_cluster_with_missing_rights_and_a_bad_object_is_judged_the_same(plane, tmp_path):
@@ -168,6 +174,7 @@ def test_a_filtered_table_never_stands_for_a_whole_kind():
     ("change", "message"),
     [
         ({"format": 2, "tables": 0}, "has format 2, and this release reads format 1"),
+        ({"format": None}, "damaged: Expected `int`"),
         ({"takenAt": "then"}, "damaged: Invalid RFC3339"),
         ({"items": []}, "has 0 items, but its count is"),
         ({"items": [7]}, "damaged: Expected `object`"),

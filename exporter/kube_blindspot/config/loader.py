@@ -24,7 +24,7 @@ from kube_blindspot.errors import UserError, suggest
 from kube_blindspot.sources.documents import parse_documents
 from kube_blindspot.sources.documents.limits import MIB
 from kube_blindspot.sources.documents.positions import key_lines
-from kube_blindspot.sources.documents.scalars import advise_quotes
+from kube_blindspot.sources.documents.slips import advise_quotes
 
 _LARGEST_FILE = 4 * MIB
 _LAST_STEP = re.compile(r"(\.[^.\[]*|\[[^\[]*|^[^.\[]*)$")
@@ -109,7 +109,7 @@ def _parse(document: Any, checks: Sequence[Check]) -> Any:
     if not isinstance(document, dict):
         raise _WrongSettingError("", "a config file is a map of keys such as checks and ignore")
     # First, because a later format's keys would otherwise be reported as typos.
-    if (version := document.get("version")) not in (None, FORMAT_VERSION):
+    if isinstance(version := document.get("version"), int) and version != FORMAT_VERSION:
         raise _WrongSettingError(
             "version", f"{version!r} is unknown; this release reads {FORMAT_VERSION}"
         )

@@ -13,6 +13,7 @@ from kube_blindspot.sources.documents.text import Text
 # YAML's flow style starts with the same brackets, but not with a quoted key.
 _JSON_START = re.compile(r'(\[\s*)?\{\s*["}]|\[\s*\]')
 _SPACE = re.compile(r"[ \t\r\n]*")
+_BAD_NUMBER = "the value that starts here holds NaN, Infinity or a number of thousands of digits"
 _LOOKAHEAD = 256
 _LONGEST_CUT_TOKEN = len(r"\ud83d\ude00")
 
@@ -94,7 +95,7 @@ class JsonReader:
             except RecursionError:
                 raise self._text.error(self._line, limits.TOO_DEEP) from None
             except ValueError:
-                raise self._text.error(self._line, "holds NaN or an endless number") from None
+                raise self._text.error(self._line, _BAD_NUMBER) from None
             # A number may go on in the next chunk.
             if end < last_sure or not self._extend():
                 self._require_within_limits(value, end)

@@ -65,10 +65,3 @@ def as_key(key: object) -> str:
     if not isinstance(key, str | int | float):
         raise ValueError("not valid YAML: a key must be text or a number")
     return str(key).lower() if isinstance(key, bool) else str(key)
-
-
-def advise_quotes(problem: str) -> str:
-    """Add the fix to msgspec's complaint about text that YAML read as something else."""
-    if re.search(r"Expected `str( \| null)?`, got `(int|float|bool)`", problem):
-        return f"{problem}; put the value in quotes"
-    return problem

@@ -11,14 +11,12 @@ import yaml
 from yaml import events
 
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.documents import limits, scalars
+from kube_blindspot.sources.documents import limits, scalars, slips
 from kube_blindspot.sources.documents.pieces import Document, Item
 from kube_blindspot.sources.documents.text import CHUNK_BYTES, Text
 
-RENDER_FIRST = "if this is a template, render it first, as with helm template"
 Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONTROL = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x84\x86-\x9f\ufffe\uffff]")
-_QUOTE_STAR = "put text that starts with * in quotes"
 _MERGE = "<<"
 _IDENTITY = ("apiVersion", "kind", "metadata")
 
@@ -139,10 +137,15 @@ class YamlReader:
 
     def _key(self, event: Any, depth: int) -> str:
         key = self._value(event, depth)
+        if type(key) is str:
+            # Valid YAML, but it moves the key up a level, where nothing would read it.
+            if key[:1] == "\xa0" and not getattr(event, "style", ""):
+                raise self._error(event, slips.PLAIN_SPACES)
+            return key
         try:
-            return key if type(key) is str else scalars.as_key(key)
+            return scalars.as_key(key)
         except ValueError as error:
-            raise self._error(event, f"{error}{self._template_advice()}") from None
+            raise self._error(event, f"{error}{self._advice(self._line(event))}") from None
 
     def _scalar(self, event: Any) -> scalars.Scalar:
         try:
@@ -156,7 +159,7 @@ class YamlReader:
         if event.anchor not in self._anchors:
             raise self._error(
                 event,
-                f"not valid YAML: an alias has no finished anchor before it; {_QUOTE_STAR}",
+                f"not valid YAML: an alias has no finished anchor before it; {slips.QUOTE_STAR}",
             )
         value, size = self._anchors[event.anchor]
         self._expansion += size
@@ -194,11 +197,8 @@ class YamlReader:
             # Some builds of libyaml have a limit of their own, which they reach looking ahead.
             return self._text.error(line, limits.TOO_DEEP)
         if error.context == "while scanning an alias":
-            return self._text.error(line, f"{problem}; {_QUOTE_STAR}")
-        lines = self._chunk.split("\n")
-        if 0 <= (index := line - self._chunk_line) < len(lines) and re.match(r" *\t", lines[index]):
-            return self._text.error(line, f"{problem}; indent with spaces, not tabs")
-        return self._text.error(line, problem + self._template_advice())
+            return self._text.error(line, f"{problem}; {slips.QUOTE_STAR}")
+        return self._text.error(line, problem + self._advice(line))
 
-    def _template_advice(self) -> str:
-        return f"; {RENDER_FIRST}" if re.search(r"\{\{-? *[.a-z/$]", self._chunk) else ""
+    def _advice(self, line: int) -> str:
+        return slips.advise_on_line(self._chunk, line - self._chunk_line)

@@ -9,7 +9,7 @@ from kube_blindspot.cluster.records import Key, LabelledMeta, Record
 from kube_blindspot.cluster.resources import Resource, Scope, UndecodableError, decode_as
 from kube_blindspot.cluster.store import Store, SyncState, Table
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.documents.scalars import advise_quotes
+from kube_blindspot.sources.documents.slips import advise_quotes
 from kube_blindspot.sources.files.manifests import Manifest
 from kube_blindspot.sources.files.pile import Pile
 from kube_blindspot.sources.listing import Listing, identify, update

@@ -88,7 +88,7 @@ def is_snapshot(document: Any) -> bool:
 
 
 def open_snapshot(origin: str, document: Any, entries: Iterable[tuple[str, bytes]]) -> Snapshot:
-    if (found := document.get("format")) != FORMAT:
+    if isinstance(found := document.get("format"), int) and found != FORMAT:
         raise UserError(
             f"{origin}: this snapshot has format {found!r}, and this release reads format "
             f"{FORMAT}; open it with the release that wrote it, or a later one"
