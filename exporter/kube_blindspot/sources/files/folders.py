@@ -14,7 +14,7 @@ from kube_blindspot.errors import UserError
 from kube_blindspot.sources.documents import limits
 
 STDIN = "standard input"
-SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
+_SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".ndjson")
 Progress = Callable[[str, int, int], None]
 """Takes a file's name, the bytes read so far, and its size, which is 0 for a pipe."""
 
@@ -30,7 +30,7 @@ def files_below(folder: Path, passed_over: list[str]) -> Iterator[Path]:
         # `..data` and its like hold a mounted ConfigMap's files, which are also linked by name.
         if entry.name == ".git" or entry.name.startswith(".."):
             continue
-        fits = entry.name.lower().removesuffix(".gz").endswith(SUFFIXES)
+        fits = entry.name.lower().removesuffix(".gz").endswith(_SUFFIXES)
         # A broken link is opened, to report it. A pipe is not, as it could wait for ever.
         readable = entry.is_dir() or (fits and (entry.is_file() or not entry.exists()))
         if entry.name.startswith(".") or not readable:

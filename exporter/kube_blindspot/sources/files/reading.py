@@ -9,7 +9,7 @@ import msgspec
 from kube_blindspot.errors import UserError
 from kube_blindspot.sources.documents import read_pieces
 from kube_blindspot.sources.documents.pieces import Document
-from kube_blindspot.sources.files.folders import STDIN, SUFFIXES, Progress, files_below, opened
+from kube_blindspot.sources.files.folders import STDIN, Progress, files_below, opened
 from kube_blindspot.sources.files.manifests import (
     SAVE_AS,
     Manifest,
@@ -60,9 +60,9 @@ class Reading:
     @property
     def notes(self) -> list[str]:
         kinds = {
-            f"not read, being hidden, a pipe or not {', '.join(SUFFIXES)}": self._passed_over,
-            "skipped, being no Kubernetes object": self._unrelated,
-            "an empty List names no kind, which so stays unknown": self._empty_lists,
+            "not read (hidden, a pipe, or not named like YAML or JSON)": self._passed_over,
+            "skipped (not a Kubernetes object)": self._unrelated,
+            "an empty List names no kind, so its kind stays unknown": self._empty_lists,
         }
         return [f"{what}: {some_of(places)}" for what, places in kinds.items() if places]
 
