@@ -62,6 +62,15 @@ def test_an_endless_object_is_refused_near_the_limit(start, repeated, monkeypatc
     assert stream.given < 2 * limits.MIB
 
 
+@pytest.mark.parametrize("write", [as_json, as_yaml])
+def test_the_limit_is_on_a_whole_object_but_not_on_a_list(write, monkeypatch):
+    monkeypatch.setattr(limits, "LARGEST_OBJECT", limits.MIB)
+    parts = {f"part{n}": "x" * 10**5 for n in range(20)}
+    assert len(list(parse_documents("file", write(as_list([*parts.values()])).encode()))) == 1
+    with pytest.raises(UserError, match=r"file:1: larger than the limit"):
+        list(parse_documents("file", write(parts).encode()))
+
+
 def test_an_endless_pipe_is_refused(monkeypatch):
     monkeypatch.setattr(limits, "LARGEST_FILE", limits.MIB)
     with pytest.raises(UserError, match="for one file"):

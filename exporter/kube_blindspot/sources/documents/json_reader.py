@@ -29,7 +29,7 @@ class JsonReader:
     def __init__(self, text: Text) -> None:
         self._text = text
         self._buffer = ""
-        self._position = 0
+        self._position = self._passed = 0
         self._line = 1
 
     def pieces(self) -> Iterator[Item | Document]:
@@ -50,6 +50,7 @@ class JsonReader:
 
     def _fields(self) -> Generator[Item, None, dict[str, Any]]:
         fields: dict[str, Any] = {}
+        line, start = self._line, self._passed
         for _ in self._elements("{", "}"):
             if self._peek() != '"':
                 raise self._expected("a key in double quotes")
@@ -58,10 +59,13 @@ class JsonReader:
                 raise self._text.error(self._line, f"the key {key!r} is given twice")
             self._take(":")
             if self._peek() == "[" and key == "items":
-                fields[key] = []
+                fields[key], before = [], self._passed
                 yield from self._items()
+                start += self._passed - before
             else:
                 fields[key] = self._value()
+            if self._passed - start > limits.LARGEST_OBJECT:
+                raise self._text.error(line, limits.OBJECT_TOO_LARGE)
         return fields
 
     def _items(self) -> Iterator[Item]:
@@ -123,6 +127,7 @@ class JsonReader:
 
     def _advance(self, position: int) -> None:
         self._line += self._buffer.count("\n", self._position, position)
+        self._passed += position - self._position
         self._position = position
 
     def _indentation(self) -> int:

@@ -91,7 +91,7 @@ def _manifest(document: dict[str, Any], origin: str) -> Manifest:
         name = prefix + hashlib.sha256(raw).hexdigest()[:5]
         raw = encode(document | {"metadata": metadata | {"name": name}}, origin)
     namespace = metadata.get("namespace")
-    name = f"{namespace}/{name}" if namespace else str(name)
+    name = f"{namespace}/{name}" if namespace else str(name or "")
     if "{{" in name:
         raise UserError(f"{origin}: the name of this {document['kind']} holds {{{{; {RENDER_FIRST}")
     position = str(metadata.get("resourceVersion"))

@@ -44,7 +44,7 @@ class _Objects:
         if not 0 < theirs < ours:
             self._current[name] = len(self._pile), theirs, content
             self._pile.append(manifest.origin, manifest.raw)
-        return earlier != content and not (ours and theirs)
+        return bool(name) and earlier != content and not (ours and theirs)
 
     def remove(self, manifest: Manifest) -> None:
         self._current.pop(_identity(manifest), None)
