@@ -36,6 +36,66 @@ groups:
         (max by (cluster, check, finding, group, kind, namespace, name, detail, cause, culprit, chain) ({__name__=~"blindspot_finding_(cause|caused_by|since_timestamp_seconds)"}) or on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:notes)
         and on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:last_seen_timestamp_seconds
       )
+  - alert: BlindspotKyvernoRuleBlocked
+    expr: blindspot:finding:open{finding="kyverno_rule_blocked"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A Kyverno rule matches resources that it cannot act on.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoRuleBlocked.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotKyvernoRuleStarved
+    expr: blindspot:finding:open{finding="kyverno_rule_starved"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A Kyverno rule has matched resources for two scan intervals without acting on them.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoRuleStarved.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotKyvernoUpdateRequestsStuck
+    expr: blindspot:finding:open{finding="kyverno_update_requests_stuck"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: The UpdateRequests of a Kyverno policy do not complete.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoUpdateRequestsStuck.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
   - alert: BlindspotLonghornNodeSchedulable
     expr: blindspot:finding:open{finding="longhorn_node_schedulable"}
     for: 15m
@@ -114,6 +174,86 @@ groups:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornNodeOrphaned.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotAutoscalerNodeUnremovable
+    expr: blindspot:finding:open{finding="autoscaler_node_unremovable"}
+    for: 1h
+    labels:
+      severity: warning
+    annotations:
+      summary: The autoscaler cannot remove an idle node.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodeUnremovable.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotAutoscalerNodePinned
+    expr: blindspot:finding:open{finding="autoscaler_node_pinned"}
+    for: 1d
+    labels:
+      severity: info
+    annotations:
+      summary: An annotation keeps the autoscaler from removing an idle node.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodePinned.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotAutoscalerRemovalStuck
+    expr: blindspot:finding:open{finding="autoscaler_removal_stuck"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: The autoscaler chose a node for removal, and the node does not go.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerRemovalStuck.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotAutoscalerStatusStale
+    expr: blindspot:finding:open{finding="autoscaler_status_stale"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: Cluster Autoscaler has stopped updating its status.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerStatusStale.md
       dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
       details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
   - alert: BlindspotReadinessEvaluationStale
@@ -214,6 +354,166 @@ groups:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessRuleInert.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotWebhookBlocking
+    expr: blindspot:finding:open{finding="webhook_blocking"}
+    for: 2m
+    labels:
+      severity: critical
+    annotations:
+      summary: The API server cannot call a fail-closed webhook, and refuses the requests that it gates.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookBlocking.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotWebhookFailingOpen
+    expr: blindspot:finding:open{finding="webhook_failing_open"}
+    for: 5m
+    labels:
+      severity: warning
+    annotations:
+      summary: Requests skip an admission webhook, and nobody is told.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFailingOpen.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotWebhookRestarting
+    expr: blindspot:finding:open{finding="webhook_restarting"}
+    for: 0s
+    labels:
+      severity: warning
+    annotations:
+      summary: A replica of a webhook's backend keeps restarting.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookRestarting.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotWebhookFragile
+    expr: blindspot:finding:open{finding="webhook_fragile"}
+    for: 1h
+    labels:
+      severity: info
+    annotations:
+      summary: A webhook works, but one ordinary event would stop it.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFragile.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotLeaseLost
+    expr: blindspot:finding:open{finding="lease_lost"}
+    for: 0s
+    labels:
+      severity: warning
+    annotations:
+      summary: A controller keeps losing its leader election Lease.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLost.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotLeaseLeaderless
+    expr: blindspot:finding:open{finding="lease_leaderless"}
+    for: 5m
+    labels:
+      severity: warning
+    annotations:
+      summary: A controller is running, but none of its pods renews its leader election Lease.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLeaderless.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotAdmissionRuleBypassable
+    expr: blindspot:finding:open{finding="admission_rule_bypassable"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A subresource gets past an enforcing admission policy.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleBypassable.md
+      dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+      details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+  - alert: BlindspotAdmissionRuleViolated
+    expr: blindspot:finding:open{finding="admission_rule_violated"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A live workload breaks a KubeMod rule on replicas.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleViolated.md
       dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
       details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
   - alert: BlindspotExporterAbsent

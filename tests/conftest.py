@@ -7,7 +7,7 @@ from tests.servers.exporter import Exporter
 from tests.servers.programs import SKIPS_ARE_FAILURES
 from tests.support.upstream import UPSTREAM_DATA
 
-pytest.register_assert_rewrite("tests.support.judging")
+pytest.register_assert_rewrite("tests.support.judging", "tests.support.snapshots")
 
 
 def pytest_collection_modifyitems(config, items):

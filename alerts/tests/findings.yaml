@@ -3,6 +3,108 @@ rule_files:
 - ../rules.yaml
 evaluation_interval: 1m
 tests:
+- name: BlindspotKyvernoRuleBlocked
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="kyverno",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="kyverno",finding="kyverno_rule_blocked",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="kyverno",finding="kyverno_rule_blocked",kind="Thing",namespace="shop",name="web",cause="resource_filter",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotKyvernoRuleBlocked
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotKyvernoRuleBlocked
+    exp_alerts:
+    - exp_labels:
+        check: kyverno
+        finding: kyverno_rule_blocked
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A Kyverno rule matches resources that it cannot act on.
+        description: |-
+          Thing shop/web
+          - resource_filter: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoRuleBlocked.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=kyverno_rule_blocked+web
+  - eval_time: 22m
+    alertname: BlindspotKyvernoRuleBlocked
+    exp_alerts: []
+- name: BlindspotKyvernoRuleStarved
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="kyverno",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="kyverno",finding="kyverno_rule_starved",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="kyverno",finding="kyverno_rule_starved",kind="Thing",namespace="shop",name="web",cause="target_pending",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotKyvernoRuleStarved
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotKyvernoRuleStarved
+    exp_alerts:
+    - exp_labels:
+        check: kyverno
+        finding: kyverno_rule_starved
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A Kyverno rule has matched resources for two scan intervals without acting on them.
+        description: |-
+          Thing shop/web
+          - target_pending: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoRuleStarved.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=kyverno_rule_starved+web
+  - eval_time: 22m
+    alertname: BlindspotKyvernoRuleStarved
+    exp_alerts: []
+- name: BlindspotKyvernoUpdateRequestsStuck
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="kyverno",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="kyverno",finding="kyverno_update_requests_stuck",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="kyverno",finding="kyverno_update_requests_stuck",kind="Thing",namespace="shop",name="web",cause="pending",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotKyvernoUpdateRequestsStuck
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotKyvernoUpdateRequestsStuck
+    exp_alerts:
+    - exp_labels:
+        check: kyverno
+        finding: kyverno_update_requests_stuck
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: The UpdateRequests of a Kyverno policy do not complete.
+        description: |-
+          Thing shop/web
+          - pending: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoUpdateRequestsStuck.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=kyverno_update_requests_stuck+web
+  - eval_time: 22m
+    alertname: BlindspotKyvernoUpdateRequestsStuck
+    exp_alerts: []
 - name: BlindspotLonghornNodeSchedulable
   interval: 1m
   input_series:
@@ -138,6 +240,142 @@ tests:
         details_url: http://127.0.0.1:9853/?q=longhorn_node_orphaned+web
   - eval_time: 67m
     alertname: BlindspotLonghornNodeOrphaned
+    exp_alerts: []
+- name: BlindspotAutoscalerNodeUnremovable
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="autoscaler",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_node_unremovable",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_node_unremovable",kind="Thing",namespace="shop",name="web",cause="not_replicated",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotAutoscalerNodeUnremovable
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotAutoscalerNodeUnremovable
+    exp_alerts:
+    - exp_labels:
+        check: autoscaler
+        finding: autoscaler_node_unremovable
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: The autoscaler cannot remove an idle node.
+        description: |-
+          Thing shop/web
+          - not_replicated: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodeUnremovable.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=autoscaler_node_unremovable+web
+  - eval_time: 67m
+    alertname: BlindspotAutoscalerNodeUnremovable
+    exp_alerts: []
+- name: BlindspotAutoscalerNodePinned
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="autoscaler",state="active"}
+    values: 1x1448
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_node_pinned",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x1441 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_node_pinned",kind="Thing",namespace="shop",name="web",cause="not_replicated",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x1441 stale
+  alert_rule_test:
+  - eval_time: 1444m
+    alertname: BlindspotAutoscalerNodePinned
+    exp_alerts: []
+  - eval_time: 1445m
+    alertname: BlindspotAutoscalerNodePinned
+    exp_alerts:
+    - exp_labels:
+        check: autoscaler
+        finding: autoscaler_node_pinned
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: info
+      exp_annotations:
+        summary: An annotation keeps the autoscaler from removing an idle node.
+        description: |-
+          Thing shop/web
+          - not_replicated: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodePinned.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=autoscaler_node_pinned+web
+  - eval_time: 1447m
+    alertname: BlindspotAutoscalerNodePinned
+    exp_alerts: []
+- name: BlindspotAutoscalerRemovalStuck
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="autoscaler",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_removal_stuck",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_removal_stuck",kind="Thing",namespace="shop",name="web",cause="candidate_too_long",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotAutoscalerRemovalStuck
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotAutoscalerRemovalStuck
+    exp_alerts:
+    - exp_labels:
+        check: autoscaler
+        finding: autoscaler_removal_stuck
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: The autoscaler chose a node for removal, and the node does not go.
+        description: |-
+          Thing shop/web
+          - candidate_too_long: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerRemovalStuck.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=autoscaler_removal_stuck+web
+  - eval_time: 22m
+    alertname: BlindspotAutoscalerRemovalStuck
+    exp_alerts: []
+- name: BlindspotAutoscalerStatusStale
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="autoscaler",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_status_stale",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_status_stale",kind="Thing",namespace="shop",name="web",cause="not_updated",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotAutoscalerStatusStale
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotAutoscalerStatusStale
+    exp_alerts:
+    - exp_labels:
+        check: autoscaler
+        finding: autoscaler_status_stale
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: Cluster Autoscaler has stopped updating its status.
+        description: |-
+          Thing shop/web
+          - not_updated: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerStatusStale.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=autoscaler_status_stale+web
+  - eval_time: 22m
+    alertname: BlindspotAutoscalerStatusStale
     exp_alerts: []
 - name: BlindspotReadinessEvaluationStale
   interval: 1m
@@ -308,4 +546,276 @@ tests:
         details_url: http://127.0.0.1:9853/?q=readiness_rule_inert+web
   - eval_time: 22m
     alertname: BlindspotReadinessRuleInert
+    exp_alerts: []
+- name: BlindspotWebhookBlocking
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="webhooks",state="active"}
+    values: 1x10
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_blocking",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x3 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_blocking",kind="Thing",namespace="shop",name="web",cause="service_missing",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x3 stale
+  alert_rule_test:
+  - eval_time: 6m
+    alertname: BlindspotWebhookBlocking
+    exp_alerts: []
+  - eval_time: 7m
+    alertname: BlindspotWebhookBlocking
+    exp_alerts:
+    - exp_labels:
+        check: webhooks
+        finding: webhook_blocking
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: critical
+      exp_annotations:
+        summary: The API server cannot call a fail-closed webhook, and refuses the requests that it gates.
+        description: |-
+          Thing shop/web
+          - service_missing: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookBlocking.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=webhook_blocking+web
+  - eval_time: 9m
+    alertname: BlindspotWebhookBlocking
+    exp_alerts: []
+- name: BlindspotWebhookFailingOpen
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="webhooks",state="active"}
+    values: 1x13
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_failing_open",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x6 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_failing_open",kind="Thing",namespace="shop",name="web",cause="service_missing",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x6 stale
+  alert_rule_test:
+  - eval_time: 9m
+    alertname: BlindspotWebhookFailingOpen
+    exp_alerts: []
+  - eval_time: 10m
+    alertname: BlindspotWebhookFailingOpen
+    exp_alerts:
+    - exp_labels:
+        check: webhooks
+        finding: webhook_failing_open
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: Requests skip an admission webhook, and nobody is told.
+        description: |-
+          Thing shop/web
+          - service_missing: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFailingOpen.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=webhook_failing_open+web
+  - eval_time: 12m
+    alertname: BlindspotWebhookFailingOpen
+    exp_alerts: []
+- name: BlindspotWebhookRestarting
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="webhooks",state="active"}
+    values: 1x8
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_restarting",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x1 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_restarting",kind="Thing",namespace="shop",name="web",cause="oom_killed",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x1 stale
+  alert_rule_test:
+  - eval_time: 4m
+    alertname: BlindspotWebhookRestarting
+    exp_alerts: []
+  - eval_time: 5m
+    alertname: BlindspotWebhookRestarting
+    exp_alerts:
+    - exp_labels:
+        check: webhooks
+        finding: webhook_restarting
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A replica of a webhook's backend keeps restarting.
+        description: |-
+          Thing shop/web
+          - oom_killed: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookRestarting.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=webhook_restarting+web
+  - eval_time: 7m
+    alertname: BlindspotWebhookRestarting
+    exp_alerts: []
+- name: BlindspotWebhookFragile
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="webhooks",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_fragile",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_fragile",kind="Thing",namespace="shop",name="web",cause="single_replica",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotWebhookFragile
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotWebhookFragile
+    exp_alerts:
+    - exp_labels:
+        check: webhooks
+        finding: webhook_fragile
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: info
+      exp_annotations:
+        summary: A webhook works, but one ordinary event would stop it.
+        description: |-
+          Thing shop/web
+          - single_replica: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFragile.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=webhook_fragile+web
+  - eval_time: 67m
+    alertname: BlindspotWebhookFragile
+    exp_alerts: []
+- name: BlindspotLeaseLost
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="leases",state="active"}
+    values: 1x8
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="leases",finding="lease_lost",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x1 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="leases",finding="lease_lost",kind="Thing",namespace="shop",name="web",cause="holder_restarted",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x1 stale
+  alert_rule_test:
+  - eval_time: 4m
+    alertname: BlindspotLeaseLost
+    exp_alerts: []
+  - eval_time: 5m
+    alertname: BlindspotLeaseLost
+    exp_alerts:
+    - exp_labels:
+        check: leases
+        finding: lease_lost
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A controller keeps losing its leader election Lease.
+        description: |-
+          Thing shop/web
+          - holder_restarted: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLost.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=lease_lost+web
+  - eval_time: 7m
+    alertname: BlindspotLeaseLost
+    exp_alerts: []
+- name: BlindspotLeaseLeaderless
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="leases",state="active"}
+    values: 1x13
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="leases",finding="lease_leaderless",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x6 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="leases",finding="lease_leaderless",kind="Thing",namespace="shop",name="web",cause="not_renewed",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x6 stale
+  alert_rule_test:
+  - eval_time: 9m
+    alertname: BlindspotLeaseLeaderless
+    exp_alerts: []
+  - eval_time: 10m
+    alertname: BlindspotLeaseLeaderless
+    exp_alerts:
+    - exp_labels:
+        check: leases
+        finding: lease_leaderless
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A controller is running, but none of its pods renews its leader election Lease.
+        description: |-
+          Thing shop/web
+          - not_renewed: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLeaderless.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=lease_leaderless+web
+  - eval_time: 12m
+    alertname: BlindspotLeaseLeaderless
+    exp_alerts: []
+- name: BlindspotAdmissionRuleBypassable
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="admission",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="admission",finding="admission_rule_bypassable",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="admission",finding="admission_rule_bypassable",kind="Thing",namespace="shop",name="web",cause="subresource_not_routed",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotAdmissionRuleBypassable
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotAdmissionRuleBypassable
+    exp_alerts:
+    - exp_labels:
+        check: admission
+        finding: admission_rule_bypassable
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A subresource gets past an enforcing admission policy.
+        description: |-
+          Thing shop/web
+          - subresource_not_routed: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleBypassable.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=admission_rule_bypassable+web
+  - eval_time: 22m
+    alertname: BlindspotAdmissionRuleBypassable
+    exp_alerts: []
+- name: BlindspotAdmissionRuleViolated
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="admission",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="admission",finding="admission_rule_violated",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="admission",finding="admission_rule_violated",kind="Thing",namespace="shop",name="web",cause="via_scale",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotAdmissionRuleViolated
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotAdmissionRuleViolated
+    exp_alerts:
+    - exp_labels:
+        check: admission
+        finding: admission_rule_violated
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A live workload breaks a KubeMod rule on replicas.
+        description: |-
+          Thing shop/web
+          - via_scale: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleViolated.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=admission_rule_violated+web
+  - eval_time: 22m
+    alertname: BlindspotAdmissionRuleViolated
     exp_alerts: []

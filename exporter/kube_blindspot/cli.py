@@ -6,9 +6,11 @@ import click
 
 from kube_blindspot.commands.check import check
 from kube_blindspot.commands.demo import demo
+from kube_blindspot.commands.explain import explain
 from kube_blindspot.commands.logs import configure_logging
 from kube_blindspot.commands.rules import rules
 from kube_blindspot.commands.serve import serve
+from kube_blindspot.commands.snapshot import snapshot
 from kube_blindspot.errors import UserError
 from kube_blindspot.text import printable
 
@@ -17,7 +19,7 @@ EXIT_INTERRUPTED = 130
 
 
 @click.group(
-    commands=[check, demo, rules, serve],
+    commands=[check, demo, explain, rules, serve, snapshot],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="kube-blindspot", message="kube-blindspot %(version)s")

@@ -11,5 +11,6 @@ class UserError(Exception):
 def suggest(wrong: str, valid: Iterable[str]) -> str:
     """Name the nearest valid spelling, or all of them when none is near."""
     names = sorted(valid)
-    nearest = get_close_matches(wrong, names, n=1, cutoff=0.5)
-    return f"did you mean {nearest[0]!r}?" if nearest else f"valid: {', '.join(names)}"
+    folded = {name.lower(): name for name in names}
+    nearest = get_close_matches(wrong.lower(), folded, n=1, cutoff=0.5)
+    return f"did you mean {folded[nearest[0]]!r}?" if nearest else f"valid: {', '.join(names)}"

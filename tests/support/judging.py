@@ -12,6 +12,7 @@ from kube_blindspot.outputs.json_report import render_json
 from kube_blindspot.outputs.metrics import report_samples
 from kube_blindspot.sources.files import FileSource, manifests_in
 from tests.support.objects import NOW
+from tests.support.snapshots import prove_snapshot
 from tests.support.upstream import validate_against_upstream
 
 
@@ -46,6 +47,8 @@ class Judged:
         self.engine = Engine(self.config, self.clock, watching=self.watching)
         self.source = FileSource(_manifests(objects), self.engine.store)
         self.settle()
+        if not self.watching and not allow_errors:
+            finish(prove_snapshot(self.engine))
 
     def settle(self):
         report = finish(self.engine.settle(self.source))

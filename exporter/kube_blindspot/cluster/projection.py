@@ -52,6 +52,11 @@ def projection(
     )
 
 
+def projected_paths(resource: Resource[Any]) -> frozenset[Path] | None:
+    """None for a resource that is not a projection."""
+    return resource.prepare.paths if isinstance(resource.prepare, _Cut) else None
+
+
 @dataclass(frozen=True)
 class _Cut:
     paths: frozenset[Path]

@@ -111,7 +111,9 @@ def shared(value: T) -> T:
 
     Lists arrive sorted by name, which puts replicas side by side: a small cache is enough.
     """
-    fingerprint = type(value), _fingerprint(value)
+    # Tuples of different parts can encode alike, as a container and its status do.
+    sample = value[0] if isinstance(value, tuple) and value else value
+    fingerprint = type(sample), _fingerprint(value)
     if len(_shared) >= _SHARED_LIMIT:
         _shared.clear()
     earlier: T = _shared.setdefault(fingerprint, value)

@@ -26,6 +26,8 @@ class Moment:
     wall: datetime
     observed: timedelta
     """On the check's own monotonic clock, which stands still while the check is blind."""
+    last_blind: timedelta | None = None
+    """Where on that clock it last stood still."""
 
 
 class Cluster(Protocol):

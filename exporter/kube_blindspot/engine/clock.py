@@ -41,10 +41,11 @@ class ObservedClock:
         self._clock = clock
         self._banked = 0.0
         self._resumed: float | None = None
+        self._stopped: timedelta | None = None
 
     def now(self) -> Moment:
         running = 0.0 if self._resumed is None else self._clock.monotonic() - self._resumed
-        return Moment(self._clock.wall(), timedelta(seconds=self._banked + running))
+        return Moment(self._clock.wall(), timedelta(seconds=self._banked + running), self._stopped)
 
     def set_running(self, running: bool) -> None:
         if running and self._resumed is None:
@@ -52,3 +53,4 @@ class ObservedClock:
         elif not running and self._resumed is not None:
             self._banked += self._clock.monotonic() - self._resumed
             self._resumed = None
+            self._stopped = timedelta(seconds=self._banked)

@@ -11,6 +11,7 @@ import yaml
 from msgspec.structs import replace
 
 from kube_blindspot.errors import UserError, suggest
+from kube_blindspot.sources.documents.slips import advise_on_line
 
 _SERVICE_ACCOUNT_DIR = "/var/run/secrets/kubernetes.io/serviceaccount"
 
@@ -111,14 +112,16 @@ def _names(paths: Iterable[Path]) -> str:
 
 def _read(path: Path) -> _File:
     try:
-        return msgspec.convert(yaml.safe_load(path.read_bytes()) or {}, _File)
+        content = path.read_bytes()
+        return msgspec.convert(yaml.safe_load(content) or {}, _File)
     except OSError as error:
         raise UserError(f"cannot read kubeconfig {path}: {error.strerror}") from None
     except yaml.YAMLError as error:
         # The parser's own message quotes the line, which may hold a token.
         mark = getattr(error, "problem_mark", None)
         line = f" at line {mark.line + 1}" if mark else ""
-        raise UserError(f"kubeconfig {path} is not valid YAML{line}") from None
+        advice = advise_on_line(content.decode(errors="replace"), mark.line) if mark else ""
+        raise UserError(f"kubeconfig {path} is not valid YAML{line}{advice}") from None
     except msgspec.ValidationError as error:
         raise UserError(f"{path} is not a kubeconfig: {error}") from None
 
