@@ -80,8 +80,8 @@ class ControlPlane(ExitStack):
             *flags,
         )
 
-    def wait_until_ready(self):
-        self.api_server.wait_until(lambda: self.kube.request("GET", "/readyz")[0] == 200)
+    def wait_until_ready(self, timeout=120):
+        self.api_server.wait_until(lambda: self.kube.request("GET", "/readyz")[0] == 200, timeout)
         self.api_server.wait_until(lambda: self.kube.get("v1", "Namespace", "default"))
 
     def start_controller_manager(self, *flags):
@@ -111,6 +111,10 @@ class ControlPlane(ExitStack):
         }
         path.write_text(json.dumps(document))
         return path
+
+    def etcdctl(self, *arguments):
+        command = [program("etcdctl"), f"--endpoints={self.etcd_url}", *map(str, arguments)]
+        return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout
 
     def kubectl(self, *arguments, check=True, **options):
         command = [
