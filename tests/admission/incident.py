@@ -1,6 +1,10 @@
 """A KubeMod limit on StatefulSets, which a real `kubectl scale` walks past."""
 
+from base64 import b64encode
+from datetime import UTC, datetime
+
 from tests.admission.objects import BYPASSABLE, VIOLATED, dragnet, mod_rule, workload
+from tests.servers.certificates import issue
 from tests.support.objects import crd, manifest, pod
 
 LIMIT = mod_rule("StatefulSet", "$.spec.replicas > 3", name="max-replicas", namespace="limited")
@@ -9,7 +13,11 @@ DATABASE = workload("StatefulSet", "database", 3, "limited")
 
 def stage(plane):
     plane.kube.install(crd("api.kubemod.io", "ModRule", "modrules", "v1beta1"))
-    plane.kube.apply(*_backend(), dragnet(), LIMIT, DATABASE)
+    webhook, authority = dragnet(), issue("kubemod", expires=datetime(2100, 1, 1, tzinfo=UTC))
+    webhook["webhooks"][0]["clientConfig"]["caBundle"] = b64encode(
+        authority.certificate_pem
+    ).decode()
+    plane.kube.apply(*_backend(), webhook, LIMIT, DATABASE)
     plane.kubectl("--namespace=limited", "scale", "statefulset/database", "--replicas=5")
     return {BYPASSABLE, VIOLATED}
 

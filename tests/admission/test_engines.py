@@ -39,6 +39,13 @@ def kyverno(*kinds, validate=CAP, action="Enforce", name="limit", within="", blo
     return manifest("kyverno.io/v1", kind, name, within, spec={"rules": rules})
 
 
+def validating_policy(*rules, within="", **spec):
+    kind = "NamespacedValidatingPolicy" if within else "ValidatingPolicy"
+    return manifest(
+        "policies.kyverno.io/v1", kind, "cel", within, spec=vap(*rules)[0]["spec"] | spec
+    )
+
+
 def kyverno_webhook(*resources):
     return webhook("Validating", "kyverno", "validate.kyverno.svc-fail", ("a", "b"), resources)
 
@@ -226,6 +233,14 @@ CASES = {
     "kyverno: but not on create": (
         [kyverno("Pod", validate=DEBUG_PATTERN, block={"operations": ["CREATE"]})],
         {DEBUG: {KIND}},
+    ),
+    "kyverno cel: the parent": ([validating_policy(PARENT)], scale(NOT_ROUTED)),
+    "kyverno cel: namespaced": ([validating_policy(PARENT, within="a")], scale(NOT_ROUTED)),
+    "kyverno cel: both": ([validating_policy(BOTH)], {}),
+    "kyverno cel: audit": ([validating_policy(PARENT, validationActions=["Audit"])], {}),
+    "kyverno cel: background only": (
+        [validating_policy(PARENT, evaluation={"admission": {"enabled": False}})],
+        {},
     ),
     "gatekeeper: the parent": ([GK, *gatekeeper("Deployment")], scale(KIND)),
     "gatekeeper: with Scale": ([GK, *gatekeeper("Deployment", "Scale")], {}),

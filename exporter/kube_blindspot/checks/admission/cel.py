@@ -80,9 +80,11 @@ def _validation(code: str, variables: dict[str, str]) -> Test:
     if (found := _LIMIT.fullmatch(rest)) and len(set(re.findall(_FIELD, rest))) == 1:
         bounds = tuple((name, int(number)) for name, number in re.findall(BOUND, rest))
         limit = Limit(bounds, skips_absent=bool(found[1]))
-    parts, unused = [code], dict(variables)
+    parts, used = [code], set[str]()
     for part in parts:
-        parts += [unused.pop(name) for name in _VARIABLE.findall(part) if name in unused]
+        names = sorted(set(_VARIABLE.findall(part)) - used)
+        parts += [variables.get(name, "") for name in names]
+        used.update(names)
     return Test("\n".join(parts), kinds, limit)
 
 

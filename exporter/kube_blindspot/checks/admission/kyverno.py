@@ -24,7 +24,7 @@ from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster, derived
 
-_ANCHOR = re.compile(r"[=X^+<]?\((.*)\)")
+_ANCHORS = ("", "=", "X", "^", "+", "<")
 
 
 class _Override(Block, frozen=True):
@@ -259,6 +259,6 @@ def _has(patterns: list[Any], field: Path) -> bool:
             for pattern in patterns
             if isinstance(pattern, dict)
             for key, value in pattern.items()
-            if step == _ANCHOR.sub(r"\1", key)
+            if key == step or (key.removesuffix(f"({step})") in _ANCHORS and key.endswith(")"))
         ]
     return bool(patterns)

@@ -17,6 +17,8 @@ PolicyKey = tuple[Resource[Any], str, str]
 _READERS: dict[Resource[Any], Callable[[Cluster, Key], Iterator[Guard]]] = {
     MOD_RULES: kubemod.guards_of,
     vap.POLICIES: vap.guards_of,
+    vap.KYVERNO_POLICIES: vap.kyverno_guards_of,
+    vap.KYVERNO_NAMESPACED_POLICIES: vap.kyverno_guards_of,
     kyverno.CLUSTER_POLICIES: kyverno.guards_of,
     kyverno.POLICIES: kyverno.guards_of,
     gatekeeper.TEMPLATES: gatekeeper.guards_of,

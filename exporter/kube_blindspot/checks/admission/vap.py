@@ -1,4 +1,4 @@
-"""ValidatingAdmissionPolicies, which the API server evaluates itself."""
+"""ValidatingAdmissionPolicies, and Kyverno's ValidatingPolicies, which have their shape."""
 
 import json
 from collections.abc import Hashable, Iterable, Iterator, Sequence
@@ -69,6 +69,23 @@ class AdmissionPolicy(Record, frozen=True):
     spec: _PolicySpec = _PolicySpec()
 
 
+class _Admission(Part, frozen=True):
+    enabled: bool = True
+
+
+class _Evaluation(Part, frozen=True):
+    admission: _Admission = _Admission()
+
+
+class _KyvernoSpec(_PolicySpec, frozen=True):
+    validation_actions: tuple[str, ...] = ()
+    evaluation: _Evaluation = _Evaluation()
+
+
+class KyvernoPolicy(Record, frozen=True):
+    spec: _KyvernoSpec = _KyvernoSpec()
+
+
 class _BindingSpec(Part, frozen=True):
     policy_name: str = ""
     validation_actions: tuple[str, ...] = ()
@@ -83,6 +100,15 @@ _KIND = "ValidatingAdmissionPolicy"
 POLICIES = Resource(GROUP, _KIND, "validatingadmissionpolicies", AdmissionPolicy, namespaced=False)
 BINDINGS = Resource(
     GROUP, f"{_KIND}Binding", "validatingadmissionpolicybindings", Binding, namespaced=False
+)
+KYVERNO_POLICIES = Resource(
+    "policies.kyverno.io", "ValidatingPolicy", "validatingpolicies", KyvernoPolicy, namespaced=False
+)
+KYVERNO_NAMESPACED_POLICIES = Resource(
+    "policies.kyverno.io",
+    "NamespacedValidatingPolicy",
+    "namespacedvalidatingpolicies",
+    KyvernoPolicy,
 )
 
 
@@ -101,13 +127,26 @@ def guards_of(cluster: Cluster, key: Key) -> Iterator[Guard]:
         yield _PolicyGuard(policies.ref(policy), policy.spec, bound)
 
 
+def kyverno_guards_of(cluster: Cluster, key: Key) -> Iterator[Guard]:
+    """Such a policy is its own binding, and Kyverno routes what its constraints name."""
+    table = cluster.table(KYVERNO_NAMESPACED_POLICIES if key[0] else KYVERNO_POLICIES)
+    policy = table.get(key)
+    if policy is None or not policy.spec.evaluation.admission.enabled:
+        return
+    if "Deny" in (policy.spec.validation_actions or ("Deny",)):
+        yield _PolicyGuard(table.ref(policy), policy.spec, ((table.ref(policy), _Match()),))
+
+
 @dataclass(frozen=True)
 class _PolicyGuard:
     ref: ObjectRef
     spec: _PolicySpec
     bindings: tuple[tuple[ObjectRef, _Match], ...]
     """Empty when bindings are unknown."""
-    home = ""
+
+    @property
+    def home(self) -> str:
+        return self.ref.namespace
 
     @cached_property
     def _validations(self) -> tuple[Test, ...]:
@@ -195,7 +234,7 @@ class _PolicyGuard:
                 str(self.ref),
                 f"The policy limits {'.'.join(door.field)} of a {door.kind}, but {door} sends an "
                 "autoscaling/v1 Scale with spec.replicas.",
-                f"Add a policy and a Deny binding with the rule {json.dumps(door.rule)} and the "
+                f"Add a denying policy with the rule {json.dumps(door.rule)} and the "
                 f"same limit on {_COUNT}.",
             )
 

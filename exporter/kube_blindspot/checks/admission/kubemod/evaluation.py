@@ -21,7 +21,7 @@ from kube_blindspot.cluster.records import Part
 _MAX_STEPS = 20_000
 _DECIMAL = re.compile(r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})")
 _MAYBE_GO_FLOAT = re.compile(
-    r"[-+]?(?:inf|infinity|nan|0x[\w.]*p.*|[0-9_.]+(?:e[-+]?[0-9_]+)?)", re.IGNORECASE
+    r"[-+]?(?:inf|infinity|nan|0x[\w.]*p.*|[0-9_.]+(?:e[-+]?[0-9_]+)?)", re.IGNORECASE | re.DOTALL
 )
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "==": operator.eq,
