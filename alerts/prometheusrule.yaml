@@ -19,7 +19,20 @@ spec:
           topk by (cluster) (1, max_over_time(blindspot_start_timestamp_seconds[6h]))
         )
     - record: blindspot:finding:counted
-      expr: vector(0) > 0
+      expr: |-
+        (max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+          <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0), "name", "$1", "backend", "(.*)"))[4h:1m]))
+        # A finding that was open stays so until a replica has watched a whole window itself.
+        or (blindspot:finding:last_seen_timestamp_seconds{finding="webhook_restarting"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+          and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0), "name", "$1", "backend", "(.*)"))[4h:1m]) >= 3
+          unless on (cluster) time() - blindspot_start_timestamp_seconds > 14400)
+        or
+        (max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_lost"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+          <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0), "name", "$1", "lease", "(.*)"))[4h:1m]))
+        # A finding that was open stays so until a replica has watched a whole window itself.
+        or (blindspot:finding:last_seen_timestamp_seconds{finding="lease_lost"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_lost"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+          and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0), "name", "$1", "lease", "(.*)"))[4h:1m]) >= 3
+          unless on (cluster) time() - blindspot_start_timestamp_seconds > 14400)
     - record: blindspot:finding:last_seen_timestamp_seconds
       expr: |-
         # What a replica that can see reports, or what Prometheus' own history proves.
@@ -431,7 +444,7 @@ spec:
       labels:
         severity: info
       annotations:
-        summary: A webhook works, but one ordinary event would stop it.
+        summary: One ordinary event would stop a webhook, or keep it from coming back.
         description: |-
           {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
           {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}

@@ -673,7 +673,7 @@ tests:
         name: web
         severity: info
       exp_annotations:
-        summary: A webhook works, but one ordinary event would stop it.
+        summary: One ordinary event would stop a webhook, or keep it from coming back.
         description: |-
           Thing shop/web
           - single_replica: Pod/shop/web-0
