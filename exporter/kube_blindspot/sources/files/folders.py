@@ -51,7 +51,8 @@ class _Counted(io.RawIOBase):
         return True
 
     def readinto(self, buffer: Any) -> int:
-        count: int = self._stream.readinto(buffer)
+        # One system call at a time, or Ctrl-C would wait until a stalled pipe fills the buffer.
+        count: int = self._stream.readinto1(buffer)
         self._count += count
         self._report(self._count)
         return count
