@@ -12,7 +12,7 @@ from kube_blindspot.checks.longhorn.records import LONGHORN_NODES, REPLICAS, VOL
 from kube_blindspot.cluster.kinds import API_KINDS, kind_key
 from kube_blindspot.cluster.nodes import NODES
 from kube_blindspot.cluster.projection import projection
-from kube_blindspot.cluster.records import Part, Record
+from kube_blindspot.cluster.records import Meta, Part, Record
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.config.loader import build_config, load_config
@@ -104,6 +104,15 @@ def test_what_could_not_be_read_stays_so(resource, state):
     [result] = engine.report.checks
     assert result.state == "blind" or [entry.reason for entry in result.unjudged] == [state]
     finish(prove_snapshot(engine))
+
+
+def test_the_proof_fails_for_a_slim_that_changes_a_record_each_time():
+    def slim(record):
+        return Record(Meta(f"{record.name}-again"))
+
+    drifting = Resource("", "Node", "nodes", Record, namespaced=False, slim=slim)
+    with pytest.raises(AssertionError, match="nodes"):
+        Judged(replace(CONFIG.checks[0], optional=(drifting,)), OBJECTS)
 
 
 def test_its_own_time_is_the_default_for_now(tmp_path):
