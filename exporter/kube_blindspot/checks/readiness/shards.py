@@ -4,6 +4,7 @@ One finding speaks for all the nodes of a rule, and one object holds all their e
 split, a change to a node or an entry has only its own shard compared again.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 
 from kube_blindspot.checks.readiness.records import RULES, Evaluation
@@ -26,8 +27,9 @@ class Entries:
         return {*self.evaluations, *self.applied, *self.failures}
 
     def fields_naming(self, node_name: str) -> tuple[str, ...]:
-        lists = zip(STATUS_FIELDS, (self.evaluations, self.applied, self.failures), strict=True)
-        return tuple(name for name, listed in lists if node_name in listed)
+        lists: tuple[Container[str], ...] = self.evaluations, self.applied, self.failures
+        named = zip(STATUS_FIELDS, lists, strict=True)
+        return tuple(name for name, listed in named if node_name in listed)
 
 
 def shard_of(node_name: str) -> int:
