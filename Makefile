@@ -26,6 +26,7 @@ format: .venv/.dev
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.servers.programs
+	$(BIN)/python -m compileall -q exporter
 	$(BIN)/python -m benchmarks $(BENCH_ARGS)
 
 generate: install

@@ -9,7 +9,7 @@ from kube_blindspot.config.loader import build_config
 from kube_blindspot.engine.clock import ManualClock
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.outputs.json_report import render_json
-from kube_blindspot.outputs.metrics import report_samples
+from kube_blindspot.outputs.metrics import check_samples
 from kube_blindspot.sources.files import FileSource, manifests_in
 from tests.support.objects import NOW
 from tests.support.snapshots import prove_snapshot
@@ -93,7 +93,8 @@ class Judged:
         """The exported values of `blindspot_<name>` whose labels include `labels`."""
         return [
             sample.value
-            for sample in report_samples(self.engine.report, self.config)
+            for result in self.engine.report.checks
+            for sample in check_samples(result, self.config)
             if sample.metric.name == name
             and labels.items()
             <= dict(zip(sample.metric.labels, sample.labels, strict=True)).items()

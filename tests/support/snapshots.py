@@ -5,7 +5,7 @@ from io import BytesIO
 from kube_blindspot.engine.clock import ManualClock
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.outputs.json_report import render_json
-from kube_blindspot.outputs.metrics import report_samples
+from kube_blindspot.outputs.metrics import check_samples
 from kube_blindspot.sources.files.reading import Reading
 from kube_blindspot.sources.snapshots.source import SnapshotSource
 from kube_blindspot.sources.snapshots.writer import render_snapshot
@@ -33,5 +33,8 @@ async def prove_snapshot(engine):
         # A difference here means a `slim` that is not idempotent, or a field that JSON loses.
         assert list(table) == list(engine.store.tables[resource]), resource
     assert render_json(again.report).decode() == render_json(engine.report).decode()
-    samples = [list(report_samples(each.report, each.config)) for each in (again, engine)]
+    samples = [
+        [list(check_samples(r, each.config)) for r in each.report.checks]
+        for each in (again, engine)
+    ]
     assert samples[0] == samples[1]

@@ -1,32 +1,38 @@
 """Maps that remember who read what, so that a change reaches exactly its readers."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from enum import Enum, auto
+from enum import StrEnum
 from typing import Generic, Protocol, TypeVar
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 H = TypeVar("H", bound=Hashable)
 
+_FEW = 16
+
 Index = Callable[[V], Iterable[H]]
 """Gives the values under which an entry is found. Use a module-level function."""
 
 
-class Aspect(Enum):
-    MEMBERS = auto()
-    CONTENTS = auto()
-    STATE = auto()
+class Aspect(StrEnum):
+    """Topics that no key can equal."""
+
+    MEMBERS = "\0members"
+    CONTENTS = "\0contents"
+    STATE = "\0state"
+
+
+Read = tuple["Source", Hashable]
 
 
 class Reader(Protocol):
-    def depend_on(self, source: "Source", topic: Hashable) -> None: ...
     def invalidate(self) -> None: ...
 
 
 class Tracker:
-    """Holds the reader that is running now. Judging never awaits, so there is at most one."""
+    """Collects the reads of whoever is running now. Judging never awaits, so that is one."""
 
-    reader: Reader | None = None
+    reads: set[Read] | None = None
 
 
 class Source:
@@ -36,22 +42,30 @@ class Source:
 
     def __init__(self, tracker: Tracker) -> None:
         self._tracker = tracker
-        self._readers: dict[Hashable, set[Reader]] = {}
+        # Most topics have a reader or two, and a set takes four times the room of such a tuple.
+        self._readers: dict[Hashable, tuple[Reader, ...] | set[Reader]] = {}
 
     @property
     def has_readers(self) -> bool:
         return bool(self._readers)
 
     def note_read(self, topic: Hashable) -> None:
-        if (reader := self._tracker.reader) is not None:
-            reader.depend_on(self, topic)
+        if (reads := self._tracker.reads) is not None:
+            reads.add((self, topic))
 
     def subscribe(self, topic: Hashable, reader: Reader) -> None:
-        self._readers.setdefault(topic, set()).add(reader)
+        readers = self._readers.get(topic, ())
+        if isinstance(readers, set):
+            readers.add(reader)
+        else:
+            self._readers[topic] = (*readers, reader) if len(readers) < _FEW else {*readers, reader}
 
     def unsubscribe(self, topic: Hashable, reader: Reader) -> None:
         readers = self._readers[topic]
-        readers.remove(reader)
+        if isinstance(readers, set):
+            readers.remove(reader)
+        else:
+            readers = self._readers[topic] = tuple(r for r in readers if r is not reader)
         if not readers:
             del self._readers[topic]
 

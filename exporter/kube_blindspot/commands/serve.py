@@ -17,6 +17,7 @@ from kube_blindspot.commands.options import (
     log_options,
 )
 from kube_blindspot.commands.serving import Serving, serving_options
+from kube_blindspot.commands.tuning import tune_process
 from kube_blindspot.config.loader import load_config
 from kube_blindspot.engine.clock import SystemClock
 from kube_blindspot.engine.engine import Engine
@@ -47,6 +48,7 @@ def serve(
       blindspot serve --alertmanager http://alertmanager:9093
     """
     configure_logging(log_level, log_format)
+    tune_process()
     engine = Engine(load_config(config_path, only), SystemClock(), watching=True)
     sys.exit(asyncio.run(_serve(engine, Serving(**serving), kubeconfig, context)))
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from datetime import datetime, timedelta
-from functools import partial
 from typing import Any, TypeVar
 
 from kube_blindspot.cluster.resources import R, Resource
@@ -120,15 +119,13 @@ class Context(Recorder):
     def derive(
         self, function: Callable[..., T], arguments: tuple[Hashable, ...], throttle: timedelta
     ) -> T:
-        compute = partial(function, self, *arguments)
-        return self._graph.shared(
-            (function, arguments), compute, throttle if self.watching else timedelta()
-        )
+        value: T = self._graph.shared((function, self, *arguments), throttle)
+        return value
 
     @property
     def _running(self) -> Query[Any]:
-        query = self._store.tracker.reader
-        assert isinstance(query, Query), "only a judge or a derived function may ask about time"
+        query = self._graph.running
+        assert query is not None, "only a judge or a derived function may ask about time"
         return query
 
 

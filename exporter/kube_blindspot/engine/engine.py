@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 _COALESCE_SECONDS = 0.25
 _TICK_SECONDS = 1.0
-_TURN_SECONDS = 0.01
+_TURN_SECONDS = 0.002
 # A relist of pods is costly, so a table outlives a short pause in the demand for it.
 _LINGER_SECONDS = 5.0
 
@@ -78,7 +78,7 @@ class Engine:
                 for resource in watched - wanted:
                     self._forget(resource)
                 watched = wanted
-            await asyncio.sleep(_COALESCE_SECONDS)
+            await asyncio.sleep(_COALESCE_SECONDS if self.started else 0)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._work.wait(), _TICK_SECONDS - _COALESCE_SECONDS)
 
@@ -92,6 +92,8 @@ class Engine:
         self.last_pass = time.monotonic()
 
     def _wanted(self) -> set[Resource[Any]]:
+        if self.store.table(API_KINDS).state is SyncState.SYNCING:
+            return {API_KINDS}
         return {API_KINDS}.union(*(runner.wanted() for runner in self._runners.values()))
 
     def _wanted_lately(self) -> set[Resource[Any]]:

@@ -2,50 +2,55 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from datetime import datetime, timedelta
+from itertools import chain
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 
-from kube_blindspot.cluster.tracking import Source, Tracker
+from kube_blindspot.cluster.tracking import Read, Source, Tracker
 from kube_blindspot.cluster.view import Moment
 from kube_blindspot.engine.clock import ObservedClock
 
 T = TypeVar("T")
 _RESULT = "result"
-_DEEPEST_CHAIN = 8
+_DEEPEST_CHAIN = 16
+_AT_ONCE = timedelta()
 
 
 class Query(Source, Generic[T]):
+    """There are several per node, so an idle one holds no container that it does not need."""
+
     __slots__ = (
         "_conditions",
-        "_earlier_conditions",
         "_graph",
         "_inputs",
-        "compute",
+        "call",
         "error",
+        "height",
+        "is_shared",
         "not_before",
-        "shared_as",
         "throttle",
         "value",
         "wake_observed",
         "wake_wall",
     )
 
-    def __init__(self, graph: "Graph", compute: Callable[[], T]) -> None:
+    def __init__(self, graph: "Graph", call: tuple[Any, ...]) -> None:
         super().__init__(graph.tracker)
         self._graph = graph
-        self.compute = compute
+        self.call = call
+        """A function and its arguments."""
         self.value: T | None = None
         """The last result; a failed run leaves it in place."""
         self.error: Exception | None = None
-        self.shared_as: Hashable = None
-        self.throttle = self.not_before = timedelta()
+        self.is_shared = False
+        self.height = 0
+        """The longest line of queries below this one."""
+        self.throttle = self.not_before = _AT_ONCE
         self.wake_wall: datetime | None = None
         self.wake_observed: timedelta | None = None
-        self._inputs: set[tuple[Source, Hashable]] = set()
-        self._conditions: dict[Hashable, Moment] = {}
-        self._earlier_conditions = self._conditions
-
-    def depend_on(self, source: Source, topic: Hashable) -> None:
-        self._inputs.add((source, topic))
+        self._inputs: tuple[Any, ...] = ()
+        """Sources and topics in turn: a third of the size of a set of pairs."""
+        self._conditions: dict[Hashable, Moment] | None = None
 
     def invalidate(self) -> None:
         self._graph.invalidate(self)
@@ -66,60 +71,71 @@ class Query(Source, Generic[T]):
 
     def began(self, condition: Hashable, now: Moment) -> Moment:
         """When the unbroken series of runs that named `condition` started."""
-        return self._conditions.setdefault(condition, self._earlier_conditions.get(condition, now))
+        start = (self._conditions or {}).get(condition, now)
+        return self._graph.named.setdefault(condition, start)
 
     def run(self) -> bool:
         """Compute, and return whether the outcome differs from the last."""
-        before = self.value, repr(self.error)
-        earlier_inputs, self._inputs = self._inputs, set()
-        self._earlier_conditions, self._conditions = self._conditions, {}
+        graph, tracker = self._graph, self._tracker
+        before = self.value, self.error and repr(self.error)
         self.wake_wall = self.wake_observed = None
-        outer, self._tracker.reader = self._tracker.reader, self
+        outer = graph.running, graph.named, tracker.reads
+        reads: set[Read] = set()
+        graph.running, graph.named, tracker.reads = self, {}, reads
         try:
-            self.value, self.error = self.compute(), None
+            self.value, self.error = self.call[0](*self.call[1:]), None
+            self._conditions = graph.named or None
         except Exception as error:
             self.error = error
             # The run did not get far enough to say that a condition has ended.
-            self._conditions = self._earlier_conditions | self._conditions
+            self._conditions = (self._conditions or {}) | graph.named or None
         finally:
-            self._tracker.reader = outer
-        self._earlier_conditions = self._conditions
-        for source, topic in self._inputs - earlier_inputs:
-            source.subscribe(topic, self)
-        self._release(earlier_inputs - self._inputs)
-        changed = (self.value, repr(self.error)) != before
+            graph.running, graph.named, tracker.reads = outer
+        self._depend_on(reads)
+        changed = (self.value, self.error and repr(self.error)) != before
         if changed:
             self.notify(_RESULT)
         return changed
 
     def close(self) -> None:
-        self._release(self._inputs)
-        self._inputs = set()
+        self._depend_on(set())
 
-    def _release(self, inputs: set[tuple[Source, Hashable]]) -> None:
-        for source, topic in inputs:
+    def _depend_on(self, reads: set[Read]) -> None:
+        earlier = set(zip(self._inputs[::2], self._inputs[1::2], strict=True))
+        if reads == earlier:
+            return
+        for source, topic in reads - earlier:
+            source.subscribe(topic, self)
+            if isinstance(source, Query):
+                self.height = max(self.height, source.height + 1)
+        for source, topic in earlier - reads:
             source.unsubscribe(topic, self)
             if isinstance(source, Query) and not source.has_readers:
                 self._graph.unread.add(source)
+        self._inputs = tuple(chain.from_iterable(reads))
 
 
 class Graph:
     """The queries of one check."""
 
     def __init__(
-        self, tracker: Tracker, clock: ObservedClock, on_dirty: Callable[[], None]
+        self, tracker: Tracker, clock: ObservedClock, on_dirty: Callable[[], None], throttles: bool
     ) -> None:
+        self._throttles = throttles
         self.tracker = tracker
         self._clock = clock
         self._on_dirty = on_dirty
-        self._shared: dict[Hashable, Query[Any]] = {}
+        self._shared: dict[tuple[Any, ...], Query[Any]] = {}
+        self._dirty_shared: set[Query[Any]] = set()
         self.dirty: set[Query[Any]] = set()
         self.sleeping: set[Query[Any]] = set()
         self.unread: set[Query[Any]] = set()
-        self._dirty_shared: set[Query[Any]] = set()
+        self.running: Query[Any] | None = None
+        self.named: dict[Hashable, Moment] = {}
+        """The conditions that the running query has named so far."""
 
     def invalidate(self, query: Query[Any]) -> None:
-        if query.shared_as is None:
+        if not query.is_shared:
             self.dirty.add(query)
         elif query.throttle and self._clock.now().observed < query.not_before:
             query.wake_after(query.not_before)
@@ -128,11 +144,11 @@ class Graph:
             self._dirty_shared.add(query)
         self._on_dirty()
 
-    def shared(self, name: Hashable, compute: Callable[[], T], throttle: timedelta) -> T:
-        query: Query[T] | None = self._shared.get(name)
+    def shared(self, call: tuple[Any, ...], throttle: timedelta) -> Any:
+        query = self._shared.get(call)
         if query is None:
-            query = self._shared[name] = Query(self, compute)
-            query.shared_as, query.throttle = name, throttle
+            query = self._shared[call] = Query(self, call)
+            query.is_shared, query.throttle = True, throttle if self._throttles else _AT_ONCE
             self.unread.add(query)
             self.run(query)
         elif query in self._dirty_shared:
@@ -162,14 +178,16 @@ class Graph:
         """Bring shared queries up to date, one per step, so that their readers become dirty."""
         # Bounded, because changes keep arriving between steps; the rest waits for the next pass.
         for _ in range(_DEEPEST_CHAIN):
-            for query in list(self._dirty_shared):
+            # Lowest first, or one query over all nodes would run those of every node in one step.
+            for query in sorted(self._dirty_shared, key=attrgetter("height")):
                 if query in self._dirty_shared:
                     self.run(query)
                     yield
 
     def remove(self, query: Query[Any]) -> None:
         query.close()
-        self._shared.pop(query.shared_as, None)
+        if query.is_shared:
+            self._shared.pop(query.call, None)
         for group in (self.dirty, self._dirty_shared, self.sleeping):
             group.discard(query)
 

@@ -75,7 +75,7 @@ class Report:
     @cached_property
     def _explaining(self) -> dict[Hashable, list[Reported]]:
         by_fact: dict[Hashable, list[Reported]] = {}
-        for reported in self.findings:
+        for reported in (each for result in self.checks for each in result.findings):
             for fact in reported.finding.explains:
                 by_fact.setdefault(fact, []).append(reported)
         return by_fact

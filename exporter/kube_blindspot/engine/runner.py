@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import structlog
 
 from kube_blindspot.checks.model import Armed, Check, Finding, Observer, Sample, Unjudged
+from kube_blindspot.cluster.kinds import API_KINDS, kind_key
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import Change, Store, SyncState, Table
 from kube_blindspot.cluster.view import Cluster
@@ -46,14 +47,15 @@ class Runner:
         self.check = check
         self._store, self._config, self._watching = store, config, watching
         self._clock = ObservedClock(clock)
-        self._graph = Graph(store.tracker, self._clock, on_dirty)
+        self._graph = Graph(store.tracker, self._clock, on_dirty, throttles=watching)
         self._context = Context(store, config, self._clock, self._graph, watching)
         self._history = self._context.history
         self._verdicts = Verdicts(check, self._context, self._graph)
         self._ledger = Ledger(check.name, config, watching)
-        self._presence = Query(self._graph, self._is_installed)
+        self._presence: Query[bool] = Query(self._graph, (self._is_installed,))
         self._graph.dirty.add(self._presence)
-        self._installed = self._seeing = self._has_judged = False
+        self._installed: bool | None = None
+        self._seeing = self._has_judged = False
         self._observer_errors: dict[Observer[Any], Exception] = {}
         self._source_notes: list[Unjudged] = []
         self.result = CheckResult(check, CheckState.BLIND, "starting")
@@ -63,7 +65,12 @@ class Runner:
 
     def wanted(self) -> set[Resource[Any]]:
         check, tables = self.check, self._store.tables
-        declared = {*check.subjects, *(check.required + check.optional if self._installed else ())}
+        installed = self._installed
+        if installed is None:
+            # Waiting to be sure would list the other kinds late, and pods a second time.
+            kinds = self._store.table(API_KINDS)
+            installed = any(kinds.get(kind_key(r.group, r.kind)) for r in check.subjects)
+        declared = {*check.subjects, *(check.required + check.optional if installed else ())}
         self._context.asked = {
             r for r in self._context.asked if r in tables and tables[r].has_readers
         }
@@ -71,14 +78,15 @@ class Runner:
 
     def ask(self, question: Callable[[Cluster], T]) -> Query[T]:
         """Put a question of one's own to the cluster, as `explain` does."""
-        query = Query(self._graph, partial(question, self._context))
+        query: Query[T] = Query(self._graph, (question, self._context))
         self._graph.run(query)
         return query
 
     def evaluate(self) -> Iterator[None]:
         """Bring `result` up to date in small steps, between which the store may change."""
         self._graph.wake_sleepers()
-        yield from self._graph.refresh_shared()
+        if not _unless(self._tables(self.check.subjects), _READABLE):
+            yield from self._graph.refresh_shared()
         obstacle = self._obstacle()
         if obstacle is None:
             self._clock.set_running(True)

@@ -1,7 +1,6 @@
 """The verdict on every key of one check, kept current by judging only what a change touched."""
 
 from collections.abc import Hashable, Iterator
-from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -20,7 +19,6 @@ class Verdicts:
         self._check, self._cluster, self._graph = check, cluster, graph
         self._listers: dict[Judge[Any], Query[frozenset[Hashable]]] = {}
         self._verdicts: dict[Judge[Any], dict[Hashable, Query[tuple[Result, ...]]]] = {}
-        self._subjects: dict[Query[Any], str] = {}
         self._nonempty: dict[Query[tuple[Result, ...]], None] = {}
         self.errors: dict[Query[Any], tuple[str, Exception]] = {}
         """Queries whose last run failed or had to wait, with what they were judging."""
@@ -36,7 +34,7 @@ class Verdicts:
             self._sync_keys(judge)
             yield
         for query in list(self._graph.dirty):
-            if query in self._subjects and query not in self._listers.values():
+            if query.call[0] is _judge:
                 if self._run(query):
                     if query.value:
                         self._nonempty[query] = None
@@ -46,15 +44,17 @@ class Verdicts:
         self._graph.collect()
 
     def clear(self) -> None:
-        for query in list(self._subjects):
-            self._drop(query)
+        for judge, lister in self._listers.items():
+            self._drop(lister)
+            for query in self._verdicts.get(judge, {}).values():
+                self._drop(query)
         self._listers.clear()
         self._verdicts.clear()
         self._graph.collect()
 
     def _sync_keys(self, judge: Judge[Any]) -> None:
         if judge not in self._listers:
-            self._listers[judge] = self._add(partial(self._keys, judge), "the list of objects")
+            self._listers[judge] = self._add((_keys, self._cluster, judge))
         lister = self._listers[judge]
         if lister not in self._graph.dirty or not self._run(lister):
             return
@@ -63,23 +63,15 @@ class Verdicts:
         for key in verdicts.keys() - keys:
             self._drop(verdicts.pop(key))
         for key in keys - verdicts.keys():
-            verdicts[key] = self._add(partial(self._judge, judge, key), _describe_key(key))
+            verdicts[key] = self._add((_judge, self._cluster, judge, key))
 
-    def _keys(self, judge: Judge[Any]) -> frozenset[Hashable]:
-        return frozenset(judge.keys(self._cluster))
-
-    def _judge(self, judge: Judge[Any], key: Hashable) -> tuple[Result, ...]:
-        return tuple(judge.judge(self._cluster, key))
-
-    def _add(self, compute: partial[Any], subject: str) -> Query[Any]:
-        query: Query[Any] = Query(self._graph, compute)
-        self._subjects[query] = subject
+    def _add(self, call: tuple[Any, ...]) -> Query[Any]:
+        query: Query[Any] = Query(self._graph, call)
         self._graph.dirty.add(query)
         return query
 
     def _drop(self, query: Query[Any]) -> None:
         self._graph.remove(query)
-        del self._subjects[query]
         self._nonempty.pop(query, None)
         self.errors.pop(query, None)
         self.changed = True
@@ -88,15 +80,26 @@ class Verdicts:
         if not self._graph.run(query):
             return False
         self.changed = True
-        error, subject = query.error, self._subjects[query]
+        error = query.error
         if error is None:
             self.errors.pop(query, None)
             return True
+        subject = (
+            _describe_key(query.call[-1]) if query.call[0] is _judge else "the list of objects"
+        )
         known = any(repr(error) == repr(other) for _, other in islice(self.errors.values(), 10))
         if not isinstance(error, NotYetError) and not known:
             log.error("check failed", check=self._check.name, subject=subject, exc_info=error)
         self.errors[query] = subject, error
         return True
+
+
+def _keys(cluster: Cluster, judge: Judge[Any]) -> frozenset[Hashable]:
+    return frozenset(judge.keys(cluster))
+
+
+def _judge(cluster: Cluster, judge: Judge[Any], key: Hashable) -> tuple[Result, ...]:
+    return tuple(judge.judge(cluster, key))
 
 
 def _describe_key(key: Hashable) -> str:

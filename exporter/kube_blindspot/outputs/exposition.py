@@ -1,46 +1,82 @@
-"""Writes samples in Prometheus' text format."""
+"""Writes samples in Prometheus' text format.
+
+Not with prometheus_client: it renders a whole registry at once, and here only the checks whose
+result changed are rendered again.
+"""
 
 from collections.abc import Iterable
 from datetime import datetime
 
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily
-from prometheus_client.core import Metric as Family
-from prometheus_client.registry import Collector
 
 from kube_blindspot.checks.model import Metric, Sample
-from kube_blindspot.outputs.metrics import PREFIX, label_text
+from kube_blindspot.config.schema import Config
+from kube_blindspot.engine.report import CheckResult, Report
+from kube_blindspot.outputs.metrics import PREFIX, chain_samples, check_samples, label_text
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 _PROCESS = CollectorRegistry()
 ProcessCollector(registry=_PROCESS)
 
-
-class _Families(Collector):
-    def __init__(self, families: list[Family]) -> None:
-        self._families = families
-
-    def collect(self) -> list[Family]:
-        return self._families
+_Lines = dict[Metric, str]
 
 
-def render_samples(samples: Iterable[Sample], now: datetime) -> bytes:
+class Exposition:
+    def __init__(self, config: Config) -> None:
+        self._config = config
+        self._by_check: dict[str, tuple[CheckResult, _Lines, list[Sample]]] = {}
+        self._chains: tuple[Report, _Lines] | None = None
+
+    def render(self, report: Report, own: Iterable[Sample], now: datetime) -> bytes:
+        parts, moving = [self._chain_lines(report, now)], list(own)
+        for result in report.checks:
+            _, lines, ages = self._of_check(result, now)
+            parts.append(lines)
+            moving += ages
+        families: dict[Metric, list[str]] = {}
+        for part in (*parts, _lines(moving, now)):
+            for metric, text in part.items():
+                families.setdefault(metric, [_header(metric)]).append(text)
+        return "".join(map("".join, families.values())).encode() + generate_latest(_PROCESS)
+
+    def _of_check(
+        self, result: CheckResult, now: datetime
+    ) -> tuple[CheckResult, _Lines, list[Sample]]:
+        """The lines that stay as they are until the next result, and the ages, which do not."""
+        known = self._by_check.get(result.check.name)
+        if known is None or known[0] is not result:
+            samples = list(check_samples(result, self._config))
+            fixed = _lines((s for s in samples if not isinstance(s.value, datetime)), now)
+            ages = [sample for sample in samples if isinstance(sample.value, datetime)]
+            known = self._by_check[result.check.name] = result, fixed, ages
+        return known
+
+    def _chain_lines(self, report: Report, now: datetime) -> _Lines:
+        known = self._chains
+        if known is None or known[0] is not report:
+            known = self._chains = report, _lines(chain_samples(report, self._config), now)
+        return known[1]
+
+
+def _header(metric: Metric) -> str:
+    name = PREFIX + metric.name
+    return f"# HELP {name} {metric.help}\n# TYPE {name} {metric.kind}\n"
+
+
+def _lines(samples: Iterable[Sample], now: datetime) -> _Lines:
     # By label text, because shortening can make two series equal, and a duplicate fails a scrape.
-    series: dict[Metric, dict[tuple[str, ...], float]] = {}
+    series: dict[Metric, dict[str, float]] = {}
     for sample in samples:
         value = sample.value
         number = max((now - value).total_seconds(), 0) if isinstance(value, datetime) else value
-        series.setdefault(sample.metric, {})[tuple(map(label_text, sample.labels))] = number
-    families: list[Family] = []
-    for metric, values in series.items():
-        kind = CounterMetricFamily if metric.kind == "counter" else GaugeMetricFamily
-        family = kind(PREFIX + metric.name, metric.help, labels=metric.labels)
-        for labels, number in values.items():
-            family.add_metric(labels, number)
-        families.append(family)
-    return generate_latest(_Families(families))
+        pairs = map('{}="{}"'.format, sample.metric.labels, map(_escape, sample.labels))
+        series.setdefault(sample.metric, {})[",".join(pairs)] = float(number)
+    return {
+        metric: "".join(f"{PREFIX}{metric.name}{{{labels}}} {n}\n" for labels, n in values.items())
+        for metric, values in series.items()
+    }
 
 
-def render_process() -> bytes:
-    return generate_latest(_PROCESS)
+def _escape(text: str) -> str:
+    return label_text(text).replace("\\", "\\\\").replace('"', '\\"')

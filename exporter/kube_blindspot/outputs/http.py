@@ -5,36 +5,19 @@ import gzip
 import time
 from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
-from typing import Generic, TypeVar
+from functools import partial
 
 from aiohttp import web
 
 from kube_blindspot.checks.model import Sample
 from kube_blindspot.engine.engine import Engine
-from kube_blindspot.engine.report import Report
-from kube_blindspot.outputs.exposition import CONTENT_TYPE, render_process, render_samples
+from kube_blindspot.outputs.exposition import CONTENT_TYPE, Exposition
 from kube_blindspot.outputs.json_report import render_json
-from kube_blindspot.outputs.metrics import report_samples
 from kube_blindspot.outputs.page import CONTENT_SECURITY_POLICY, render_page, render_runbook
 
-T = TypeVar("T")
 SEND_TIMEOUT_SECONDS = 60.0
 _STALLED_AFTER_SECONDS = 120
 _HTML = "text/html; charset=utf-8"
-
-
-class _PerReport(Generic[T]):
-    """Renders each report once, however many requests ask for it."""
-
-    def __init__(self, render: Callable[[Report], T]) -> None:
-        self._render = render
-        self._latest: tuple[Report, asyncio.Future[T]] | None = None
-
-    async def get(self, report: Report) -> T:
-        if self._latest is None or self._latest[0] is not report:
-            self._latest = report, asyncio.ensure_future(asyncio.to_thread(self._render, report))
-        # One client hanging up must not cancel the work that others wait for.
-        return await asyncio.shield(self._latest[1])
 
 
 class Routes:
@@ -47,8 +30,7 @@ class Routes:
     ) -> None:
         self._engine, self._own_samples, self._dead_tasks = engine, own_samples, dead_tasks
         self._banner = banner
-        self._metrics = _PerReport(self._render_metrics)
-        self._json = _PerReport(render_json)
+        self._exposition = Exposition(engine.config)
 
     def application(self) -> web.Application:
         application = web.Application()
@@ -60,25 +42,13 @@ class Routes:
         application.router.add_get("/readyz", self._readiness)
         return application
 
-    def _render_metrics(self, report: Report) -> tuple[bytes, list[Sample]]:
-        """The part that stays the same until the next report, and the ages, which do not."""
-        samples = list(report_samples(report, self._engine.config))
-        ages = [sample for sample in samples if isinstance(sample.value, datetime)]
-        fixed = (sample for sample in samples if not isinstance(sample.value, datetime))
-        return render_samples(fixed, datetime.now(UTC)), ages
-
     async def _scrape(self, request: web.Request) -> web.Response:
-        fixed, ages = await self._metrics.get(self._engine.report)
-        moving = [*ages, *self._own_samples()]
-
-        def render() -> bytes:
-            return fixed + render_samples(moving, datetime.now(UTC)) + render_process()
-
-        return await _respond(request, render, CONTENT_TYPE)
+        inputs = self._engine.report, list(self._own_samples()), datetime.now(UTC)
+        return await _respond(request, partial(self._exposition.render, *inputs), CONTENT_TYPE)
 
     async def _findings(self, request: web.Request) -> web.Response:
-        body = await self._json.get(self._engine.report)
-        return await _respond(request, lambda: body, "application/json")
+        render = partial(render_json, self._engine.report)
+        return await _respond(request, render, "application/json")
 
     async def _page(self, request: web.Request) -> web.Response:
         report, now = self._engine.report, datetime.now(UTC)

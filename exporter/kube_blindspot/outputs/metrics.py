@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from datetime import datetime
 
 from kube_blindspot.checks.model import Finding, Metric, Sample
 from kube_blindspot.config.schema import Config, MetricsSettings
@@ -84,26 +83,34 @@ def within_cap(result: CheckResult, limits: MetricsSettings) -> Iterator[Reporte
             yield reported
 
 
-def report_samples(report: Report, config: Config) -> Iterator[Sample]:
-    limits = config.section(MetricsSettings)
+def check_samples(result: CheckResult, config: Config) -> Iterator[Sample]:
+    name, limits = result.check.name, config.section(MetricsSettings)
+    for state in CheckState:
+        yield CHECK_STATE.sample(state is result.state, name, state)
+    for kind in result.check.finding_types:
+        yield FINDING_TYPE_INFO.sample(1, name, kind.name, config.severity(kind), kind.alert)
+    for sample in (*_totals(result), *result.samples):
+        # A zero says "we looked and found none", which only an active check may say.
+        if sample.value or result.state is CheckState.ACTIVE:
+            yield sample
+    for armed in result.armed:
+        yield FINDING_ARMED.sample(armed.threshold, name, *armed.identity)
+    for reported in within_cap(result, limits):
+        finding, labels = reported.finding, finding_labels(reported)
+        yield FINDING.sample(1, *labels)
+        if finding.since:
+            yield FINDING_SINCE.sample(int(finding.since.timestamp()), *labels)
+        for cause, culprit in capped_causes(finding, limits):
+            yield FINDING_CAUSE.sample(1, *labels, cause, culprit)
+
+
+def chain_samples(report: Report, config: Config) -> Iterator[Sample]:
+    """Apart from the rest, because a chain can change while its own check's result does not."""
     for result in report.checks:
-        for state in CheckState:
-            yield CHECK_STATE.sample(state is result.state, result.check.name, state)
-        for declared in result.check.finding_types:
-            labels = result.check.name, declared.name, config.severity(declared), declared.alert
-            yield FINDING_TYPE_INFO.sample(1, *labels)
-        for sample in (*_totals(result), *result.samples):
-            # A zero says "we looked and found none", which only an active check may say.
-            if (
-                sample.value
-                or isinstance(sample.value, datetime)
-                or result.state is CheckState.ACTIVE
-            ):
-                yield sample
-        for armed in result.armed:
-            yield FINDING_ARMED.sample(armed.threshold, result.check.name, *armed.identity)
-        for reported in within_cap(result, limits):
-            yield from _finding_samples(report, reported, limits)
+        for reported in within_cap(result, config.section(MetricsSettings)):
+            if report.caused_by(reported):
+                chain = chain_text(report, reported)
+                yield FINDING_CAUSED_BY.sample(1, *finding_labels(reported), chain)
 
 
 def _totals(result: CheckResult) -> Iterator[Sample]:
@@ -115,19 +122,6 @@ def _totals(result: CheckResult) -> Iterator[Sample]:
     unjudged = Counter(entry.reason for entry in result.unjudged)
     for reason in sorted({*COMMON_UNJUDGED_REASONS, *check.unjudged_reasons, *unjudged}):
         yield UNJUDGED.sample(unjudged[reason], check.name, reason)
-
-
-def _finding_samples(
-    report: Report, reported: Reported, limits: MetricsSettings
-) -> Iterator[Sample]:
-    finding, labels = reported.finding, finding_labels(reported)
-    yield FINDING.sample(1, *labels)
-    if finding.since:
-        yield FINDING_SINCE.sample(int(finding.since.timestamp()), *labels)
-    if chain := chain_text(report, reported):
-        yield FINDING_CAUSED_BY.sample(1, *labels, chain)
-    for cause, culprit in capped_causes(finding, limits):
-        yield FINDING_CAUSE.sample(1, *labels, cause, culprit)
 
 
 def capped_causes(finding: Finding, limits: MetricsSettings) -> list[tuple[str, str]]:

@@ -23,7 +23,7 @@ _JSON = "application/json"
 _METADATA_LIST = f"{_JSON};as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,{_JSON}"
 _METADATA_WATCH = f"{_JSON};as=PartialObjectMetadata;g=meta.k8s.io;v=v1,{_JSON}"
 _LONGEST_EVENT = 64 * 2**20
-_ITEMS_PER_TURN = 100
+_ITEMS_PER_TURN = 25
 
 
 class _ListMeta(Part, frozen=True):
@@ -69,6 +69,8 @@ class Endpoint:
                     receive(item)
                 if not page.metadata.token:
                     return page.metadata.resource_version
+                # Each item refers to the whole page, which must go before the next is joined.
+                page = item = None  # type: ignore[assignment]
         finally:
             fetch.cancel()
             await asyncio.gather(fetch, return_exceptions=True)

@@ -1,5 +1,6 @@
 """Turns the JSON of one object, or of a whole list, into changes to a table."""
 
+from collections.abc import Iterator
 from typing import Generic
 
 from kube_blindspot.cluster.records import Key, Part
@@ -66,9 +67,15 @@ class Listing(Generic[R]):
             self._rejected[key] = str(error)
 
     def commit(self) -> None:
+        for _ in self.commit_in_steps():
+            pass
+
+    def commit_in_steps(self) -> Iterator[None]:
         for key in self._unseen:
             self.table.apply(key, None, listed=True)
+            yield
         for key, record in self._changed.items():
             self.table.apply(key, record, listed=True)
+            yield
         for key, problem in self._rejected.items():
             self.table.reject(key, problem)

@@ -21,6 +21,7 @@ from kube_blindspot.sources.timing import Backoff, Timing, jittered
 log = structlog.get_logger()
 
 _HEALTHY_WATCH_SECONDS = 1.0
+_CHANGES_PER_TURN = 500
 _ATTEMPTS_WHEN_LOADING_ONCE = 3
 
 
@@ -138,7 +139,9 @@ class Stream:
         self._position = await self._endpoint.list(self._timing.page_size, receive)
         for listing in listings:
             listing.table.set_version(self._endpoint.version)
-            listing.commit()
+            for step, _ in enumerate(listing.commit_in_steps(), 1):
+                if step % _CHANGES_PER_TURN == 0:
+                    await asyncio.sleep(0)
         # A restored etcd whose counter has overtaken ours leaves no other trace.
         self._relist_at = time.monotonic() + jittered(self._timing.relist_interval)
         self._stats.lists += 1

@@ -1,0 +1,22 @@
+"""Settings of the interpreter and allocator for a process that holds a large, long-lived store."""
+
+import ctypes
+import gc
+import sys
+from contextlib import suppress
+
+_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+
+
+def tune_process() -> None:
+    # The default collects over the whole store again and again while it is being filled.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 100)
+    # A request takes several turns of the loop, and each waits this long for a rendering thread.
+    sys.setswitchinterval(0.001)
+    if sys.platform == "linux":
+        # glibc would otherwise move list pages onto the heap, where they are never given back.
+        with suppress(AttributeError, OSError):
+            set_option = ctypes.CDLL(None).mallopt
+            set_option(_M_MMAP_THRESHOLD, 2**19)
+            set_option(_M_ARENA_MAX, 1)
