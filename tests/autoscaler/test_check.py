@@ -2,7 +2,9 @@
 
 from datetime import timedelta
 
+import hypothesis
 import pytest
+from hypothesis import strategies as st
 
 from kube_blindspot.checks.autoscaler.check import AUTOSCALER
 from kube_blindspot.checks.autoscaler.findings import UNREMOVABLE_SECONDS
@@ -258,6 +260,11 @@ def test_a_tainted_node_that_does_not_go(objects, causes):
     assert (judged.only()["finding"], sorted(cause_names(judged))) == (STUCK, causes)
 
 
+def test_an_overdue_node_names_its_other_blockers_too():
+    [cause] = judge(tainted(CANDIDATE, hours=3), bare()).only(STUCK)["causes"]
+    assert "Pod/default/app (not_replicated)" in cause["message"]
+
+
 @pytest.mark.parametrize("value", ["", "soon", "9" * 30])
 def test_a_taint_without_a_time_is_unjudged(value):
     judged = judge(host(IDLE, spec={"taints": [{"key": DELETING, "value": value}]}))
@@ -293,3 +300,35 @@ def test_a_leftover_status_is_quiet_and_a_second_autoscalers_is_not():
     assert judge(status(group("burst"), time=OLD, namespace="old")).findings() == []
     assert judge(status(time=OLD), flags=["--write-status-configmap=false"]).findings() == []
     assert cause_names(judge(status(group("gpu"), time=OLD, namespace="gpu"))) == ["not_updated"]
+
+
+_ON = st.sampled_from([IDLE, "burst-b2", "durable"])
+_CHANGES = st.one_of(
+    st.builds(
+        workload,
+        st.sampled_from(["app", "other"]),
+        on=_ON,
+        owner=st.sampled_from([None, "ReplicaSet", "DaemonSet"]),
+        cpu=st.sampled_from(["1", "4", "-1", "1e99", "odd"]),
+        annotations=st.sampled_from([None, SAFE, NOT_SAFE]),
+    ),
+    st.builds(budget, st.sampled_from(["one", "two"]), allowed=st.integers(0, 1)),
+    st.builds(tainted, st.just(CANDIDATE), _ON, hours=st.sampled_from([0, 3])),
+    st.builds(host, _ON),
+    st.integers(0, 3).map(lambda minimum: status(group("burst", minimum))),
+)
+
+
+@hypothesis.settings(derandomize=True, deadline=None, database=None, max_examples=60)
+@hypothesis.given(st.lists(_CHANGES, min_size=3, max_size=12))
+def test_watching_ends_where_judging_afresh_does(changes):
+    def verdicts(judged):
+        found = [(f["finding"], f["object"], f["since"], f["causes"]) for f in judged.findings()]
+        return found, judged.unjudged(), judged.metric("autoscaler_stranded_cpu_cores")
+
+    watched = watch(host("burst-b2"), bare("first", on="burst-b2"))
+    for change in changes:
+        watched.apply(change)
+    watched.advance(seconds=5)
+    afresh = judge(host("burst-b2"), bare("first", on="burst-b2"), *changes)
+    assert verdicts(watched) == verdicts(afresh)

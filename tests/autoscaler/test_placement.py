@@ -86,6 +86,10 @@ NO_ROOM = {
         bare(),
         workload("db", on="durable", spec=affinity("podAntiAffinity", "app")),
     ],
+    "the anti-affinity of a pod that moved first": [
+        bare(),
+        workload("db", cpu="1", spec=affinity("podAntiAffinity", "app")),
+    ],
     "affinity to a pod that stays": [
         bare(spec=affinity("podAffinity", "agent")),
         workload("agent", owner="DaemonSet"),
@@ -148,8 +152,8 @@ def test_room_that_comes_and_goes_elsewhere_is_noticed():
     watched = watch(bare(), filler("4"))
     assert watched.names() == []
     watched.delete(filler("4"))
-    watched.advance(seconds=15)
+    watched.advance(seconds=5)
     assert watched.names() == [IDLE]
     watched.apply(filler("4"))
-    watched.advance(seconds=15)
+    watched.advance(seconds=5)
     assert watched.names() == []

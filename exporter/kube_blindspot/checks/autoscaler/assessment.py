@@ -189,7 +189,7 @@ class _Walk:
             advice = f"pod {claimant.namespace}/{claimant.name} claims devices"
             return self._unknown(question, "dynamic_resources", advice)
         try:
-            homeless = homeless_pod(self.cluster, self.node, movers)
+            homeless = homeless_pod(self.cluster, self.node.name)
         except ValueError as error:
             return self._unknown(question, "unreadable_node", str(error))
         if homeless:
@@ -225,7 +225,8 @@ class _Walk:
             return self._note(question, False, "Karpenter waits for a do-not-disrupt pod")
         # Any other blocker makes the autoscaler take its taint back, if it sees it as we do.
         self.blockers = [blocker for blocker in found if blocker.cause.cause == "pdb"]
-        self.blockers += overdue(self.cluster, self.node, removal)
+        others = [blocker for blocker in found if blocker.cause.cause != "pdb"]
+        self.blockers += overdue(self.cluster, self.node, removal, others)
         if self.blockers:
             return self._note(question, True, some_of(b.cause.cause for b in self.blockers))
         if removal.since is None and not self._is_karpenter:

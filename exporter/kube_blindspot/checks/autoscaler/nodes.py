@@ -41,7 +41,7 @@ def judge_node(cluster: Cluster, name: str) -> Iterator[Result]:
     yield Finding(
         verdict.finding,
         nodes.ref(node),
-        _summary(cluster, name, pool, verdict, len(causes)),
+        _summary(name, pool, verdict, len(causes)),
         causes,
         since=verdict.since,
         follows_from=frozenset([ReplicasOnNode(name)] if by_longhorn else []),
@@ -69,7 +69,8 @@ def causes_of(cluster: Cluster, name: str, verdict: Assessment) -> tuple[Cause, 
     return tuple(causes.values())
 
 
-def _summary(cluster: Cluster, name: str, pool: Pool, verdict: Assessment, count: int) -> str:
+def _summary(name: str, pool: Pool, verdict: Assessment, count: int) -> str:
+    """Without the utilization, or every pod that comes and goes would change the finding."""
     if verdict.finding is findings.REMOVAL_STUCK:
         return f"{name} was chosen for removal from {pool}, and does not go."
     how = (
@@ -77,7 +78,7 @@ def _summary(cluster: Cluster, name: str, pool: Pool, verdict: Assessment, count
         if verdict.finding is findings.NODE_PINNED
         else f"by {counted(count, 'blocker')}"
     )
-    return f"{name} is idle ({load_of(cluster, name)}), but is kept in {pool} {how}."
+    return f"{name} is idle, but is kept in {pool} {how}."
 
 
 def _price(cluster: Cluster, node: Node, pool: Pool) -> float | None:

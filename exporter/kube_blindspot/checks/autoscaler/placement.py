@@ -4,20 +4,26 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
+from kube_blindspot.checks.autoscaler.options import options_of
 from kube_blindspot.checks.autoscaler.records import PINNED_VOLUMES, by_claim
+from kube_blindspot.checks.autoscaler.roles import must_move, visible_pods
 from kube_blindspot.checks.autoscaler.room import Host, Peers, Room, repulsions, room
 from kube_blindspot.checks.autoscaler.scheduling import host_ports
 from kube_blindspot.checks.autoscaler.utilization import ONE_POD, Amounts, add, pod_requests
-from kube_blindspot.cluster.nodes import Node
+from kube_blindspot.cluster.nodes import NODES, Node
 from kube_blindspot.cluster.pods import NodeSelector, Pod, SpreadConstraint
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.cluster.view import Cluster, derived
 
 _Test = Callable[[Host], bool]
 
 
-def homeless_pod(cluster: Cluster, node: Node, movers: list[Pod]) -> Pod | None:
+@derived()
+def homeless_pod(cluster: Cluster, node_name: str) -> Pod | None:
     """The first pod that no other node takes. Raises ValueError for a request it cannot read."""
-    if not movers:
+    node = cluster.table(NODES).get(("", node_name))
+    pods = visible_pods(cluster, node_name, options_of(cluster, node_name))
+    movers = sorted(filter(must_move, pods), key=lambda pod: pod.key)
+    if node is None or not movers:
         return None
     plan = _Plan(room(cluster), node, movers)
     needs = [(pod, pod_requests(pod)) for pod in movers]
@@ -53,6 +59,7 @@ class _Plan:
     movers: list[Pod]
     taken: dict[Host, Amounts] = field(default_factory=dict)
     moved: dict[Host, list[Pod]] = field(default_factory=dict)
+    unwelcome: dict[Host, list[Peers]] = field(default_factory=dict)
 
     def place(self, pod: Pod, need: Amounts, volumes: list[NodeSelector]) -> bool:
         choice = self.room.choice(pod, volumes)
@@ -66,6 +73,7 @@ class _Plan:
             if self._has_room(host, need) and all(test(host) for test in tests):
                 add(self.taken.setdefault(host, {}), need)
                 self.moved.setdefault(host, []).append(pod)
+                self.unwelcome.setdefault(host, []).extend(repulsions(pod))
                 return True
         return False
 
@@ -82,10 +90,8 @@ class _Plan:
         yield (
             lambda host: (
                 not any(
-                    Peers.of(term, other).include(pod)
-                    and term.topology_key in host.node.metadata.labels
-                    for other in (*host.repelling, *self.moved.get(host, ()))
-                    for term in repulsions(other)
+                    peers.include(pod) and peers.topology_key in host.node.metadata.labels
+                    for peers in (*host.unwelcome, *self.unwelcome.get(host, ()))
                 )
             )
         )
@@ -98,8 +104,7 @@ class _Plan:
                     )
                 )
             )
-        for term in repulsions(pod):
-            yield self._apart_from(Peers.of(term, pod))
+        yield from map(self._apart_from, repulsions(pod))
         for peers in _attractions(pod):
             yield self._beside(peers, pod)
         for constraint in pod.spec.topology_spread_constraints:

@@ -16,7 +16,7 @@ from kube_blindspot.cluster.nodes import Node, Taint
 from kube_blindspot.cluster.store import Change
 from kube_blindspot.cluster.view import Cluster, History, Journal, Moment
 from kube_blindspot.durations import format_duration
-from kube_blindspot.text import command
+from kube_blindspot.text import command, some_of
 
 _DRAIN_ABANDONED: Journal[str, Moment] = Journal("abandoned drains")
 _RETRY_SLACK = timedelta(minutes=20)
@@ -64,12 +64,18 @@ def is_between_attempts(cluster: Cluster, node: Node, options: Options) -> bool:
     return abandoned is not None and not cluster.elapsed(abandoned, patience)
 
 
-def overdue(cluster: Cluster, node: Node, removal: Removal) -> Iterator[Blocker]:
+def overdue(
+    cluster: Cluster, node: Node, removal: Removal, others: list[Blocker]
+) -> Iterator[Blocker]:
+    """`others` are blockers that are no cause of a stuck removal, and are named in passing."""
     if not is_older(cluster, removal.since, removal.limit):
         return
     message = (
         f"The node has had the taint {removal.mark} for over {format_duration(removal.limit)}."
     )
+    if others:
+        named = some_of(f"{other.cause.culprit} ({other.cause.cause})" for other in others)
+        message += f" These block it as well: {named}."
     if removal.draining:
         cause = "draining_too_long"
         pods = command(

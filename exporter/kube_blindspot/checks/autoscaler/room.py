@@ -26,12 +26,34 @@ from kube_blindspot.cluster.view import Cluster, derived
 T = TypeVar("T")
 _Label = tuple[str, str]
 
-REFRESH = timedelta(seconds=15)
+# Larger clusters wait longer, which keeps the share of a core that this takes about level.
+_REFRESH_STEP, _NODES_PER_STEP = timedelta(seconds=5), 500
 _fingerprint = msgspec.msgpack.Encoder(order="deterministic").encode
 
 
-def repulsions(pod: Pod) -> tuple[PodAffinityTerm, ...]:
-    return pod.spec.affinity.pod_anti_affinity.required if pod.spec.affinity else ()
+@dataclass(frozen=True)
+class Peers:
+    """The pods that an affinity term or a spread constraint speaks of."""
+
+    selector: LabelSelector | None
+    namespaces: tuple[str, ...]
+    """Empty for all."""
+    topology_key: str
+
+    @classmethod
+    def of(cls, term: PodAffinityTerm, owner: Pod) -> "Peers":
+        # Namespaces' labels are not read, so a namespace selector stands for every namespace.
+        namespaces = () if term.namespace_selector else term.namespaces or (owner.namespace,)
+        return cls(term.label_selector, namespaces, term.topology_key)
+
+    def include(self, pod: Pod) -> bool:
+        within = not self.namespaces or pod.namespace in self.namespaces
+        return within and self.selector is not None and self.selector.matches(pod.metadata.labels)
+
+
+def repulsions(pod: Pod) -> list[Peers]:
+    terms = pod.spec.affinity.pod_anti_affinity.required if pod.spec.affinity else ()
+    return [Peers.of(term, pod) for term in terms]
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,8 +71,8 @@ class Host:
         return {port for pod in self.pods for port in host_ports(pod)}
 
     @cached_property
-    def repelling(self) -> list[Pod]:
-        return [pod for pod in self.pods if repulsions(pod)]
+    def unwelcome(self) -> list[Peers]:
+        return [peers for pod in self.pods for peers in repulsions(pod)]
 
     @cached_property
     def is_open(self) -> bool:
@@ -142,7 +164,7 @@ class Room:
     def _residents(self) -> list[tuple[Pod, Node]]:
         return [(pod, host.node) for host in self._hosts for pod in host.pods]
 
-    def census(self, peers: "Peers") -> Counter[str]:
+    def census(self, peers: Peers) -> Counter[str]:
         """How many of those pods each topology domain has."""
 
         def answer() -> Counter[str]:
@@ -161,32 +183,21 @@ class Room:
         return self._once(("census", peers), answer)
 
 
-@dataclass(frozen=True)
-class Peers:
-    """The pods that an affinity term or a spread constraint speaks of."""
-
-    selector: LabelSelector | None
-    namespaces: tuple[str, ...]
-    """Empty for all."""
-    topology_key: str
-
-    @classmethod
-    def of(cls, term: PodAffinityTerm, owner: Pod) -> "Peers":
-        # Namespaces' labels are not read, so a namespace selector stands for every namespace.
-        namespaces = () if term.namespace_selector else term.namespaces or (owner.namespace,)
-        return cls(term.label_selector, namespaces, term.topology_key)
-
-    def include(self, pod: Pod) -> bool:
-        within = not self.namespaces or pod.namespace in self.namespaces
-        return within and self.selector is not None and self.selector.matches(pod.metadata.labels)
-
-
 def _node_affinity(pod: Pod) -> NodeSelector | None:
     return pod.spec.affinity.node_affinity.required if pod.spec.affinity else None
 
 
-@derived(throttle=REFRESH)
+@derived()
+def _refresh_interval(cluster: Cluster) -> timedelta:
+    return _REFRESH_STEP * (1 + len(cluster.table(NODES)) // _NODES_PER_STEP)
+
+
 def room(cluster: Cluster) -> Room:
+    interval = _refresh_interval(cluster)
+    return cluster.derive(_survey, (interval,), interval)
+
+
+def _survey(cluster: Cluster, _interval: timedelta) -> Room:
     pods, hosts = cluster.table(PODS), []
     for node in cluster.table(NODES):
         load = load_of(cluster, node.name)
