@@ -1,6 +1,8 @@
+import msgspec
 import pytest
 
 from kube_blindspot.checks.kyverno.check import KYVERNO
+from kube_blindspot.checks.kyverno.records import POLICIES
 from kube_blindspot.checks.kyverno.watches import policy_grants
 from kube_blindspot.checks.model import Grant
 from tests.kyverno import incident
@@ -228,3 +230,42 @@ def test_what_cannot_be_read_is_unjudged():
         "effect_undecidable"
     }
     assert (judged.state, judged.findings()) == ("active", [])
+
+
+def test_a_namespace_selector_reads_the_labels_of_the_triggers_namespace():
+    def selecting(team):
+        return accounts(operations=["CREATE"], namespaceSelector={"matchLabels": {"team": team}})
+
+    assert blockers(selecting("a"))
+    assert not blockers(selecting("b"))
+    assert not Judged(KYVERNO, [*kyverno(), account(), selecting("a")]).findings()
+
+
+def test_an_aggregated_role_gathers_its_parts():
+    role, binding = rights("get", "update")
+    role["aggregationRule"] = {"clusterRoleSelectors": [{"matchLabels": {"part": "yes"}}]}
+    part = merged(rights("list")[0], {"metadata": {"name": "part"}})
+    assert blockers(accounts(), role, binding, part)
+    part["metadata"]["labels"] = {"part": "yes"}
+    assert not blockers(accounts(), role, binding, part)
+
+
+def test_a_status_target_needs_the_right_to_its_subresource():
+    rule = labelling(patch={"status": {"a": "b"}}, target={"kind": "ServiceAccount/status"})
+    found = blockers(policy(rule), *rights("*"), NO_ROLE_BINDINGS)
+    assert ("rbac_target", "update serviceaccounts/status") in found
+
+
+def test_a_missing_lease_proves_nothing_until_the_controller_is_seen_to_be_down():
+    objects = [config(), account(), accounts()]
+    assert not Judged(KYVERNO, [*objects, controller()]).causes(BLOCKED)
+    [(cause, _)] = Judged(KYVERNO, [*objects, controller(spec={"replicas": 0})]).causes(BLOCKED)
+    assert cause == "no_background_leader"
+
+
+def test_a_policy_survives_being_written_out_and_read_back():
+    rule = generating(generate={"data": {"a": "{{ request.roles }}"}})
+    resource = POLICIES["ClusterPolicy"]
+    record = resource.decode(msgspec.json.encode(policy(rule, labelling())))
+    assert record.user_variables == ("request.roles",)
+    assert resource.decode(msgspec.json.encode(record)) == record

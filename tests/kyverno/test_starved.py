@@ -205,3 +205,34 @@ def test_neither_the_admission_request_nor_other_environment_values_are_kept():
     kept = repr([list(table) for table in judged.engine.store.tables.values()])
     assert "UpdateRequest(" in kept
     assert "hush" not in kept
+
+
+def test_a_large_kind_is_judged_once_a_minute():
+    done = [account(f"app-{n}", labels={"done": "yes"}) for n in range(2001)]
+    watched = Watched(KYVERNO, [*kyverno(), policy(labelling()), *done])
+    watched.apply(account("app-7"))
+    assert watched.metric("kyverno_rule_pending_targets") == [0]
+    watched.advance(minutes=1)
+    assert watched.metric("kyverno_rule_pending_targets") == [1]
+
+
+def test_too_many_searches_through_the_same_objects_are_unjudged():
+    rule = labelling(target={"name": f"{NAME}*"})
+    triggers = [account(f"app-{n:02}") for n in range(33)]
+    few, many = (Judged(KYVERNO, [*kyverno(), policy(rule), *triggers[:n]]) for n in (32, 33))
+    assert few.metric("kyverno_rule_pending_targets") == [32]
+    assert [reason for reason, _ in many.unjudged()] == ["effect_undecidable"]
+
+
+def test_an_edit_forgets_failures_and_a_deletion_forgets_the_count():
+    namesake = cel_policy("MutatingPolicy", on=False)
+    watched = Watched(KYVERNO, [*kyverno(), policy(), namesake])
+    run(watched, "ur-1", "Pending", 4)
+    run(watched, "ur-2", "Pending", 4)
+    watched.delete(namesake)
+    assert watched.names(STUCK) == ["policy"]
+    watched.apply(policy(metadata={"generation": 2}))
+    assert (watched.findings(), watched.metric("kyverno_update_requests_seen_total")) == ([], [2])
+    watched.delete(policy())
+    watched.apply(policy())
+    assert watched.metric("kyverno_update_requests_seen_total") == [0]

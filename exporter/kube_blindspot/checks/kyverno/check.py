@@ -17,6 +17,7 @@ KYVERNO = Check(
     optional=(REQUESTS, EXCEPTIONS, CONTROLLERS, LEADER_LEASES),
     grants=(
         Grant("", "configmaps", (DEFAULT_NAME,)),
+        Grant(LEADER_LEASES.group, LEADER_LEASES.plural, (DEFAULT_NAME,)),
         Grant("", "namespaces"),
         *(Grant(resource.group, resource.plural) for resource in RBAC_RESOURCES),
         # What generate rules most often create, and nothing in them is confidential.

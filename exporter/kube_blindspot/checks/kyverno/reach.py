@@ -48,11 +48,10 @@ class Pass:
         named = [s for block in self._match.blocks for s in block.kinds if self._is_ours(s)]
         # The CEL types cannot leave the group out, so for them it shows no particular intent.
         shared_name = len(resolve(cluster, KindSelector("", "*", kind.kind))) > 0
-        filtering = not rule.cel or self._kyverno.within((1, 19)) is not False
         self._filters = [
             (entry, (shared_name or not rule.cel) and any(map(entry.swallows, named)))
             for entry in self._config.filters
-            if filtering and entry.kind.matches(kind.group, kind.version, kind.kind)
+            if rule.filtered and entry.kind.matches(kind.group, kind.version, kind.kind)
         ]
         self._filters_proven = self._config.known and not (rule.cel and not self._kyverno.version)
         self._listing = [

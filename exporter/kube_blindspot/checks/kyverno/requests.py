@@ -31,7 +31,8 @@ _STUCK_AFTER = timedelta(minutes=15)
 # Shorter than the hold, so that one burst of failures, as when a trigger goes, never alerts.
 _BURST = timedelta(minutes=10)
 _MANY_RETRIES = 3
-_MOST_STREAKS = 20
+_MOST_STREAKS = 100
+_REMEMBERED = timedelta(days=2)
 _SWEEP_EVERY = 256
 _LABEL = "mutate.updaterequest.kyverno.io/"
 _START_PROCESSING = '{"status":{"state":"Pending"}}'
@@ -145,14 +146,20 @@ def _after_end(
     if not (ended.finished or ended.failing):
         return streaks
     kept: dict[_Spec | None, Streak]
-    kept = {work: s for work, s in streaks.items() if work not in (None, ended.spec)}
+    kept = {
+        work: streak
+        for work, streak in streaks.items()
+        if work not in (None, ended.spec) and now.observed - streak.last.observed < _REMEMBERED
+    }
     for work in (ended.spec, None) if ended.failing else ():
         before = streaks.get(work) or Streak(0, now.wall, now, None, "")
         quiet = now.observed - before.last.observed
         pause = quiet if quiet > _BURST else before.pause
         kept[work] = Streak(before.count + 1, before.first, now, pause, ended.status.message)
-    # The longest stay, so that a pass with thousands of failures cannot push each one out in turn.
-    return dict(sorted(kept.items(), key=lambda item: -item[1].count)[:_MOST_STREAKS])
+    if len(kept) > _MOST_STREAKS:
+        # Not the oldest: a pass with thousands of failures would push each one out in turn.
+        del kept[max(filter(None, kept), key=hash)]
+    return kept
 
 
 def _forget_orphans(history: History) -> None:

@@ -51,6 +51,8 @@ class Rule:
     """What may make Kyverno skip a trigger that matches."""
     always_requests: bool = True
     """Whether every pass makes a request for a reachable trigger, whatever `condition` says."""
+    filtered: bool = True
+    """Whether resourceFilters may hide the objects that `match` selects."""
     blockers: tuple[Cause, ...] = ()
     """Those that stop every pass."""
 
@@ -200,6 +202,7 @@ def _cel_rule(cluster: Cluster, named: PolicyId, policy: CelPolicy) -> Rule:
         Blocks(),
         Blocks(),
         undecidable="it is written in CEL",
+        filtered=kyverno.within((1, 19)) is not False and not targets.expression,
         always_requests=not mutates or (bool(kyverno.within((1, 19))) and not targets.expression),
     )
     if not switch.enabled:

@@ -30,6 +30,8 @@ from kube_blindspot.cluster.view import Cluster
 _SHARDS = 256
 _MOST_PENDING = 200
 _MOST_EXAMPLES = 5
+# Through the same objects. Without a limit, the cost would be triggers times targets.
+_MOST_SEARCHES = 32
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -149,11 +151,15 @@ def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedel
     # Nobody writes a rule whose every match is meant to be filtered out.
     only_filtered = rule.on_existing and not plain.counts["intended"]
     tally = excused if only_filtered else plain
-    for wanted, route in list(tally.routes.items()):
-        if isinstance(wanted, Search):
-            del tally.routes[wanted]
-            for outcome in cluster.derive(_search, (wanted, (revision, throttle)), throttle):
-                tally.add_outcome(rule, outcome, route)
+    searches = [wanted for wanted in tally.routes if isinstance(wanted, Search)]
+    repeats = Counter(wanted.haystack for wanted in searches)
+    for wanted in searches:
+        route = tally.routes.pop(wanted)
+        if repeats[wanted.haystack] > _MOST_SEARCHES:
+            tally.add_outcome(rule, None, route)
+            continue
+        for outcome in cluster.derive(_search, (wanted, (revision, throttle)), throttle):
+            tally.add_outcome(rule, outcome, route)
     pending = _pending(tally)
     counts = tally.counts
     return Survey(

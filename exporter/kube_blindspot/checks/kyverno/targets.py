@@ -51,6 +51,13 @@ class Search(NamedTuple):
     name: str
     values: tuple[tuple[Path, Scalar], ...]
 
+    @property
+    def haystack(self) -> Key:
+        """The namespace or else the name that narrows it. Both are empty if neither does."""
+        if self.namespace and not has_wildcard(self.namespace):
+            return self.namespace, ""
+        return "", "" if has_wildcard(self.name) else self.name
+
 
 @derived()
 def throttle_for(cluster: Cluster, kind: Served) -> timedelta:
@@ -103,10 +110,11 @@ def search(cluster: Cluster, wanted: Search) -> Iterator[Outcome | None]:
     table = objects_of(cluster, target.kind)
     if not table.complete:
         yield None
-    if wanted.namespace and not has_wildcard(wanted.namespace):
-        candidates = table.where(by_namespace, wanted.namespace)
-    elif wanted.name and not has_wildcard(wanted.name):
-        candidates = table.where(by_name, wanted.name)
+    namespace, name = wanted.haystack
+    if namespace:
+        candidates = table.where(by_namespace, namespace)
+    elif name:
+        candidates = table.where(by_name, name)
     else:
         candidates = list(table)
     for found in candidates:
@@ -151,14 +159,14 @@ def _key(target: Target, values: Values) -> Key:
 
 
 def _generated(cluster: Cluster, effect: Effect, target: Target, values: Values) -> Outcome | None:
-    table = objects_of(cluster, target.kind)
+    # Asked for even when nothing is missing, so that the watch does not come and go.
+    table, namespaces = objects_of(cluster, target.kind), cluster.table(NAMESPACES)
     namespace, name = key = _key(target, values)
     named = TargetId(target.kind, key)
     if table.get(key) is not None:
         return Outcome(named, False)
     if not table.lacks(key) or not name or bool(namespace) != target.kind.namespaced:
         return None
-    namespaces = cluster.table(NAMESPACES)
     home = namespaces.get(("", namespace))
     # Kyverno counts a namespace that is gone as success.
     if namespace and (namespaces.lacks(("", namespace)) or (home and home.deleting)):

@@ -195,7 +195,7 @@ def _requests_seen(cluster: Cluster, rule: Rule, window: timedelta) -> str:
     activity = activity_of(cluster, rule.id.policy)
     if activity.last is None or cluster.elapsed(activity.last, window):
         return " No new UpdateRequest was seen in that time."
-    if activity.streaks:
+    if any(not cluster.elapsed(streak.last, window) for streak in activity.streaks.values()):
         return " The policy's UpdateRequests fail."
     return " The policy does make UpdateRequests, and none was seen to fail."
 
