@@ -201,13 +201,15 @@ def test_an_admission_rule_is_blocked_by_a_swallowed_kind_until_it_has_had_its_e
     ("kind", "filters"),
     [
         ("Node", FILTERS),
+        ("events.k8s.io/*/Event", FILTERS),
         ("longhorn.io/v1beta2/Node", "[/v1/Node,*,*]"),
         ("longhorn.io/v1beta2/Node", "[Node,longhorn-system,*]"),
     ],
 )
 def test_an_admission_rule_that_no_bare_kind_swallows_starts_no_watch(kind, filters):
     rule = {"name": "rule", "match": matching(kind), "validate": {"deny": {}}}
-    judged = Judged(KYVERNO, [*kyverno(filters=filters), policy(rule), node("a"), *incident.NODES])
+    objects = node("a"), manifest("events.k8s.io/v1", "Event", "a", "shop"), *incident.NODES
+    judged = Judged(KYVERNO, [*kyverno(filters=filters), policy(rule), *objects])
     assert judged.findings() == []
     assert "Node" not in {resource.kind for resource in judged.engine.store.tables}
 

@@ -10,6 +10,7 @@ from tests.kyverno.objects import (
     kyverno,
     labelling,
     lease,
+    matching,
     namespace,
     policy,
     request,
@@ -236,3 +237,14 @@ def test_an_edit_forgets_failures_and_a_deletion_forgets_the_count():
     watched.delete(policy())
     watched.apply(policy())
     assert watched.metric("kyverno_update_requests_seen_total") == [0]
+
+
+@pytest.mark.parametrize(
+    ("kind", "causes"),
+    [("v1/Widget", [("no_requests_seen", "ClusterPolicy/policy")]), ("Widget", [])],
+)
+def test_silence_exposes_a_kind_that_a_pass_cannot_list_unless_it_is_ambiguous(kind, causes):
+    widgets = [manifest(version, "Widget", "a", "shop") for version in ("a.io/v1", "b.io/v2")]
+    watched = Watched(KYVERNO, [*kyverno(), policy(labelling(matching(kind))), *widgets])
+    watched.advance(hours=2)
+    assert watched.causes() == causes

@@ -12,6 +12,8 @@ from kube_blindspot.checks.kyverno.kinds import (
 
 _ENTRY = re.compile(r"\[([^\[\]]*)\]")
 _FIELDS = 3
+# events.k8s.io serves the core Events under another name.
+_CORE_GROUPS = ("", "events.k8s.io")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,7 @@ class ResourceFilter:
         return (
             (self.kind.group, self.namespace, self.name) == ("*", "*", "*")
             and self.kind.kind == named.kind
-            and named.group != ""
+            and named.group not in _CORE_GROUPS
             and not has_wildcard(named.group + named.kind)
             and not named.subresource
             and wildcard_match(self.kind.subresource, "")

@@ -76,7 +76,7 @@ def parse_patch(mutate: Mutate) -> Patch:
     elif mutate.patches_json6902:
         found = _operations(mutate.patches_json6902)
     else:
-        raise UndecidableError("it has no patch")
+        raise UndecidableError("it neither patches nor generates an object")
     fields = tuple(islice(found, _MOST_FIELDS + 1))
     if len(fields) > _MOST_FIELDS:
         raise UndecidableError("its patch is too large")

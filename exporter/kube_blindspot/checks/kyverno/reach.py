@@ -23,7 +23,7 @@ _Obstacles = list[Cause | None]
 
 class Trigger(NamedTuple):
     certain: bool
-    """False if an exception or an unknown namespace may mean that it is none."""
+    """False if an exception, an unknown namespace or an ambiguous kind may mean it is none."""
     obstacles: _Obstacles
     excused: bool
     """A filter hides it, and that looks deliberate."""
@@ -42,10 +42,12 @@ class Pass:
             (blocks.on(kind, every_operation=True), conditional)
             for blocks, conditional in exceptions_to(cluster, rule)
         ]
-        self._exceptions_known = not (
+        exceptions_known = not (
             self._kyverno.deployment and self._kyverno.exception_namespace
         ) or cluster.state(EXCEPTIONS) in (SyncState.SYNCED, SyncState.ABSENT)
         named = [s for block in self._match.blocks for s in block.kinds if self._is_ours(s)]
+        # Of several groups with a kind of this name, the author probably meant one.
+        self._certain = exceptions_known and any(len(resolve(cluster, s)) == 1 for s in named)
         # The CEL types cannot leave the group out, so for them it shows no particular intent.
         shared_name = len(resolve(cluster, KindSelector("", "*", kind.kind))) > 0
         self._filters = [
@@ -72,7 +74,7 @@ class Pass:
         excluded = matched != [] and self._exclude.matching(cluster, kind, record)
         if matched == [] or excluded:
             return None
-        certain = self._exceptions_known
+        certain = self._certain
         for blocks, conditional in self._exceptions:
             excepted = blocks.matching(cluster, kind, record)
             if excepted and not conditional:

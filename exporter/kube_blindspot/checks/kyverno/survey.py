@@ -99,6 +99,8 @@ class Survey:
     intended: int = 0
     reachable: int = 0
     """Provably, leaving aside what stops a whole policy or the whole controller."""
+    expected: int = 0
+    """Those, and certain triggers that a pass may fail to list: silence is a fault for both."""
     blocked: int = 0
     swallowed: int = 0
     excused: int = 0
@@ -165,6 +167,7 @@ def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedel
     return Survey(
         counts["intended"],
         counts["reachable"],
+        counts["expected"],
         counts["blocked"],
         counts["swallowed"],
         0 if only_filtered else excused.counts["intended"],
@@ -231,6 +234,7 @@ def _count(
     counts = tally.counts
     counts["intended"] += 1
     counts["reachable"] += trigger.certain and not trigger.obstacles
+    counts["expected"] += trigger.certain and not blockers
     counts["blocked"] += bool(blockers)
     counts["swallowed"] += trigger.swallowed
     tally.blockers |= blockers

@@ -17,8 +17,7 @@ from kube_blindspot.cluster.projection import Path, Projected
 from kube_blindspot.cluster.records import Key, by_name, by_namespace
 from kube_blindspot.cluster.view import Cluster, derived
 
-_LARGE = 2000
-_THROTTLE = timedelta(minutes=1)
+_THROTTLE_ABOVE = {20_000: timedelta(minutes=5), 2000: timedelta(minutes=1)}
 
 
 class TargetId(NamedTuple):
@@ -62,7 +61,8 @@ class Search(NamedTuple):
 @derived()
 def throttle_for(cluster: Cluster, kind: Served) -> timedelta:
     """Small kinds are judged at once. A large one changes all the time."""
-    return _THROTTLE if len(objects_of(cluster, kind)) > _LARGE else timedelta()
+    size = len(objects_of(cluster, kind))
+    return next((pause for limit, pause in _THROTTLE_ABOVE.items() if size > limit), timedelta())
 
 
 def outcomes(

@@ -166,7 +166,7 @@ def _expects_requests(cluster: Cluster, assessed: Assessment) -> bool:
     requests = cluster.table(REQUESTS)
     return (
         cluster.watching
-        and assessed.reachable > 0
+        and assessed.survey.expected > 0
         and assessed.rule.always_requests
         and configuration(cluster).known
         and requests.complete
@@ -203,7 +203,9 @@ def _requests_seen(cluster: Cluster, rule: Rule, window: timedelta) -> str:
 def _no_requests(
     cluster: Cluster, assessed: Assessment, ref: ObjectRef, window: timedelta
 ) -> Cause:
-    search = f"Search for the policy's name in: {logs(installation(cluster))}"
+    search = f'Search for the policy and for "failed to list" in: {logs(installation(cluster))}'
+    if not assessed.reachable and not assessed.rule.cel:
+        search = f"Write each kind as group/version/Kind, and each name in full.\n{search}"
     return Cause(
         "no_requests_seen",
         str(ref),
