@@ -1,6 +1,7 @@
 """The `blindspot` command."""
 
 import sys
+import traceback
 
 import click
 
@@ -47,3 +48,7 @@ def main() -> None:
         sys.exit(EXIT_BAD_INPUT)
     except click.Abort:
         sys.exit(EXIT_INTERRUPTED)
+    except Exception:
+        # So would an uncaught bug.
+        traceback.print_exc()
+        sys.exit(EXIT_BAD_INPUT)

@@ -91,6 +91,16 @@ def test_every_way_to_sign_in(cluster, way):
     assert "burst-a1" in done.stdout
 
 
+def test_a_netrc_and_a_password_in_the_server_url_do_no_harm(cluster, tmp_path):
+    (tmp_path / "netrc").write_text("default login someone password other")
+    kubeconfig = cluster.kubeconfig(server=cluster.url.replace("//", "//someone:hunter2@"))
+    done = blindspot("check", f"--kubeconfig={kubeconfig}", env={"NETRC": str(tmp_path / "netrc")})
+    assert (done.returncode, done.stderr) == (0, "")
+    closed = f"127.0.0.1:{free_port()}"
+    done = check(cluster.kubeconfig(server=f"https://someone:hunter2@{closed}"))
+    assert_one_line(done, f"cannot reach https://{closed}")
+
+
 def test_impersonation_is_honoured(cluster):
     assert check(cluster.kubeconfig({"token": ADMIN_TOKEN, "as": "limited"})).returncode == 3
 

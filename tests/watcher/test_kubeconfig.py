@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from kube_blindspot.errors import UserError
+from kube_blindspot.sources.addresses import choose_proxy
 from kube_blindspot.sources.kubeconfig import find_target
 from tests.servers.programs import program
 
@@ -86,3 +87,19 @@ def test_a_pod_falls_back_on_its_service_account(listed, tmp_path, monkeypatch):
         find_target(None, None)
     (tmp_path / "token").touch()
     assert find_target(None, None).cluster.server == "https://[::1]:6443"
+
+
+@pytest.mark.parametrize(
+    ("server", "expected"),
+    [
+        ("https://api.invalid:6443", "http://proxy.invalid:3128"),
+        ("https://api.corp.invalid", None),
+        ("https://10.96.0.1", None),
+        ("https://127.0.0.1:6443", None),
+    ],
+)
+def test_proxies_come_from_the_environment_as_in_go(monkeypatch, server, expected):
+    monkeypatch.setenv("https_proxy", "proxy.invalid:3128")
+    monkeypatch.setenv("no_proxy", ".corp.invalid, 10.96.0.0/12")
+    assert choose_proxy(server, "") == expected
+    assert choose_proxy(server, "http://chosen.invalid") == "http://chosen.invalid"

@@ -3,11 +3,14 @@
 import asyncio
 import json
 import time
+from contextlib import suppress
+from unittest.mock import Mock
 
 import pytest
 from aiohttp import web
 
 from kube_blindspot.cluster.store import SyncState
+from kube_blindspot.cluster.tracking import Aspect
 from tests.servers.process import becomes
 
 RESOURCES = [{"name": "nodes", "kind": "Node", "verbs": ["list", "watch"]}]
@@ -30,7 +33,7 @@ async def scripted(aiohttp_server, tmp_path):
     """Serves discovery the old way, gives each answer once, then holds watches open."""
     over = asyncio.Event()
 
-    async def start(*answers):
+    async def start(*answers, withholding=False):
         script, requests = list(answers), []
 
         async def nodes(request):
@@ -41,7 +44,9 @@ async def scripted(aiohttp_server, tmp_path):
                 return listing(version="99")
             held = web.StreamResponse()
             await held.prepare(request)
-            await over.wait()
+            seconds = None if withholding else int(request.query["timeoutSeconds"])
+            with suppress(TimeoutError):
+                await asyncio.wait_for(over.wait(), seconds)
             return held
 
         async def discovery(request):
@@ -124,3 +129,20 @@ async def test_watches_that_end_at_once_do_not_spin_or_look_healthy(scripted, fo
     table, _ = await follow(kubeconfig, state=SyncState.STALE, stale_after=1)
     assert table.problem == "the API server ends every watch at once"
     assert len(requests) < 20
+
+
+async def test_watches_that_open_but_never_deliver_are_stale_although_lists_work(scripted, follow):
+    kubeconfig, _ = await scripted(listing(named("a")), withholding=True)
+    table, stats = await follow(kubeconfig, watch_timeout=1, request_timeout=1, stale_after=0.5)
+    await until(lambda: table.state, SyncState.STALE)
+    states = []
+    table.subscribe(Aspect.STATE, Mock(invalidate=lambda: states.append(table.state)))
+    await until(lambda: stats.errors["connection"] >= 3, True)
+    assert SyncState.SYNCED not in states
+
+
+async def test_the_periodic_list_finds_what_a_restored_counter_hid(scripted, follow):
+    kubeconfig, _ = await scripted(listing(named("ghost")))
+    table, stats = await follow(kubeconfig, watch_timeout=1, relist_interval=2)
+    await until(lambda: len(table), 0)
+    assert (table.gaps, sum(stats.errors.values())) == (0, 0)

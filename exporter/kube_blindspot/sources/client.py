@@ -67,7 +67,6 @@ class ApiClient:
             connector=aiohttp.TCPConnector(limit=0),
             headers={"User-Agent": f"kube-blindspot/{version('kube-blindspot')}"},
             timeout=aiohttp.ClientTimeout(total=None),
-            trust_env=True,
         )
 
     async def __aenter__(self) -> Self:

@@ -16,6 +16,7 @@ import msgspec
 
 from kube_blindspot.cluster.records import Part, Timestamp
 from kube_blindspot.errors import UserError
+from kube_blindspot.sources.addresses import choose_proxy, split_server
 from kube_blindspot.sources.kubeconfig import ClusterEntry, ExecEntry, Target, UserEntry
 from kube_blindspot.text import shorten
 
@@ -78,10 +79,6 @@ class Credentials:
             if (found := self._find_target()).cluster.server == self.target.cluster.server:
                 self.target = found
         cluster, user = self.target.cluster, self.target.user
-        if cluster.proxy_url.startswith("socks"):
-            raise UserError(
-                "the kubeconfig's proxy-url is SOCKS; only http and https are supported"
-            )
         certificate = user.client_certificate_data or _read(user.client_certificate)
         key = user.client_key_data or _read(user.client_key)
         token = _read(user.token_file).decode(errors="replace") or user.token
@@ -95,13 +92,13 @@ class Credentials:
             key = issued.client_key_data.encode()
             left = expiry.timestamp() - time.time() if expiry else float("inf")
             lifetime = max(left - _RENEW_EARLY_SECONDS, left / 2)
-        server = cluster.server if "://" in cluster.server else f"https://{cluster.server}"
+        server, login = split_server(cluster.server)
         access = Access(
-            server.rstrip("/"),
-            tuple(_headers(user, token.strip())),
+            server,
+            tuple(_headers(user, token.strip(), login)),
             self._tls_context(cluster, certificate, key),
             cluster.tls_server_name or None,
-            cluster.proxy_url or None,
+            choose_proxy(server, cluster.proxy_url),
         )
         return access, lifetime
 
@@ -121,13 +118,13 @@ def _read(name: str) -> bytes:
         raise UserError(f"cannot read {name}: {error.strerror}") from None
 
 
-def _headers(user: UserEntry, token: str) -> Iterator[tuple[str, str]]:
+def _headers(user: UserEntry, token: str, login: str) -> Iterator[tuple[str, str]]:
     if not token.isprintable():
         raise UserError("the bearer token holds a line break or another control character")
     if token:
         yield "Authorization", f"Bearer {token}"
-    elif user.username:
-        pair = f"{user.username}:{user.password}".encode()
+    elif user.username or login:
+        pair = (f"{user.username}:{user.password}" if user.username else login).encode()
         yield "Authorization", f"Basic {base64.b64encode(pair).decode()}"
     if user.as_user:
         yield "Impersonate-User", user.as_user

@@ -121,9 +121,6 @@ class Discovery:
                 raise ApiError(str(outcome), retry_after=outcome.retry_after)
             return outcome
 
-    def forget(self) -> None:
-        self._outcome = None
-
     async def _root(self, path: str) -> tuple[_Group, ...]:
         etag, groups = self._roots.get(path, ("", ()))
         headers = {"Accept": _ACCEPT} | ({"If-None-Match": etag} if etag else {})

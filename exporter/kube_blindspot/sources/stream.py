@@ -20,7 +20,9 @@ from kube_blindspot.sources.timing import Backoff, Timing, jittered
 
 log = structlog.get_logger()
 
-_HEALTHY_WATCH_SECONDS = 1.0
+_TRIAL_SECONDS = 1
+# A starting API server briefly knows no CRDs. A real removal deletes their objects first.
+_VANISHING_SECONDS = 30.0
 _CHANGES_PER_TURN = 500
 _ATTEMPTS_WHEN_LOADING_ONCE = 3
 
@@ -59,8 +61,8 @@ class Stream:
         self._endpoint: Endpoint | None = None
         self._position = ""
         self._relist_at = 0.0
-        self._doubtful = False
-        self._seemed_absent = False
+        self._doubtful = self._failed = False
+        self._absent_since: float | None = None
         self._going_stale: asyncio.TimerHandle | None = None
 
     async def load_once(self) -> None:
@@ -100,8 +102,7 @@ class Stream:
         if endpoint is None:
             await self.backoff.wait()
             return
-        fresh = not self._position or time.monotonic() >= self._relist_at
-        if fresh:
+        if not self._position or time.monotonic() >= self._relist_at:
             if self._going_stale is None and any(table.known for table in self.tables):
                 # Nothing is heard during a list, so a slow one counts as an outage.
                 self._go_stale_in(self._timing.watch_timeout, "listing it is taking long")
@@ -109,7 +110,7 @@ class Stream:
         elif self._doubtful:
             _require_no_rewind(self._position, await endpoint.probe())
             self._stats.last_contact = time.time()
-        await self._watch(endpoint, fresh)
+        await self._watch(endpoint)
 
     async def _locate(self, max_age: float) -> Endpoint | None:
         if self._endpoint is not None:
@@ -119,7 +120,7 @@ class Stream:
         if served is None:
             self._vanish()
             return None
-        self._seemed_absent = False
+        self._absent_since = None
         version = resource.version if resource.version in served.versions else served.versions[0]
         metadata_only = all(table.resource.metadata_only for table in self.tables)
         self._endpoint = Endpoint(self._client, served, version, resource.scope, metadata_only)
@@ -147,29 +148,27 @@ class Stream:
         self._stats.lists += 1
         self._stats.last_contact = time.time()
 
-    async def _watch(self, endpoint: Endpoint, fresh: bool) -> None:
-        seconds = math.ceil(jittered(self._timing.watch_timeout))
+    async def _watch(self, endpoint: Endpoint) -> None:
+        # A 200 proves little: errors arrive inside one, and a proxy may hold back every event.
+        # After a failure, a short watch must end cleanly before we trust one again.
+        on_trial = self._failed
+        seconds = _TRIAL_SECONDS if on_trial else math.ceil(jittered(self._timing.watch_timeout))
         last_change = -math.inf
         async with endpoint.watch(self._position, seconds) as events:
             opened = time.monotonic()
-            # An expired position is reported inside a 200, so a resumed watch must first last.
-            trust = asyncio.get_running_loop().call_later(
-                0 if fresh else _HEALTHY_WATCH_SECONDS / 2, self._settle, SyncState.SYNCED
-            )
-            try:
-                async for event in events:
-                    self._receive(event)
-                    if event.type != "BOOKMARK":
-                        last_change = time.monotonic()
-            finally:
-                trust.cancel()
-                lasted = time.monotonic() - opened >= _HEALTHY_WATCH_SECONDS
-                if lasted:
-                    self.backoff.reset()
-        if not lasted:
+            if not on_trial:
+                self._settle(SyncState.SYNCED)
+            async for event in events:
+                self._receive(event)
+                if event.type != "BOOKMARK":
+                    last_change = time.monotonic()
+        if time.monotonic() - opened < _TRIAL_SECONDS / 2:
             raise ApiError("the API server ends every watch at once")
-        # A clean end proves nothing: watches also end cleanly on a frozen or restored etcd.
-        self._doubtful = time.monotonic() - last_change > seconds / 10
+        self._failed = False
+        self._settle(SyncState.SYNCED)
+        self.backoff.reset()
+        # Watches also end cleanly on a frozen or restored etcd.
+        self._doubtful = not on_trial and time.monotonic() - last_change > seconds / 10
 
     def _receive(self, event: Event) -> None:
         key, position = identify(event.object)
@@ -182,7 +181,7 @@ class Stream:
         self._stats.last_contact = time.time()
 
     async def _recover(self, error: ApiError) -> None:
-        self._doubtful = True
+        self._doubtful = self._failed = True
         self._stats.errors[_error_class(error)] += 1
         refused = error.status in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
         if refused or isinstance(error, ExpiredError):
@@ -209,12 +208,10 @@ class Stream:
             self._go_stale_in(self._timing.stale_after, str(error))
 
     def _vanish(self) -> None:
-        had_objects = any(len(table) for table in self.tables)
-        if had_objects and not self._seemed_absent:
-            # A starting API server briefly knows no CRDs. Look twice before calling it a removal.
-            self._seemed_absent = True
+        self._absent_since = self._absent_since or time.monotonic()
+        is_recent = time.monotonic() - self._absent_since < _VANISHING_SECONDS
+        if is_recent and any(len(table) for table in self.tables):
             self._settle(SyncState.STALE, "it is no longer served")
-            self._discovery.forget()
             return
         for table in self.tables:
             Listing(table).commit()
