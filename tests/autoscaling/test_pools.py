@@ -230,3 +230,8 @@ def test_groups_outlive_a_restart_of_the_autoscaler_but_not_its_removal():
     assert watched.names() == ["burst-1"]
     watched.advance(minutes=2)
     assert watched.names() == []
+
+
+def test_files_without_any_word_on_autoscaling_say_so():
+    assert judge(node("burst-1")).unjudged() == [("autoscaling_unknown", "every node")]
+    assert judge(node("burst-1"), none_of("v1", "ConfigMap")).unjudged() == []

@@ -3,8 +3,11 @@
 import pytest
 from structlog.testing import capture_logs
 
+from kube_blindspot.checks.autoscaling.status import STATUS
 from kube_blindspot.checks.longhorn.check import LONGHORN
+from kube_blindspot.checks.longhorn.records import REPLICAS
 from kube_blindspot.checks.model import Observer
+from tests.autoscaling.objects import group, status
 from tests.engine.widgets import (
     PARTS,
     WIDGET_CHECK,
@@ -15,7 +18,7 @@ from tests.engine.widgets import (
     part,
     widget,
 )
-from tests.longhorn.objects import longhorn_node
+from tests.longhorn.objects import longhorn_node, replica
 from tests.support.judging import Judged, Watched
 from tests.support.objects import ago, merged, node
 
@@ -76,12 +79,35 @@ def test_an_optional_kind_that_returns_last_from_an_outage_closes_nothing():
     assert (watched.state, watched.names(), watched.unjudged()) == ("active", ["a"], [])
 
 
-def test_an_optional_kind_that_stays_away_becomes_unknown_and_is_counted():
-    watched = Watched(WIDGET_CHECK, [widget("a", part="p"), part("p", broken=True)])
+def test_an_optional_kind_that_stays_away_is_counted_and_is_no_recovery():
+    objects = [widget("a", part="p"), widget("b", part="q"), part("p", broken=True), part("q")]
+    watched = Watched(WIDGET_CHECK, objects)
     watched.set_state(PARTS, "forbidden")
-    watched.advance(minutes=2)
-    assert (watched.state, watched.names()) == ("active", [])
+    watched.apply(widget("b", part="q", broken=True))
+    watched.advance(minutes=30)
+    assert (watched.state, watched.names()) == ("active", ["a", "b"])
     assert watched.unjudged() == [("forbidden", "parts.example.org")]
+    watched.delete(widget("b"))
+    watched.apply(part("p"))
+    assert watched.names() == ["a"]
+    watched.set_state(PARTS, "synced")
+    assert watched.names() == []
+
+
+@pytest.mark.parametrize("lost", [STATUS, REPLICAS], ids=str)
+def test_findings_outlast_a_kind_that_their_keys_or_a_shared_query_came_from(lost):
+    objects = [node("b-1"), status(group("b")), longhorn_node("b-1"), replica("data", "b-1")]
+    watched = Watched(LONGHORN, objects)
+    watched.set_state(lost, "stale")
+    watched.advance(minutes=30)
+    assert (watched.state, watched.names()) == ("active", ["b-1", "b-1", "data"])
+
+
+def test_a_restart_puts_the_same_findings_under_the_cap():
+    old = merged(widget("z", broken=True), {"metadata": {"creationTimestamp": ago(days=9)}})
+    config = {"metrics": {"maxFindingsPerType": 1}}
+    fresh = Watched(WIDGET_CHECK, [widget("a", broken=True), old], config=config)
+    assert (fresh.metric("finding", name="z"), fresh.metric("finding", name="a")) == ([1], [])
 
 
 @pytest.mark.parametrize(

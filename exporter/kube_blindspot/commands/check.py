@@ -47,7 +47,7 @@ def check(
     Examples:
       blindspot check
       blindspot check --context prod --checks longhorn -o json
-      kubectl get nodes,nodes.longhorn.io -A -o yaml | blindspot check -f -
+      kubectl get nodes,configmaps,nodes.longhorn.io -A -o yaml | blindspot check -f -
     """
     report, now = asyncio.run(_judge(load_config(config_path, only), Inputs(**inputs)))
     if output == "json":

@@ -80,6 +80,7 @@ class Context(Recorder):
         table = self._settled(resource)
         if table.state in (SyncState.SYNCED, SyncState.ABSENT):
             return table
+        self._running.misses_input |= table.ever_synced
         return Table(resource, self._store)
 
     def state(self, resource: Resource[R]) -> SyncState:

@@ -32,7 +32,8 @@ class Ledger:
         self.ignored = Counter(f.type.name for key, f in merged.items() if key not in current)
         for identity in self._open.keys() - current.keys():
             self._log("finding closed", self._open.pop(identity)[1])
-        for identity in sorted(current):
+        # Oldest first, so that a restart puts the same findings under the cap.
+        for identity in sorted(current, key=lambda key: (current[key].since or now.wall, key)):
             finding = current[identity]
             if identity in self._open:
                 start, reported = self._open[identity]

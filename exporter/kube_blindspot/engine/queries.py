@@ -27,6 +27,7 @@ class Query(Source, Generic[T]):
         "error",
         "height",
         "is_shared",
+        "misses_input",
         "not_before",
         "throttle",
         "value",
@@ -43,6 +44,8 @@ class Query(Source, Generic[T]):
         """The last result; a failed run leaves it in place."""
         self.error: Exception | None = None
         self.is_shared = False
+        self.misses_input = False
+        """Whether the last run, or a query below it, went without a kind that it once had."""
         self.height = 0
         """The longest line of queries below this one."""
         self.throttle = self.not_before = _AT_ONCE
@@ -57,6 +60,8 @@ class Query(Source, Generic[T]):
 
     def read(self) -> T:
         self.note_read(_RESULT)
+        if self.misses_input and self._graph.running:
+            self._graph.running.misses_input = True
         if self.error is not None:
             raise self.error.with_traceback(None)
         return self.value  # type: ignore[return-value]
@@ -77,7 +82,8 @@ class Query(Source, Generic[T]):
     def run(self) -> bool:
         """Compute, and return whether the outcome differs from the last."""
         graph, tracker = self._graph, self._tracker
-        before = self.value, self.error and repr(self.error)
+        before = self._outcome()
+        self.misses_input = False
         self.wake_wall = self.wake_observed = None
         outer = graph.running, graph.named, tracker.reads
         reads: set[Read] = set()
@@ -92,10 +98,13 @@ class Query(Source, Generic[T]):
         finally:
             graph.running, graph.named, tracker.reads = outer
         self._depend_on(reads)
-        changed = (self.value, self.error and repr(self.error)) != before
+        changed = self._outcome() != before
         if changed:
             self.notify(_RESULT)
         return changed
+
+    def _outcome(self) -> tuple[object, ...]:
+        return self.value, self.error and repr(self.error), self.misses_input
 
     def close(self) -> None:
         self._depend_on(set())

@@ -6,7 +6,7 @@ from typing import Any
 
 import structlog
 
-from kube_blindspot.checks.model import Check, Judge, Result
+from kube_blindspot.checks.model import Check, Finding, Judge, Result
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.engine.context import NotYetError
 from kube_blindspot.engine.queries import Graph, Query
@@ -77,8 +77,11 @@ class Verdicts:
         self.changed = True
 
     def _run(self, query: Query[Any]) -> bool:
+        before = query.value
         if not self._graph.run(query):
             return False
+        if query.misses_input and before:
+            query.value = _keeping(before, query.value)
         self.changed = True
         error = query.error
         if error is None:
@@ -100,6 +103,14 @@ def _keys(cluster: Cluster, judge: Judge[Any]) -> frozenset[Hashable]:
 
 def _judge(cluster: Cluster, judge: Judge[Any], key: Hashable) -> tuple[Result, ...]:
     return tuple(judge.judge(cluster, key))
+
+
+def _keeping(before: Any, now: Any) -> Any:
+    """Losing sight of the evidence is not a recovery: keys and findings stay until it is back."""
+    if isinstance(now, frozenset):
+        return before | now
+    proven = {result.identity for result in now if isinstance(result, Finding)}
+    return (*now, *(r for r in before if isinstance(r, Finding) and r.identity not in proven))
 
 
 def _describe_key(key: Hashable) -> str:

@@ -19,6 +19,7 @@ from kube_blindspot.checks.model import Judge, Unjudged
 from kube_blindspot.cluster.nodes import NODES, Node
 from kube_blindspot.cluster.records import Part, Record
 from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.cluster.view import Cluster, derived
 
 CANDIDATE_TAINT = "DeletionCandidateOfClusterAutoscaler"
@@ -55,6 +56,7 @@ POOL_SOURCES = (STATUS, AUTOSCALER_PODS, NODE_POOLS)
 
 POOL_UNJUDGED_REASONS = {
     "unmapped_group": "An autoscaler group that no node could be traced to.",
+    "autoscaling_unknown": "Files that do not say which nodes are autoscaled.",
     "autoscaler_unreadable": "An autoscaler whose groups cannot be read from its status or flags.",
 }
 
@@ -161,7 +163,15 @@ def group_members(cluster: Cluster) -> dict[str, tuple[str, ...]]:
 
 
 def _judge_mapping(cluster: Cluster, _: str) -> Iterator[Unjudged]:
-    yield from unreadable_sources(cluster)
+    yield from (unreadable := unreadable_sources(cluster))
+    without_status = cluster.state(STATUS) is SyncState.ABSENT
+    if without_status and not (unreadable or node_groups(cluster) or group_members(cluster)):
+        yield Unjudged(
+            "autoscaling_unknown",
+            "every node",
+            "the files hold no ConfigMaps, so no node is known to be autoscaled: "
+            "add the autoscaler's status, or declare autoscaling.pools",
+        )
     for name, group in node_groups(cluster).items():
         if _fixed(group) or group.registered == 0 or name in group_members(cluster):
             continue
