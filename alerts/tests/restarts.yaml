@@ -106,3 +106,36 @@ tests:
               runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornNodeSchedulable.md
               dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
               details_url: http://127.0.0.1:9853/?q=longhorn_node_schedulable+a%22%7D+or+%7Bb
+
+  - name: a glimpse followed by blindness does not use up the hold
+    interval: 1m
+    input_series:
+      - series: 'blindspot_check_state{check="webhooks",state="active"}'
+        values: 1x3 0x30
+      - series: 'blindspot_finding{check="webhooks",finding="webhook_blocking",namespace="a",name="b"}'
+        values: _x3 1x30
+    promql_expr_test:
+      - {eval_time: 30m, expr: 'count_over_time(ALERTS{finding!="",alertstate="firing"}[1h])', exp_samples: []}
+
+  - name: turning a check off ends its alerts
+    interval: 1m
+    input_series:
+      - series: 'blindspot_check_state{check="longhorn",state="active"}'
+        values: 1x19 stale
+      - series: 'blindspot_finding{check="longhorn",finding="longhorn_node_schedulable",namespace="lh",name="a"}'
+        values: 1x19 stale
+      - series: 'blindspot_check_state{check="leases",state="active"}'
+        values: 1x19 stale _ 1x9
+    promql_expr_test:
+      - {eval_time: 21m, expr: 'count(ALERTS{finding!=""})', exp_samples: [{labels: "{}", value: 1}]}
+      - {eval_time: 22m, expr: 'ALERTS{finding!=""}', exp_samples: []}
+
+  - name: an alert about the exporter survives its restart too
+    interval: 1m
+    input_series:
+      - series: 'blindspot_check_state{check="longhorn",state="active"}'
+        values: 1x29 stale _ 1x40
+      - series: 'blindspot_unjudged{check="longhorn",reason="forbidden"}'
+        values: 1x29 stale _ 1x40
+    promql_expr_test:
+      - {eval_time: 60m, expr: 'count(ALERTS{check="longhorn",alertstate="firing"})', exp_samples: [{labels: "{}", value: 1}]}

@@ -14,6 +14,7 @@ from aiohttp import web
 
 from kube_blindspot.checks.model import Sample
 from kube_blindspot.commands.options import combined
+from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
 from kube_blindspot.errors import UserError
@@ -99,10 +100,11 @@ class Serving:
             # On Windows, Ctrl-C arrives as KeyboardInterrupt instead.
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        sidecar = Sidecar(engine, self.alertmanagers, _own_namespace())
+        namespace = engine.config.section(AlertSettings).namespace or _own_namespace()
+        sidecar = Sidecar(engine, self.alertmanagers, namespace)
 
         def samples() -> list[Sample]:
-            return [*own_samples(engine.store, stats), *sidecar.samples()]
+            return [*own_samples(engine.store, stats, namespace), *sidecar.samples()]
 
         routes = Routes(engine, samples, supervisor.dead, banner)
         runner = web.AppRunner(

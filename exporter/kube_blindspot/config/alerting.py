@@ -24,6 +24,10 @@ class AlertSettings(Section, frozen=True):
                 raise ValueError(f"{name!r} is not a valid label name")
             if name in (*_OWN_LABELS, "namespace"):
                 raise ValueError(f"the label {name!r} is part of every alert already")
+        try:
+            re.compile(self.job)
+        except re.error as error:
+            raise ValueError(f"job is not a regular expression: {error}") from None
         texts = self.namespace, self.exporter_url, self.runbook_url, self.grafana_url
         if any("{{" in text for text in (*texts, *self.labels.values())):
             raise ValueError("Prometheus would run '{{' as a template")

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby, islice
 
 from kube_blindspot.checks.model import Finding, Metric, Sample
 from kube_blindspot.config.schema import Config, MetricsSettings
@@ -93,8 +94,9 @@ def check_samples(result: CheckResult, config: Config) -> Iterator[Sample]:
         # A zero says "we looked and found none", which only an active check may say.
         if sample.value or result.state is CheckState.ACTIVE:
             yield sample
-    for armed in result.armed:
-        yield FINDING_ARMED.sample(armed.threshold, name, *armed.identity)
+    for _, of_type in groupby(sorted(result.armed, key=lambda a: a.identity), lambda a: a.type):
+        for armed in islice(of_type, limits.max_findings_per_type):
+            yield FINDING_ARMED.sample(armed.threshold, name, *armed.identity)
     for reported in within_cap(result, limits):
         finding, labels = reported.finding, finding_labels(reported)
         yield FINDING.sample(1, *labels)

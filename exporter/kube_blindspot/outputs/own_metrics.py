@@ -13,7 +13,11 @@ from kube_blindspot.cluster.store import Store, SyncState, Table
 from kube_blindspot.sources.stream import ERROR_CLASSES, StreamStats
 
 BUILD_INFO = Metric("build_info", "Always 1.", ("version", "python_version"))
-START = Metric("start_timestamp_seconds", "When this process, and so its history, began.", ())
+START = Metric(
+    "start_timestamp_seconds",
+    "When this process, and so its history, began. The namespace is its own, if it knows it.",
+    ("namespace",),
+)
 TASKS = Metric("tasks", "Asyncio tasks alive: about one per watch and per open connection.", ())
 RESOURCE_STATE = Metric(
     "resource_state",
@@ -47,7 +51,7 @@ OWN_METRICS = (
 )
 
 _BUILD = BUILD_INFO.sample(1, version("kube-blindspot"), platform.python_version())
-_STARTED = START.sample(time.time())
+_STARTED = time.time()
 _WORST_FIRST = (
     SyncState.FORBIDDEN,
     SyncState.STALE,
@@ -57,9 +61,10 @@ _WORST_FIRST = (
 )
 
 
-def own_samples(store: Store, stats: Mapping[str, StreamStats]) -> Iterator[Sample]:
+def own_samples(store: Store, stats: Mapping[str, StreamStats], namespace: str) -> Iterator[Sample]:
     yield _BUILD
-    yield _STARTED
+    # No label rather than an empty one, which would stop Prometheus from adding the target's.
+    yield Sample(START, (namespace,) if namespace else (), _STARTED)
     yield TASKS.sample(len(asyncio.all_tasks()))
     tables: dict[str, list[Table[Any]]] = defaultdict(list)
     for resource, table in store.tables.items():

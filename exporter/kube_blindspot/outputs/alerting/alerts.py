@@ -64,7 +64,7 @@ class AlertBook:
         self._config = config
         self._settings = config.section(AlertSettings)
         self._limits = config.section(MetricsSettings)
-        self._namespace = self._settings.namespace or own_namespace
+        self._namespace = own_namespace
         self._report: Report | None = None
         self._conditions: dict[Labels, _Condition] = {}
         self._true_since: dict[Labels, datetime] = {}

@@ -13,9 +13,12 @@ BRIDGE = f"{_BRIDGE_HOURS}h"
 """How long findings outlive an exporter that says nothing about them."""
 
 JUDGED = "blindspot:check:judged"
+JUDGED_AT = "blindspot:check:judged_timestamp_seconds"
 OPEN = "blindspot:finding:open"
 NOTES = "blindspot:finding:notes"
 _LAST_SEEN = "blindspot:finding:last_seen_timestamp_seconds"
+_LABELLED = "blindspot:finding:labelled"
+_ALERTING_SINCE = "blindspot:finding:alerting_since_timestamp_seconds"
 _COUNTED = "blindspot:finding:counted"
 _OWN_NAMESPACE = "blindspot:exporter:namespace"
 
@@ -37,6 +40,7 @@ def recording_rules(config: Config) -> Iterator[dict[str, str]]:
         group by (cluster, check) (blindspot_check_state{state=~"active|not_installed"} == 1)
         """,
     )
+    yield _record(JUDGED_AT, f"time() * {JUDGED} or {JUDGED_AT} > time() - {_BRIDGE_HOURS} * 3600")
     yield _record(
         _OWN_NAMESPACE,
         f"""
@@ -46,7 +50,7 @@ def recording_rules(config: Config) -> Iterator[dict[str, str]]:
         """,
     )
     counted = [
-        _from_counter(counted, config.section(check.settings))
+        _from_counter(check.name, counted, config.section(check.settings))
         for check in config.checks
         for counted in check.counted
     ]
@@ -59,19 +63,43 @@ def recording_rules(config: Config) -> Iterator[dict[str, str]]:
           (blindspot_finding {_FROM_ACTIVE})
           or {_COUNTED}
         )
-        # While no replica can see, nothing has recovered.
+        # While no replica can see, nothing has recovered, unless the check was turned off.
         or (
           (time() * group by ({_IDENTITY}) (blindspot_finding))
-          or {_LAST_SEEN} > time() - {_BRIDGE_HOURS} * 3600
+          or {_LAST_SEEN} > time() - {_BRIDGE_HOURS} * 3600 unless (
+            {_LAST_SEEN} and on (cluster) blindspot_check_state
+            unless on (cluster, check) blindspot_check_state
+          )
         ) unless on (cluster, check) {JUDGED}
+        """,
+    )
+    yield _record(
+        _LABELLED,
+        f"""
+        # 1 if the object has a namespace. 0 if not; it then takes the exporter's.
+        group by ({_IDENTITY}) ({_LAST_SEEN}{{namespace!=""}})
+        or 0 * {_LAST_SEEN}{{namespace=""}} * on (cluster) group_left (namespace) {_OWN_NAMESPACE}
+        """,
+    )
+    alerts = 'alertname=~"Blindspot.+",finding!=""'
+    started = f'(0 * ALERTS{{{alerts},alertstate="firing"}} or ALERTS_FOR_STATE{{{alerts}}})'
+    yield _record(
+        _ALERTING_SINCE,
+        f"""
+        # When each pending alert began; 0 once it fires. Its cluster label may be the rule's own.
+        min by ({_IDENTITY}) {started}
+        or min by ({", ".join(FINDING_LABELS)}) {started}
         """,
     )
     yield _record(
         OPEN,
         f"""
-        # 1 if the object has a namespace. 0 if not; it then takes the exporter's.
-        group by ({_IDENTITY}) ({_LAST_SEEN}{{namespace!=""}})
-        or 0 * {_LAST_SEEN}{{namespace=""}} * on (cluster) group_left (namespace) {_OWN_NAMESPACE}
+        {_LABELLED} and on (cluster, check) {JUDGED}
+        # Unseen, a firing alert stays. A pending one stays for as long as it had been seen.
+        or {_LABELLED} and on ({_IDENTITY}) (
+          {_ALERTING_SINCE} == 0
+          or {_ALERTING_SINCE} <= on (cluster, check) group_left () 2 * {JUDGED_AT} - time()
+        )
         """,
     )
     notes = '{__name__=~"blindspot_finding_(cause|caused_by|since_timestamp_seconds)"}'
@@ -89,20 +117,22 @@ def recording_rules(config: Config) -> Iterator[dict[str, str]]:
     )
 
 
-def _from_counter(counted: Counted, settings: object) -> str:
+def _from_counter(check: str, counted: Counted, settings: object) -> str:
     selector = f'{{finding="{counted.type.name}"}}'
     armed = f"max by ({_IDENTITY}) (blindspot_finding_armed{selector} {_FROM_ACTIVE})"
     was_open = f"{_LAST_SEEN}{selector}"
     if counted.counter is None:
         return f"({was_open} and {armed})"
     if counted.limits is None:
-        return f"({was_open} and {armed} unless on ({_OBJECT}) {_steps(counted, '10m')} > 0)"
+        return f"({was_open} and {armed} unless on ({_OBJECT}) {_steps(check, counted, '10m')} > 0)"
     threshold, window = counted.limits(settings)
     # Thirds of a step, from three replicas, do not quite add up to one.
-    steps = f"0.01 + {_steps(counted, format_duration(window))}"
+    steps = f"0.01 + {_steps(check, counted, format_duration(window))}"
+    highest = f"max_over_time(blindspot_finding_armed{selector}[{format_duration(window)}])"
     return "\n".join(
         (
-            f"({armed}",
+            "# The window's highest threshold: events may be those of pods since scaled away.",
+            f"((max by ({_IDENTITY}) ({highest}) and {armed})",
             f"  <= on ({_OBJECT}) group_left () {steps})",
             "# A finding that was open stays so until a replica has watched a whole window itself.",
             f"or ({was_open} and {armed}",
@@ -113,13 +143,16 @@ def _from_counter(counted: Counted, settings: object) -> str:
     )
 
 
-def _steps(counted: Counted, window: str) -> str:
+def _steps(check: str, counted: Counted, window: str) -> str:
     """Not increase(): it extrapolates, and cannot tell a second replica from a replacement."""
     assert counted.counter is not None
     counter = PREFIX + counted.counter.name
+    active = f'blindspot_check_state{{check="{check}",state="active"}}'
+    # Only replicas that saw the whole minute: a blind one would halve the average.
+    saw = f"and on (cluster, job, instance) {active} + {active} offset 1m == 2"
     return (
         f"sum_over_time(avg by ({_OBJECT}) (label_replace("
-        f"clamp_min({counter} - {counter} offset 1m, 0), "
+        f"clamp_min({counter} - {counter} offset 1m, 0) {saw}, "
         f'"name", "$1", "{counted.name_label}", "(.*)"'
         f"))[{window}:1m])"
     )

@@ -10,7 +10,14 @@ from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import format_duration
 from kube_blindspot.outputs.alerting import catalog
 from kube_blindspot.outputs.alerting.catalog import AlertType, finding_alerts
-from kube_blindspot.outputs.alerting.recording import BRIDGE, JUDGED, NOTES, OPEN, recording_rules
+from kube_blindspot.outputs.alerting.recording import (
+    BRIDGE,
+    JUDGED,
+    JUDGED_AT,
+    NOTES,
+    OPEN,
+    recording_rules,
+)
 
 Rule = dict[str, Any]
 
@@ -118,20 +125,29 @@ def _own_rules(settings: AlertSettings) -> Iterator[Rule]:
     yield _rule(
         catalog.CHECK_INCOMPLETE,
         settings,
-        f"max by (cluster, namespace, check, reason) ({unjudged}) > 0",
-        "The {{ $labels.check }} check leaves {{ $value }} unjudged for the reason "
-        "{{ $labels.reason }}. The exporter's page names them.",
+        _bridged(catalog.CHECK_INCOMPLETE, "reason", f"{unjudged} > 0"),
+        "The {{ $labels.check }} check leaves something unjudged for the reason "
+        "{{ $labels.reason }}. The exporter's page names it.",
     )
     yield _rule(
         catalog.SERIES_CAPPED,
         settings,
-        """
-        max by (cluster, namespace, check, finding) (
-          blindspot_findings
-            > on (cluster, job, instance, finding) group_left ()
-          count by (cluster, job, instance, finding) (blindspot_finding)
-        )
-        """,
-        "There are {{ $value }} findings of type {{ $labels.finding }}, and only the oldest "
-        "alert. The exporter's page has them all.",
+        _bridged(
+            catalog.SERIES_CAPPED,
+            "finding",
+            "blindspot_findings > on (cluster, job, instance, finding) group_left () "
+            "count by (cluster, job, instance, finding) (blindspot_finding)",
+        ),
+        "Only the oldest findings of type {{ $labels.finding }} alert. "
+        "The exporter's page has them all.",
     )
+
+
+def _bridged(alert: AlertType, label: str, condition: str) -> str:
+    """The alert stays as it is while the check cannot be judged, as during a restart."""
+    return f"""
+        group by (cluster, namespace, check, {label}) (
+          ({condition})
+          or ALERTS{{alertname="{alert.name}"}} and on (cluster, check) ({JUDGED_AT} < time())
+        )
+        """
