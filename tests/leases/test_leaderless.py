@@ -4,7 +4,7 @@ import pytest
 
 from kube_blindspot.checks.leases.check import LEASES_CHECK
 from kube_blindspot.checks.leases.records import LEASES
-from tests.leases.objects import API, Election, lease, replica
+from tests.leases.objects import API, Election, lease, micro, replica
 from tests.support.judging import Judged, Watched
 from tests.support.objects import NOW, ago, manifest, merged
 
@@ -55,7 +55,10 @@ def test_what_is_no_running_election_is_left_out(left_out):
     watched = Watched(LEASES_CHECK, [left_out, replica(LEADER)])
     watched.advance(minutes=10)
     assert (watched.state, watched.findings(), watched.unjudged()) == ("active", [], [])
-    assert watched.metric("lease_losses_total") == watched.metric("finding_armed") == []
+    assert watched.metric("lease_losses_total") == []
+    # With more history, these three could be elections in use.
+    doubtful = ("some-start-up-lock", "of-an-older-release", "released-long-ago")
+    assert bool(watched.metric("finding_armed")) is (left_out["metadata"]["name"] in doubtful)
     assert Judged(LEASES_CHECK, [left_out, replica(LEADER)]).findings() == []
 
 
@@ -113,7 +116,9 @@ def test_a_new_release_that_renamed_its_lease_is_not():
     watched.delete(election.pod())
     renamed = lease("ctl-v2", "ctl-9e8d7-ccccc", metadata={"creationTimestamp": ago(seconds=-20)})
     watched.apply(replica("ctl-9e8d7-ccccc"), renamed)
-    watched.advance(minutes=3)
+    for _ in range(3):
+        watched.advance(minutes=1)
+        watched.apply(merged(renamed, {"spec": {"renewTime": micro(watched.clock.now)}}))
     assert watched.findings() == []
 
 

@@ -14,8 +14,8 @@ ELECTING = (
 )
 
 
-def watch(plane, serve):
-    config = {"checks": {"leases": {"threshold": 1, "classifyAfter": "3s"}}}
+def watch(plane, serve, classify_after="1s"):
+    config = {"checks": {"leases": {"threshold": 1, "classifyAfter": classify_after}}}
     return serve(plane.admin_kubeconfig, "--checks=leases", config=config)
 
 
@@ -27,7 +27,8 @@ def test_ten_rollouts_lose_nothing_and_node_heartbeats_are_not_read(plane, serve
     names = [f"ctl-r{release}-aaaaa" for release in range(11)]
     heartbeat = held("worker", "worker", namespace="kube-node-lease")
     plane.kube.apply(replica(names[0]), held("ctl", names[0]), heartbeat)
-    exporter = watch(plane, serve)
+    # Here alone two watches race to tell of one ending.
+    exporter = watch(plane, serve, classify_after="3s")
     becomes(lambda: exporter.metric("lease_handovers_total"), [0])
     for release in range(1, 11):
         plane.kube.apply(replica(names[release]))

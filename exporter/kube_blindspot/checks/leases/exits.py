@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from kube_blindspot.checks.leases.records import usable
 from kube_blindspot.cluster.pods import ContainerStatus, Pod, Resources, Termination
 from kube_blindspot.cluster.refs import ObjectRef
+
+_TOGETHER = timedelta(seconds=30)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,11 @@ class Exit:
     @property
     def finished_at(self) -> datetime | None:
         return usable(self.termination.finished_at) if self.termination else None
+
+    def coincides(self, other: "Exit") -> bool:
+        """Whether two containers went down together, as in a reboot."""
+        mine, theirs = self.finished_at, other.finished_at
+        return bool(mine and theirs and abs(mine - theirs) < _TOGETHER)
 
     def describe(self) -> str:
         ended, requests, limits = self.termination, self.resources.requests, self.resources.limits

@@ -32,7 +32,7 @@ LOSSES = Metric(
 )
 HANDOVERS = Metric(
     "lease_handovers_total",
-    "Terms that ended because the holder's pod was replaced, or was asked to yield.",
+    "Terms that ended because the holder's pod was replaced, lost its node or was asked to yield.",
     _LABELS,
     "counter",
 )

@@ -70,6 +70,17 @@ def running_pods(cluster: Cluster, namespace: str) -> dict[str, tuple[str, ...]]
     return {group: tuple(sorted(members)) for group, members in names.items()}
 
 
+def may_have_heirs(cluster: Cluster, lease: Lease) -> bool:
+    """Whether pods run that could be of the workload of a holder which was never seen."""
+    groups = running_pods(cluster, lease.namespace)
+    if not (host := host_of(lease.spec.holder_identity)):
+        return bool(groups)
+    owner = host.rpartition("-")[0]
+    deployment = owner.rpartition("-")[0]
+    workloads = f"Deployment/{deployment}", f"DaemonSet/{owner}", f"StatefulSet/{owner}"
+    return any(workload in groups for workload in workloads)
+
+
 def _workload(pod: Pod) -> str:
     owner = pod.metadata.controller
     if owner is None:

@@ -13,10 +13,11 @@ from kube_blindspot.checks.leases.holders import (
     find_holder,
     host_of,
     is_running,
+    may_have_heirs,
     pod_names,
     running_pods,
 )
-from kube_blindspot.checks.leases.records import LEASES, Lease
+from kube_blindspot.checks.leases.records import LEASES, Lease, usable
 from kube_blindspot.checks.leases.terms import (
     CLOCK_SLACK,
     ESTABLISHED_AFTER,
@@ -62,16 +63,20 @@ def judge_lease(cluster: Cluster, key: Key) -> Iterator[Result]:
     seen_renewing = bool(pulse and pulse.seen_renewing)
     established = pulse.established if pulse else lease.tenure >= ESTABLISHED_AFTER
     silence = _silence(cluster, lease, terms, pulse)
-    if terms and terms.pod_names and terms.holder is None and (seen_renewing or not silence):
-        advice = "its holder is no pod that can be found, so a loss looks like a rollout"
-        yield Unjudged("holder_unknown", str(ref), advice)
-    elif silence and not (silence.contenders and (established or seen_renewing)):
-        # Abandoned by an uninstall, or a start-up lock.
-        return
     # Like a candidate, wait one duration before believing that nobody writes.
     confirmed = silence and (pulse is None or cluster.elapsed(pulse.at, lease.duration))
     if silence and silence.contenders and established and confirmed:
         yield _leaderless(cluster, ref, lease, silence)
+    elif terms and not seen_renewing and _may_be_in_use(cluster, lease, terms, silence):
+        yield Armed(LEASE_LEADERLESS, ref, 0)
+    if terms and terms.pod_names and terms.holder is None and (seen_renewing or not silence):
+        advice = "its holder is no pod that can be found, so a loss looks like a rollout"
+        yield Unjudged("holder_unknown", str(ref), advice)
+    elif silence and not (silence.contenders and (established or seen_renewing)):
+        # Abandoned by an uninstall, or a start-up lock, or else a holder in a long back-off.
+        if terms and silence.contenders:
+            yield Armed(LEASE_LOST, ref, cluster.settings(LeaseSettings).threshold)
+        return
     if terms:
         yield from _judge_terms(cluster, ref, terms)
     else:
@@ -79,15 +84,23 @@ def judge_lease(cluster: Cluster, key: Key) -> Iterator[Result]:
         yield Unjudged("needs_history", LEASE_LOST.name, advice)
 
 
+def _may_be_in_use(cluster: Cluster, lease: Lease, terms: Terms, silence: _Silence | None) -> bool:
+    """An earlier process may have known the holder's workload, or have seen a longer term."""
+    if silence is None or silence.contenders:
+        return True
+    return terms.holder is None and may_have_heirs(cluster, lease)
+
+
 def _silence(
     cluster: Cluster, lease: Lease, terms: Terms | None, pulse: Pulse | None
 ) -> _Silence | None:
     limit, renewed = silence_limit(lease.duration), lease.spec.renew_time
-    if pulse and (pulse.seen_renewing or renewed is None):
-        since = pulse.at.wall if cluster.elapsed(pulse.at, limit) else None
+    seen_renewing = pulse and pulse.seen_renewing
+    if renewed and not seen_renewing and cluster.passed(renewed + limit + CLOCK_SLACK):
+        since = renewed
+    elif pulse and cluster.elapsed(pulse.at, limit):
+        since = pulse.at.wall
     else:
-        since = renewed if renewed and cluster.passed(renewed + limit + CLOCK_SLACK) else None
-    if since is None:
         return None
     if terms:
         holder = terms.holder
@@ -100,7 +113,7 @@ def _silence(
 def _contenders(cluster: Cluster, lease: Lease, holder: Holder | None) -> tuple[Key, ...]:
     pods = cluster.table(PODS)
     if holder and (pod := pods.get(holder.key)) and is_running(pod):
-        return (pod.key,)
+        return () if _leads_a_successor(cluster, lease, pod.name) else (pod.key,)
     if holder:
         namespace, group = holder.key[0], holder.workload
     else:
@@ -137,7 +150,10 @@ def _leaderless(cluster: Cluster, ref: ObjectRef, lease: Lease, silence: _Silenc
         for pod in map(pods.ref, silence.contenders)
     )
     summary = f"Nobody renews the Lease {ref.name}, so its controller has no leader."
-    return Finding(LEASE_LEADERLESS, ref, summary, causes, since=silence.since)
+    # While it was scaled to zero, nobody was meant to renew.
+    starts = (usable(pod.status.start_time) for pod in map(pods.get, silence.contenders) if pod)
+    since = max(silence.since, min(filter(None, starts), default=silence.since))
+    return Finding(LEASE_LEADERLESS, ref, summary, causes, since=since)
 
 
 def _judge_terms(cluster: Cluster, ref: ObjectRef, terms: Terms) -> Iterator[Result]:

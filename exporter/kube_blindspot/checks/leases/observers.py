@@ -21,11 +21,14 @@ from kube_blindspot.checks.leases.terms import (
     Outcome,
     Pulse,
     Terms,
+    by_last_node,
     by_pod_name,
     silence_limit,
 )
 from kube_blindspot.checks.model import Observer
+from kube_blindspot.cluster.nodes import NODES, Node
 from kube_blindspot.cluster.pods import PODS, ContainerStatus, Pod
+from kube_blindspot.cluster.records import find_condition
 from kube_blindspot.cluster.store import Change
 from kube_blindspot.cluster.view import History, Moment
 
@@ -113,6 +116,9 @@ def _outcome(history: History, terms: Terms, old: Lease, new: Lease, exit_: Exit
         return Outcome.HANDOVER
     if exit_:
         return Outcome.RESTARTED
+    nodes, node = history.table(NODES), ("", terms.holder.node)
+    if terms.holder.node and (nodes.lacks(node) or _is_silent(nodes.get(node))):
+        return Outcome.HANDOVER
     # A holder may release on its way out of a loss as well as on purpose.
     return Outcome.DISPLACED if new.spec.holder_identity else Outcome.UNKNOWN
 
@@ -144,6 +150,22 @@ def _observe_pod(history: History, change: Change[Pod]) -> None:
             for status, step in changed_statuses(change.old, pod):
                 terms = _note_exit(history, terms, pod, status, step)
         journal.put(key, terms)
+
+
+def _observe_node(history: History, change: Change[Node]) -> None:
+    """A pod on a dead node says Running for minutes: no kubelet is left to say otherwise."""
+    if change.old is None or not (change.new is None or _is_silent(change.new)):
+        return
+    journal = history.journal(TERMS)
+    for terms in journal.where(by_last_node, change.old.name):
+        holder = terms.endings[-1].holder
+        if holder and (pod := history.table(PODS).get(holder.key)):
+            journal.put(terms.key, _revise(history, terms, pod, Outcome.HANDOVER) or terms)
+
+
+def _is_silent(node: Node | None) -> bool:
+    ready = find_condition(node.status.conditions, "Ready") if node else None
+    return ready is not None and ready.status == "Unknown"
 
 
 def _has_left(old: Pod, new: Pod) -> bool:
@@ -223,4 +245,8 @@ def _excused(history: History, terms: Terms) -> Terms:
     return replace(terms, endings=(*terms.endings[:-1], replace(last, outcome=Outcome.OUTAGE)))
 
 
-TERM_OBSERVERS = (Observer(Lease, _observe_lease), Observer(Pod, _observe_pod))
+TERM_OBSERVERS = (
+    Observer(Lease, _observe_lease),
+    Observer(Pod, _observe_pod),
+    Observer(Node, _observe_node),
+)

@@ -87,6 +87,12 @@ def by_pod_name(terms: Terms) -> Iterator[str]:
             yield holder.key[1]
 
 
+def by_last_node(terms: Terms) -> Iterator[str]:
+    """Where the latest term ended."""
+    if terms.endings and (holder := terms.endings[-1].holder):
+        yield holder.node
+
+
 def silence_limit(duration: timedelta) -> timedelta:
     return max(5 * duration, timedelta(minutes=2))
 
