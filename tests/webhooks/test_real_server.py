@@ -9,7 +9,7 @@ from tests.support.objects import manifest
 from tests.webhooks import incident
 from tests.webhooks.objects import client, configuration, endpoints, rule, service, webhook
 
-QUICK = {"checks": {"leases": {"classifyAfter": "2s"}}}
+QUICK = {"checks": {"leases": {"classifyAfter": "1s"}}}
 
 
 @pytest.fixture(scope="module")

@@ -27,10 +27,9 @@ class Validity:
 
     @property
     def notice_from(self) -> datetime:
-        """A CA that is rotated weekly would otherwise be about to expire from its first day."""
+        """A short-lived CA is within days of its end before every routine rotation."""
         life = max(self.end - self.start, timedelta())
-        notice = _NOTICE if life > _NOTICE + timedelta(days=1) else life / 10
-        return self.end - notice
+        return self.end - min(_NOTICE, life / 10)
 
 
 @lru_cache(maxsize=256)

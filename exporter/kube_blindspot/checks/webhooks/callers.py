@@ -18,6 +18,7 @@ from kube_blindspot.cluster.view import Cluster, History
 from kube_blindspot.text import some_of
 
 _BY_URL: Key = ("", "")
+_ISTIO_OFF = ("istio.io/deactivated", "never-match")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,8 @@ class Caller:
     client: ClientConfig
     webhook: Webhook | None
     """None for conversion, which has no fail-open mode."""
+    shares_owner: bool = False
+    """Whether its configuration also has webhooks of other backends."""
 
     @property
     def name(self) -> str:
@@ -56,7 +59,12 @@ def callers_of(cluster: Cluster, backend: Key) -> list[Caller]:
     ]
     for table in map(cluster.table, WEBHOOK_CONFIGURATIONS):
         callers += [
-            Caller(table.ref(configuration), webhook.client_config, webhook)
+            Caller(
+                table.ref(configuration),
+                webhook.client_config,
+                webhook,
+                any(_backend(other.client_config) != backend for other in configuration.webhooks),
+            )
             for configuration in table.where(_admission_backends, backend)
             for webhook in configuration.webhooks
             if _backend(webhook.client_config) == backend and _can_be_called(webhook)
@@ -125,7 +133,9 @@ def _can_be_called(webhook: Webhook) -> bool:
 
 
 def _satisfiable(selector: LabelSelector) -> bool:
-    """Charts switch a webhook off with a selector that contradicts itself."""
+    """Charts switch a webhook off with a selector that contradicts itself, Istio with a label."""
+    if _ISTIO_OFF in selector.match_labels.items():
+        return False
     for key in {requirement.key for requirement in selector.match_expressions}:
         about = [r for r in selector.match_expressions if r.key == key]
         if key in selector.match_labels:

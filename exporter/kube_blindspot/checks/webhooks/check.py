@@ -21,7 +21,7 @@ from kube_blindspot.checks.webhooks.kyverno import (
 from kube_blindspot.checks.webhooks.outages import judge_outages
 from kube_blindspot.checks.webhooks.records import SERVICES, SLICES
 from kube_blindspot.checks.webhooks.restarts import judge_restarts
-from kube_blindspot.cluster.nodes import NAMESPACES
+from kube_blindspot.cluster.nodes import NAMESPACES, NODES
 from kube_blindspot.cluster.pods import PODS
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.view import Cluster
@@ -59,7 +59,7 @@ WEBHOOKS = Check(
     ),
     subjects=WEBHOOK_CONFIGURATIONS,
     required=(SERVICES, SLICES, PODS),
-    optional=(CRDS, NAMESPACES, LEASES, HEARTBEATS, *POLICIES),
+    optional=(CRDS, NAMESPACES, NODES, LEASES, HEARTBEATS, *POLICIES),
     observers=(*RESTART_OBSERVERS, *TERM_OBSERVERS),
     metrics=(findings.READY_ENDPOINTS, findings.RESTARTS),
     counted=(

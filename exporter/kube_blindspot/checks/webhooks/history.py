@@ -1,6 +1,6 @@
 """Counts a backend's restarts as they happen. No API object keeps a total across pods."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 from kube_blindspot.checks.leases.exits import Exit, changed_statuses, is_leaving
@@ -24,6 +24,8 @@ class Restart:
     times: int
     pod: Holder
     exit: Exit
+    containers: frozenset[str]
+    """Those that went down together, as in a reboot. They are one restart of the replica."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +44,8 @@ def _observe_pod(history: History, change: Change[Pod]) -> None:
     steps = [(status, step) for status, step in changed_statuses(change.old, pod) if step]
     if pod is None or not steps or is_leaving(pod):
         return
-    # Containers that restart together, as after a reboot, are one restart of the replica.
     status, times = max(steps, key=lambda entry: entry[1])
+    containers = frozenset(each.name for each, _ in steps)
     journal = history.journal(RESTARTS_SEEN)
     # The journal's too: a webhook that writes its own configuration may be without one just now.
     for key in backend_keys(history).union(journal.keys()):
@@ -53,10 +55,25 @@ def _observe_pod(history: History, change: Change[Pod]) -> None:
         ):
             before, replica = journal.get(key) or Restarts(), Holder.of(pod)
             seats = _seat(before.seats, replicas(history, service, selected_pods(history, service)))
-            seat = seats[pod.name]
-            restart = Restart(history.now, seat, min(times, 2**31), replica, Exit.of(pod, status))
-            recent = (*before.recent, restart)[-REMEMBERED_EVENTS:]
-            journal.put(key, Restarts(before.total + restart.times, recent, seats))
+            seat, exit_ = seats[pod.name], Exit.of(pod, status)
+            restart = Restart(history.now, seat, min(times, 2**31), replica, exit_, containers)
+            journal.put(key, _recorded(replace(before, seats=seats), restart))
+
+
+def _recorded(seen: Restarts, new: Restart) -> Restarts:
+    """Sidecars start in turn, so the kubelet tells of one reboot in several updates."""
+    last = next((each for each in reversed(seen.recent) if each.pod == new.pod), None)
+    if (
+        last
+        and new.times <= last.times
+        and last.containers.isdisjoint(new.containers)
+        and last.exit.coincides(new.exit)
+    ):
+        exit_ = last.exit if last.exit.oom_killed else new.exit
+        both = replace(last, exit=exit_, containers=last.containers | new.containers)
+        return replace(seen, recent=tuple(both if each is last else each for each in seen.recent))
+    recent = (*seen.recent, new)[-REMEMBERED_EVENTS:]
+    return replace(seen, total=seen.total + new.times, recent=recent)
 
 
 def _seat(earlier: dict[str, int], pods: list[Pod]) -> dict[str, int]:

@@ -71,10 +71,7 @@ def _route_fault(
     if service is None:
         if not cluster.table(SERVICES).lacks(backend.key):
             return None
-        removal = f"delete what it left behind: {owner.kubectl('delete')}"
-        fix = "Reinstall the webhook. If it was removed for good, " + (
-            removal if caller.webhook else f"migrate {owner.name} to one version."
-        )
+        fix = f"Reinstall the webhook. If it was removed for good, {_removal(caller)}"
         message = f"{owner} calls the Service {backend.name}, which does not exist."
         return _Fault(caller, Cause("service_missing", str(ref), message, fix))
     if caller.port not in backend.ready:
@@ -87,6 +84,16 @@ def _route_fault(
     return _Fault(
         caller, _no_endpoints(cluster, backend, caller.port, gate), _unready_since(backend)
     )
+
+
+def _removal(caller: Caller) -> str:
+    if caller.webhook is None:
+        return f"migrate {caller.owner.name} to one version."
+    if caller.shares_owner:
+        return (
+            f"remove the webhooks that call it, and keep the rest: {caller.owner.kubectl('edit')}"
+        )
+    return f"delete what it left behind: {caller.owner.kubectl('delete')}"
 
 
 def _no_endpoints(cluster: Cluster, backend: Backend, port: int, gate: Caller | None) -> Cause:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from kube_blindspot.checks.facts import BackendRestarting, PodLostLease
 from kube_blindspot.checks.leases.exits import Exit, serving_statuses
@@ -20,7 +20,6 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_duration, format_timestamp
 from kube_blindspot.text import counted
 
-_TOGETHER = timedelta(seconds=30)
 _MOST_WINDOWS = 10_000
 
 
@@ -73,12 +72,12 @@ def _from_status(cluster: Cluster, pod: Pod, settings: WebhookSettings) -> _Evid
         for status in serving_statuses(pod)
         if status.restart_count > 0 and (finished := (exit_ := Exit.of(pod, status)).finished_at)
     ]
+    # Of containers that went down together, only the one with the most restarts counts.
+    exits.sort(key=lambda entry: -entry[1])
     times = sum(
         restarts
-        for position, (finished, restarts, _) in enumerate(exits)
-        if not any(
-            n == restarts and abs(finished - at) < _TOGETHER for at, n, _ in exits[:position]
-        )
+        for position, (_, restarts, exit_) in enumerate(exits)
+        if not any(exit_.coincides(other) for _, _, other in exits[:position])
     )
     started = usable(pod.status.start_time) or usable(pod.metadata.creation_timestamp)
     if times < settings.threshold or started is None:
