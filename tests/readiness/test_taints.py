@@ -233,3 +233,17 @@ def test_an_old_rule_may_use_any_taint_key():
     watched = Watched(READINESS, [rule(taint=taint), gated(network="False", taint=taint)])
     watched.delete(rule())
     assert watched.only(STUCK)["detail"] == "example.org/not-ready:NoSchedule"
+
+
+@pytest.mark.parametrize("fixed", [gated(labels=None), HELD], ids=["untainted", "selected again"])
+def test_a_fresh_process_keeps_an_orphans_alert_open_until_the_fix(fixed):
+    watched = Watched(READINESS, [rule(), RELABELLED])
+    assert watched.findings() == []
+    assert watched.metric("finding_armed", finding=STUCK, name="a", detail=TAINT_ID) == [0]
+    watched.apply(fixed)
+    assert watched.metric("finding_armed") == []
+
+
+def test_other_taints_arm_nothing():
+    spot = gated(taint={"key": "example.org/spot", "effect": "NoSchedule"})
+    assert Watched(READINESS, [rule(), spot]).metric("finding_armed") == []

@@ -1,6 +1,6 @@
 """Declares the readiness check."""
 
-from kube_blindspot.checks.model import Check, Judge
+from kube_blindspot.checks.model import Check, Counted, Judge
 from kube_blindspot.checks.readiness import findings
 from kube_blindspot.checks.readiness.owners import REMEMBER_OWNERS
 from kube_blindspot.checks.readiness.records import RULES
@@ -22,6 +22,7 @@ READINESS = Check(
     required=(NODES,),
     observers=REMEMBER_OWNERS,
     metrics=(findings.STALE_GAUGE,),
+    counted=(Counted(findings.TAINT_STUCK),),
     unjudged_reasons={
         "taint_owner_unknown": "A readiness taint that no rule is known to have owned.",
         "no_evaluations": "A rule that governs nodes but has no `nodeEvaluations` to compare.",

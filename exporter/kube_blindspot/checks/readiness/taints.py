@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
+from kube_blindspot.checks.model import Armed, Cause, Finding, Result, Unjudged
 from kube_blindspot.checks.readiness.findings import (
     TAINT_MISSING,
     TAINT_STUCK,
@@ -90,7 +90,10 @@ def _judge_present(
             detail=name,
             follows_from=frozenset(RuleUnobserved(gate.name) for gate in governing),
         )
-    elif not selecting and taint.key.startswith(_TAINT_PREFIX):
+    elif not selecting and (sharing or taint.key.startswith(_TAINT_PREFIX)):
+        if cluster.watching:
+            # An earlier process may have seen a rule own it.
+            yield Armed(TAINT_STUCK, ref, 0, name)
         advice = (
             "no rule with this taint selects the node or is known to have done so. It may be "
             f"registered ahead of its rule; if not: {removal}"
