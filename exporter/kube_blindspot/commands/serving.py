@@ -3,9 +3,11 @@
 import asyncio
 import os
 import signal
+import ssl
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import click
@@ -18,8 +20,10 @@ from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
 from kube_blindspot.errors import UserError
 from kube_blindspot.outputs.alerting.sidecar import Sidecar
+from kube_blindspot.outputs.bearer import require_token
 from kube_blindspot.outputs.http import Routes
 from kube_blindspot.outputs.own_metrics import own_samples
+from kube_blindspot.outputs.tls import ReloadingCertificate
 from kube_blindspot.sources.kubeconfig import service_account_dir
 from kube_blindspot.sources.stream import StreamStats
 
@@ -35,7 +39,8 @@ def _parse_listen(_: click.Context, __: click.Parameter, text: str) -> tuple[str
     bracketed = host.startswith("[") and host.endswith("]")
     if not colon or not port.isdecimal() or int(port) > 65535 or (":" in host and not bracketed):
         raise click.BadParameter(f"{text!r} is not HOST:PORT, such as 127.0.0.1:9853 or [::]:9853")
-    return host.strip("[]"), int(port)
+    # asyncio would make [::] deaf to IPv4, unlike the Go exporters that people know.
+    return "" if host == "[::]" else host.strip("[]"), int(port)
 
 
 def _check_urls(_: click.Context, __: click.Parameter, urls: tuple[str, ...]) -> tuple[str, ...]:
@@ -69,6 +74,19 @@ serving_options = combined(
         help="With no host, every address of both families.",
     ),
     click.option(
+        "--tls-cert-file",
+        type=Path,
+        metavar="FILE",
+        help="Serve HTTPS with this PEM certificate chain. A renewed one is picked up.",
+    ),
+    click.option("--tls-key-file", type=Path, metavar="FILE", help="The certificate's key."),
+    click.option(
+        "--bearer-token-file",
+        type=Path,
+        metavar="FILE",
+        help="Ask for this token on every route but /healthz and /readyz.",
+    ),
+    click.option(
         "--alertmanager",
         "alertmanagers",
         metavar="URL",
@@ -84,6 +102,9 @@ serving_options = combined(
 class Serving:
     listen: tuple[str, int]
     alertmanagers: tuple[str, ...]
+    tls_cert_file: Path | None = None
+    tls_key_file: Path | None = None
+    bearer_token_file: Path | None = None
 
     async def run(
         self,
@@ -104,10 +125,10 @@ class Serving:
         def samples() -> list[Sample]:
             return [*own_samples(engine.store, stats), *sidecar.samples()]
 
-        routes = Routes(engine, samples, supervisor.dead, banner)
-        runner = web.AppRunner(
-            routes.application(), access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS
-        )
+        application = Routes(engine, samples, supervisor.dead, banner).application()
+        if self.bearer_token_file:
+            application.middlewares.append(require_token(self.bearer_token_file))
+        runner = web.AppRunner(application, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)
         await runner.setup()
         try:
             await self._bind(runner)
@@ -120,16 +141,33 @@ class Serving:
             await runner.cleanup()
         return 1 if supervisor.dead() else 0
 
+    def _tls(self) -> ssl.SSLContext | None:
+        if self.tls_cert_file and self.tls_key_file:
+            return ReloadingCertificate(self.tls_cert_file, self.tls_key_file).context
+        if self.tls_cert_file or self.tls_key_file:
+            raise UserError("--tls-cert-file and --tls-key-file go together")
+        return None
+
     async def _bind(self, runner: web.AppRunner) -> None:
         host, port = self.listen
+        tls = self._tls()
         try:
-            await web.TCPSite(runner, host or None, port).start()
-        except OSError as error:
-            reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror
+            await web.TCPSite(runner, host or None, port, ssl_context=tls).start()
+        except (OSError, UnicodeError) as error:
             raise UserError(
-                f"cannot listen on {_authority(host, port)}: {reason}; choose another --listen"
+                f"cannot listen on {_authority(host, port)}: {_reason(error)}; "
+                "choose another --listen"
             ) from None
-        log.info("listening", url=f"http://{_authority(*runner.addresses[0][:2])}/")
+        for address in runner.addresses:
+            log.info("listening", url=f"{'https' if tls else 'http'}://{_authority(*address[:2])}/")
+
+
+def _reason(error: OSError | UnicodeError) -> str:
+    if isinstance(error, UnicodeError):
+        return "that is not a host name"
+    if error.errno and error.errno > 0:
+        return os.strerror(error.errno)
+    return error.strerror or str(error)
 
 
 def _authority(host: str, port: int) -> str:
