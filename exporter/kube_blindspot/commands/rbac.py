@@ -1,0 +1,105 @@
+"""`blindspot rbac`."""
+
+import asyncio
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kube_blindspot.checks.kyverno.check import KYVERNO
+from kube_blindspot.checks.kyverno.watches import policy_grants
+from kube_blindspot.cluster.store import SyncState
+from kube_blindspot.commands.inputs import Inputs
+from kube_blindspot.commands.options import checks_option, config_option, input_options
+from kube_blindspot.config.loader import load_config
+from kube_blindspot.config.schema import Config
+from kube_blindspot.engine.report import CheckState
+from kube_blindspot.errors import UserError
+from kube_blindspot.outputs.rbac import (
+    Right,
+    cluster_role,
+    configured_rights,
+    policy_rules,
+    rights_for,
+)
+from kube_blindspot.outputs.yaml_text import to_yaml
+from kube_blindspot.sources.kubeconfig import find_target
+from kube_blindspot.text import printable
+
+_SECRETS_LEFT_OUT = (
+    "A policy reads Secrets, which are left out: its rules stay unjudged. --with-secrets adds them."
+)
+
+
+@click.command()
+@input_options
+@config_option
+@checks_option
+@click.option("--offline", is_flag=True, help="Ask no cluster: only what the checks declare.")
+@click.option("--with-secrets", is_flag=True, help="Include Secrets if a policy needs them.")
+@click.option("--name", default="kube-blindspot", show_default=True, help="The role's name.")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Choice(["role", "values"]),
+    default="role",
+    show_default=True,
+    help="values is what the Helm chart's own role lacks, as rbac.extraRules.",
+)
+def rbac(
+    config_path: Path | None,
+    only: tuple[str, ...],
+    offline: bool,
+    with_secrets: bool,
+    name: str,
+    output: str,
+    **options: Any,
+) -> None:
+    """Print the ClusterRole that the enabled checks need.
+
+    With a cluster, or files, it includes the kinds that the policies there make the checks read.
+
+    \b
+    Examples:
+      blindspot rbac --offline --checks longhorn,autoscaler
+      blindspot rbac | kubectl auth reconcile -f -
+      blindspot rbac --context prod -o values > rbac-values.yaml
+    """
+    config, inputs = load_config(config_path, only), Inputs(**options)
+    if offline and inputs != Inputs():
+        raise UserError("--offline reads nothing, so it cannot go with a cluster or files")
+    declared = configured_rights(config)
+    needed, notes = (set(), []) if offline else asyncio.run(_needed(config, inputs))
+    extra = {right for right in needed if not right.is_within(declared)}
+    if not with_secrets and any(right.on_secrets for right in extra):
+        extra = {right for right in extra if not right.on_secrets}
+        notes.append(_SECRETS_LEFT_OUT)
+    for note in notes:
+        click.echo(f"# {printable(note)}")
+    if output == "values":
+        click.echo(to_yaml({"rbac": {"extraRules": policy_rules(extra)}}), nl=False)
+    else:
+        click.echo(to_yaml(cluster_role(declared | extra, name)), nl=False)
+
+
+async def _needed(config: Config, inputs: Inputs) -> tuple[set[Right], list[str]]:
+    """What the checks ask for in this cluster, and why that may not be all."""
+    if inputs == Inputs():
+        try:
+            find_target(None, None)
+        except UserError as error:
+            return set(), [f"Kinds that only a cluster's policies name are missing: {error}"]
+    async with inputs.open(config) as (engine, source):
+        report = await engine.settle(source)
+        tables = engine.store.tables.values()
+        rights = rights_for(t.resource for t in tables if t.state is not SyncState.ABSENT)
+        states = {result.check: result.state for result in report.checks}
+        if states.get(KYVERNO) is CheckState.ACTIVE:
+            # Also the kinds of rules that nothing triggers today.
+            rights |= rights_for(await engine.ask(KYVERNO.name, policy_grants, source))
+    notes = [
+        f"This may be incomplete, as the {result.check.name} check is blind: {result.reason}"
+        for result in report.checks
+        if result.state is CheckState.BLIND
+    ]
+    return rights, notes
