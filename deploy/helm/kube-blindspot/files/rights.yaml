@@ -1,0 +1,396 @@
+# Written by `make generate` from the checks' declarations. Do not edit.
+checks:
+- kyverno
+- longhorn
+- autoscaler
+- readiness
+- webhooks
+- leases
+- admission
+statusReaders:
+- longhorn
+- autoscaler
+rights:
+- checks:
+  - admission
+  rules:
+  - apiGroups:
+    - admissionregistration.k8s.io
+    resources:
+    - validatingadmissionpolicies
+    - validatingadmissionpolicybindings
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - api.kubemod.io
+    resources:
+    - modrules
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - constraints.gatekeeper.sh
+    resources:
+    - '*'
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - policies.kyverno.io
+    resources:
+    - namespacedvalidatingpolicies
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - templates.gatekeeper.sh
+    resources:
+    - constrainttemplates
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - autoscaler
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - persistentvolumes
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - apps
+    resources:
+    - daemonsets
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - batch
+    resources:
+    - jobs
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - policy
+    resources:
+    - poddisruptionbudgets
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - resource.k8s.io
+    resources:
+    - resourceslices
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - autoscaler
+  - admission
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - replicationcontrollers
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - apps
+    resources:
+    - replicasets
+    - statefulsets
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - kyverno
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - limitranges
+    - resourcequotas
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - ''
+    resources:
+    - configmaps
+    resourceNames:
+    - kyverno
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - coordination.k8s.io
+    resources:
+    - leases
+    resourceNames:
+    - kyverno-background-controller
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - kyverno.io
+    resources:
+    - policyexceptions
+    - updaterequests
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - networking.k8s.io
+    resources:
+    - networkpolicies
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - policies.kyverno.io
+    resources:
+    - generatingpolicies
+    - namespacedgeneratingpolicies
+    - namespacedmutatingpolicies
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - rbac.authorization.k8s.io
+    resources:
+    - clusterrolebindings
+    - clusterroles
+    - rolebindings
+    - roles
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - kyverno
+  - admission
+  rules:
+  - apiGroups:
+    - apps
+    resources:
+    - deployments
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - kyverno
+  - webhooks
+  rules:
+  - apiGroups:
+    - policies.kyverno.io
+    resources:
+    - mutatingpolicies
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - kyverno
+  - webhooks
+  - admission
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - namespaces
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - kyverno.io
+    resources:
+    - clusterpolicies
+    - policies
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - longhorn
+  rules:
+  - apiGroups:
+    - longhorn.io
+    resources:
+    - nodes
+    - volumes
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - longhorn
+  - autoscaler
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - configmaps
+    resourceNames:
+    - cluster-autoscaler-status
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - karpenter.sh
+    resources:
+    - nodepools
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - longhorn.io
+    resources:
+    - replicas
+    - settings
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - longhorn
+  - autoscaler
+  - readiness
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - nodes
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - longhorn
+  - autoscaler
+  - webhooks
+  - leases
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - pods
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - readiness
+  rules:
+  - apiGroups:
+    - readiness.node.x-k8s.io
+    resources:
+    - nodereadinessrules
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - webhooks
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - services
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - coordination.k8s.io
+    resources:
+    - leases
+    resourceNames:
+    - kyverno-health
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - discovery.k8s.io
+    resources:
+    - endpointslices
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - policies.kyverno.io
+    resources:
+    - imagevalidatingpolicies
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - webhooks
+  - admission
+  rules:
+  - apiGroups:
+    - admissionregistration.k8s.io
+    resources:
+    - mutatingwebhookconfigurations
+    - validatingwebhookconfigurations
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - apiextensions.k8s.io
+    resources:
+    - customresourcedefinitions
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - policies.kyverno.io
+    resources:
+    - validatingpolicies
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - webhooks
+  - leases
+  rules:
+  - apiGroups:
+    - coordination.k8s.io
+    resources:
+    - leases
+    verbs:
+    - get
+    - list
+    - watch

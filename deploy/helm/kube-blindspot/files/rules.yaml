@@ -1,0 +1,692 @@
+# Written by `make generate` from the checks' declarations. Do not edit.
+group: kube-blindspot
+settings:
+  labels: {}
+  namespace: ''
+  job: .*blindspot.*
+  exporterUrl: http://127.0.0.1:9853
+  runbookUrl: ''
+  grafanaUrl: http://127.0.0.1:3000
+countedRecord: blindspot:finding:counted
+counted:
+- check: webhooks
+  threshold: 3
+  window: 4h
+  expr: |-
+    (max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+      <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0), "name", "$1", "backend", "(.*)"))[@window@:1m]))
+    # A finding that was open stays so until a replica has watched a whole window itself.
+    or (blindspot:finding:last_seen_timestamp_seconds{finding="webhook_restarting"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+      and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0), "name", "$1", "backend", "(.*)"))[@window@:1m]) >= @threshold@
+      unless on (cluster) time() - blindspot_start_timestamp_seconds > @seconds@)
+- check: leases
+  threshold: 3
+  window: 4h
+  expr: |-
+    (max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_lost"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+      <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0), "name", "$1", "lease", "(.*)"))[@window@:1m]))
+    # A finding that was open stays so until a replica has watched a whole window itself.
+    or (blindspot:finding:last_seen_timestamp_seconds{finding="lease_lost"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_lost"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+      and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0), "name", "$1", "lease", "(.*)"))[@window@:1m]) >= @threshold@
+      unless on (cluster) time() - blindspot_start_timestamp_seconds > @seconds@)
+recording:
+- record: blindspot:check:judged
+  expr: group by (cluster, check) (blindspot_check_state{state=~"active|not_installed"} == 1)
+- record: blindspot:exporter:namespace
+  expr: |-
+    group by (cluster, namespace) (
+      topk by (cluster) (1, max_over_time(blindspot_start_timestamp_seconds[6h]))
+    )
+- record: blindspot:finding:counted
+  expr: vector(0) > 0
+- record: blindspot:finding:last_seen_timestamp_seconds
+  expr: |-
+    # What a replica that can see reports, or what Prometheus' own history proves.
+    time() * group by (cluster, check, finding, group, kind, namespace, name, detail) (
+      (blindspot_finding and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+      or blindspot:finding:counted
+    )
+    # While no replica can see, nothing has recovered.
+    or (
+      (time() * group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding))
+      or blindspot:finding:last_seen_timestamp_seconds > time() - 6 * 3600
+    ) unless on (cluster, check) blindspot:check:judged
+- record: blindspot:finding:open
+  expr: |-
+    # 1 if the object has a namespace. 0 if not; it then takes the exporter's.
+    group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot:finding:last_seen_timestamp_seconds{namespace!=""})
+    or 0 * blindspot:finding:last_seen_timestamp_seconds{namespace=""} * on (cluster) group_left (namespace) blindspot:exporter:namespace
+- record: blindspot:finding:notes
+  expr: |-
+    # The causes, chain and start of each finding, for annotations.
+    max by (cluster, check, finding, group, kind, namespace, name, detail, cause, culprit, chain) ({__name__=~"blindspot_finding_(cause|caused_by|since_timestamp_seconds)"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+    or on (cluster, check, finding, group, kind, namespace, name, detail) (
+      (max by (cluster, check, finding, group, kind, namespace, name, detail, cause, culprit, chain) ({__name__=~"blindspot_finding_(cause|caused_by|since_timestamp_seconds)"}) or on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:notes)
+      and on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:last_seen_timestamp_seconds
+    )
+alerts:
+- check: kyverno
+  finding: kyverno_rule_blocked
+  rule:
+    alert: BlindspotKyvernoRuleBlocked
+    expr: blindspot:finding:open{finding="kyverno_rule_blocked"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A Kyverno rule matches resources that it cannot act on.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotKyvernoRuleBlocked.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: kyverno
+  finding: kyverno_rule_starved
+  rule:
+    alert: BlindspotKyvernoRuleStarved
+    expr: blindspot:finding:open{finding="kyverno_rule_starved"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A Kyverno rule has matched resources for two scan intervals without acting on them.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotKyvernoRuleStarved.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: kyverno
+  finding: kyverno_update_requests_stuck
+  rule:
+    alert: BlindspotKyvernoUpdateRequestsStuck
+    expr: blindspot:finding:open{finding="kyverno_update_requests_stuck"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: The UpdateRequests of a Kyverno policy do not complete.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotKyvernoUpdateRequestsStuck.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: longhorn
+  finding: longhorn_node_schedulable
+  rule:
+    alert: BlindspotLonghornNodeSchedulable
+    expr: blindspot:finding:open{finding="longhorn_node_schedulable"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: Longhorn can place replicas on a node that an autoscaler may remove.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotLonghornNodeSchedulable.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: longhorn
+  finding: longhorn_replicas_on_autoscaled_node
+  rule:
+    alert: BlindspotLonghornReplicasOnAutoscaledNode
+    expr: blindspot:finding:open{finding="longhorn_replicas_on_autoscaled_node"}
+    for: 1h
+    labels:
+      severity: warning
+    annotations:
+      summary: Longhorn keeps replicas on a node that an autoscaler may remove.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotLonghornReplicasOnAutoscaledNode.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: longhorn
+  finding: longhorn_volume_at_risk
+  rule:
+    alert: BlindspotLonghornVolumeAtRisk
+    expr: blindspot:finding:open{finding="longhorn_volume_at_risk"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: Every healthy replica of a Longhorn volume is on an autoscaled node.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotLonghornVolumeAtRisk.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: longhorn
+  finding: longhorn_node_orphaned
+  rule:
+    alert: BlindspotLonghornNodeOrphaned
+    expr: blindspot:finding:open{finding="longhorn_node_orphaned"}
+    for: 1h
+    labels:
+      severity: info
+    annotations:
+      summary: Longhorn still lists a node that has left the cluster.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotLonghornNodeOrphaned.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: autoscaler
+  finding: autoscaler_node_unremovable
+  rule:
+    alert: BlindspotAutoscalerNodeUnremovable
+    expr: blindspot:finding:open{finding="autoscaler_node_unremovable"}
+    for: 1h
+    labels:
+      severity: warning
+    annotations:
+      summary: The autoscaler cannot remove an idle node.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotAutoscalerNodeUnremovable.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: autoscaler
+  finding: autoscaler_node_pinned
+  rule:
+    alert: BlindspotAutoscalerNodePinned
+    expr: blindspot:finding:open{finding="autoscaler_node_pinned"}
+    for: 1d
+    labels:
+      severity: info
+    annotations:
+      summary: An annotation keeps the autoscaler from removing an idle node.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotAutoscalerNodePinned.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: autoscaler
+  finding: autoscaler_removal_stuck
+  rule:
+    alert: BlindspotAutoscalerRemovalStuck
+    expr: blindspot:finding:open{finding="autoscaler_removal_stuck"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: The autoscaler chose a node for removal, and the node does not go.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotAutoscalerRemovalStuck.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: autoscaler
+  finding: autoscaler_status_stale
+  rule:
+    alert: BlindspotAutoscalerStatusStale
+    expr: blindspot:finding:open{finding="autoscaler_status_stale"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: Cluster Autoscaler has stopped updating its status.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotAutoscalerStatusStale.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: readiness
+  finding: readiness_evaluation_stale
+  rule:
+    alert: BlindspotReadinessEvaluationStale
+    expr: blindspot:finding:open{finding="readiness_evaluation_stale"}
+    for: 1h
+    labels:
+      severity: info
+    annotations:
+      summary: A readiness rule's status lists nodes that are gone or no longer selected.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotReadinessEvaluationStale.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: readiness
+  finding: readiness_evaluation_wrong
+  rule:
+    alert: BlindspotReadinessEvaluationWrong
+    expr: blindspot:finding:open{finding="readiness_evaluation_wrong"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A readiness rule's status disagrees with the nodes that it governs.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotReadinessEvaluationWrong.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: readiness
+  finding: readiness_taint_missing
+  rule:
+    alert: BlindspotReadinessTaintMissing
+    expr: blindspot:finding:open{finding="readiness_taint_missing"}
+    for: 5m
+    labels:
+      severity: critical
+    annotations:
+      summary: A node fails a readiness rule and lacks the taint that should keep pods away.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotReadinessTaintMissing.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: readiness
+  finding: readiness_taint_stuck
+  rule:
+    alert: BlindspotReadinessTaintStuck
+    expr: blindspot:finding:open{finding="readiness_taint_stuck"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A node keeps a readiness taint that no rule wants there.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotReadinessTaintStuck.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: readiness
+  finding: readiness_rule_inert
+  rule:
+    alert: BlindspotReadinessRuleInert
+    expr: blindspot:finding:open{finding="readiness_rule_inert"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A readiness rule cannot work as written, or the controller has not acted on it.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotReadinessRuleInert.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: webhooks
+  finding: webhook_blocking
+  rule:
+    alert: BlindspotWebhookBlocking
+    expr: blindspot:finding:open{finding="webhook_blocking"}
+    for: 2m
+    labels:
+      severity: critical
+    annotations:
+      summary: The API server cannot call a fail-closed webhook, and refuses the requests that it gates.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotWebhookBlocking.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: webhooks
+  finding: webhook_failing_open
+  rule:
+    alert: BlindspotWebhookFailingOpen
+    expr: blindspot:finding:open{finding="webhook_failing_open"}
+    for: 5m
+    labels:
+      severity: warning
+    annotations:
+      summary: Requests skip an admission webhook, and nobody is told.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotWebhookFailingOpen.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: webhooks
+  finding: webhook_restarting
+  rule:
+    alert: BlindspotWebhookRestarting
+    expr: blindspot:finding:open{finding="webhook_restarting"}
+    for: 0s
+    labels:
+      severity: warning
+    annotations:
+      summary: A replica of a webhook's backend keeps restarting.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotWebhookRestarting.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: webhooks
+  finding: webhook_fragile
+  rule:
+    alert: BlindspotWebhookFragile
+    expr: blindspot:finding:open{finding="webhook_fragile"}
+    for: 1h
+    labels:
+      severity: info
+    annotations:
+      summary: One ordinary event would stop a webhook, or keep it from coming back.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotWebhookFragile.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: leases
+  finding: lease_lost
+  rule:
+    alert: BlindspotLeaseLost
+    expr: blindspot:finding:open{finding="lease_lost"}
+    for: 0s
+    labels:
+      severity: warning
+    annotations:
+      summary: A controller keeps losing its leader election Lease.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotLeaseLost.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: leases
+  finding: lease_leaderless
+  rule:
+    alert: BlindspotLeaseLeaderless
+    expr: blindspot:finding:open{finding="lease_leaderless"}
+    for: 5m
+    labels:
+      severity: warning
+    annotations:
+      summary: A controller is running, but none of its pods renews its leader election Lease.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotLeaseLeaderless.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: admission
+  finding: admission_rule_bypassable
+  rule:
+    alert: BlindspotAdmissionRuleBypassable
+    expr: blindspot:finding:open{finding="admission_rule_bypassable"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A subresource gets past an enforcing admission policy.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotAdmissionRuleBypassable.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: admission
+  finding: admission_rule_violated
+  rule:
+    alert: BlindspotAdmissionRuleViolated
+    expr: blindspot:finding:open{finding="admission_rule_violated"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: A live workload breaks a KubeMod rule on replicas.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotAdmissionRuleViolated.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- rule:
+    alert: BlindspotExporterAbsent
+    expr: |-
+      absent(up{job=~"@job@"})
+      # In a fleet, one cluster's target can go while the others stay.
+      or (
+        group by (cluster, namespace) (max_over_time(up{job=~"@job@",cluster!=""}[6h]))
+        unless on (cluster) up{job=~"@job@"}
+      )
+    for: 10m
+    labels:
+      severity: warning
+    annotations:
+      summary: Prometheus has no kube-blindspot target.
+      description: No target is selected, so nothing is being checked. With kube-prometheus-stack, look at the ServiceMonitor's release label first.
+      runbook_url: '@runbooks@/BlindspotExporterAbsent.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+- rule:
+    alert: BlindspotExporterDown
+    expr: max by (cluster, namespace) (up{job=~"@job@"}) == 0
+    for: 10m
+    labels:
+      severity: warning
+    annotations:
+      summary: No kube-blindspot replica can be scraped.
+      description: Every scrape fails, so nothing is being checked. Open alerts are held for 6h.
+      runbook_url: '@runbooks@/BlindspotExporterDown.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+- rule:
+    alert: BlindspotCheckBlind
+    expr: |-
+      # The range carries the alert through an exporter that crashes before its first result.
+      group by (cluster, namespace, check) (last_over_time(blindspot_check_state[8m]))
+      unless on (cluster, check) blindspot:check:judged
+    for: 10m
+    labels:
+      severity: warning
+    annotations:
+      summary: A kube-blindspot check cannot see the cluster.
+      description: |-
+        No replica can judge the {{ $labels.check }} check. Its alerts are held as they were.
+        {{- $query := printf "group by (resource, state) (blindspot_resource_state{cluster=%q,state!~'synced|absent'} == 1)" $labels.cluster }}
+        {{- range query $query | sortByLabel "resource" }}
+        - {{ .Labels.resource }} is {{ .Labels.state }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotCheckBlind.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+- rule:
+    alert: BlindspotCheckIncomplete
+    expr: max by (cluster, namespace, check, reason) (blindspot_unjudged{reason=~"autoscaler_unreadable|forbidden|stale|undecodable|unmapped_group"}) > 0
+    for: 1h
+    labels:
+      severity: info
+    annotations:
+      summary: A kube-blindspot check works without some of its input.
+      description: The {{ $labels.check }} check leaves {{ $value }} unjudged for the reason {{ $labels.reason }}. The exporter's page names them.
+      runbook_url: '@runbooks@/BlindspotCheckIncomplete.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+- rule:
+    alert: BlindspotSeriesCapped
+    expr: |-
+      max by (cluster, namespace, check, finding) (
+        blindspot_findings
+          > on (cluster, job, instance, finding) group_left ()
+        count by (cluster, job, instance, finding) (blindspot_finding)
+      )
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: There are more findings of one type than kube-blindspot alerts on.
+      description: There are {{ $value }} findings of type {{ $labels.finding }}, and only the oldest alert. The exporter's page has them all.
+      runbook_url: '@runbooks@/BlindspotSeriesCapped.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'

@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  {{- include "blindspot.metadata" (dict "root" .) | nindent 2 }}
+data:
+  config.yaml: |
+    {{- include "blindspot.config" . | nindent 4 }}

@@ -1,0 +1,43 @@
+{{- $enabled := include "blindspot.checks" . | fromYaml }}
+{{- if .Values.rbac.create }}
+{{- $source := .Files.Get "files/rights.yaml" | fromYaml }}
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  {{- include "blindspot.metadata" (dict "root" . "clusterWide" true) | nindent 2 }}
+rules:
+  {{- range $source.rights }}
+  {{- $users := list }}
+  {{- range .checks }}{{ if hasKey $enabled . }}{{ $users = append $users . }}{{ end }}{{ end }}
+  {{- if $users }}
+  # For {{ join ", " $users }}
+  {{- toYaml .rules | nindent 2 }}
+  {{- end }}
+  {{- end }}
+  {{- $statusIsRead := false }}
+  {{- range $source.statusReaders }}{{ $statusIsRead = or $statusIsRead (hasKey $enabled .) }}{{ end }}
+  {{- with and $statusIsRead ((.Values.config | default dict).autoscaling | default dict).statusConfigMap }}
+  # For config.autoscaling.statusConfigMap
+  - apiGroups: [""]
+    resources: [configmaps]
+    resourceNames: [{{ quote . }}]
+    verbs: [get, list, watch]
+  {{- end }}
+  {{- with .Values.rbac.extraRules }}
+  # rbac.extraRules
+  {{- toYaml . | nindent 2 }}
+  {{- end }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  {{- include "blindspot.metadata" (dict "root" . "clusterWide" true) | nindent 2 }}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: {{ include "blindspot.fullname" . | quote }}
+subjects:
+  - kind: ServiceAccount
+    name: {{ include "blindspot.serviceAccount" . | quote }}
+    namespace: {{ include "blindspot.namespace" . | quote }}
+{{- end }}

@@ -1,0 +1,175 @@
+"""The exporter as the chart starts it: its arguments, its files, and its service account."""
+
+import base64
+import json
+import ssl
+import urllib.request
+
+import pytest
+import yaml
+
+from kube_blindspot.checks.registry import ALL_CHECKS
+from kube_blindspot.outputs.rbac import cluster_role, declared_rights
+from tests.admission import incident as admission
+from tests.autoscaler import incident as autoscaler
+from tests.deploy.rendering import NAME, render, rights
+from tests.kyverno import incident as kyverno
+from tests.kyverno.objects import generating, policy
+from tests.readiness import incident as readiness
+from tests.servers.certificates import issue
+from tests.servers.control_plane import LIMITED_TOKEN
+from tests.servers.exporter import BLINDSPOT, blindspot, isolated_environment
+from tests.servers.process import Process, becomes, eventually, free_port
+from tests.support.objects import manifest
+from tests.webhooks import incident as webhooks
+
+TOKEN = "scrape-token"
+SECURED = {"tls": {"secretName": "tls"}, "bearerToken": {"secretName": "scrape", "key": "bearer"}}
+
+
+@pytest.fixture(scope="module")
+def expected(module_plane):
+    """The finding types of the five incidents, which stand in the module's cluster."""
+    certificate = issue(NAME, by=module_plane.authority)
+    secrets = {
+        "tls": {"tls.crt": certificate.certificate_pem, "tls.key": certificate.key_pem},
+        "scrape": {"bearer": TOKEN.encode()},
+    }
+    for name, files in secrets.items():
+        data = {key: base64.b64encode(content).decode() for key, content in files.items()}
+        module_plane.kube.apply(manifest("v1", "Secret", name, "monitoring", data=data))
+    incidents = kyverno, readiness, autoscaler, admission, webhooks
+    return set().union(*(incident.stage(module_plane) for incident in incidents))
+
+
+class Pod(Process):
+    """Does the kubelet's part: mounts become folders under `root`."""
+
+    def __init__(self, plane, root, *values):
+        self._plane, self._port = plane, free_port()
+        manifests = render(SECURED, {"containerPort": self._port}, *values)
+        plane.kubectl("apply", "-f-", input=manifests.text)
+        spec, self._container = manifests.pod["spec"], manifests.container
+        volumes = {volume["name"]: volume for volume in spec["volumes"]}
+        arguments = self._container["args"]
+        for mount in self._container["volumeMounts"]:
+            folder = root / mount["name"]
+            _write(folder, self._files(volumes[mount["name"]]))
+            arguments = [text.replace(mount["mountPath"], str(folder)) for text in arguments]
+        token = plane.kubectl("-nmonitoring", "create", "token", spec["serviceAccountName"]).stdout
+        account = {"token": token, "ca.crt": plane.ca_file.read_text(), "namespace": "monitoring"}
+        _write(root / "account", account)
+        environment = isolated_environment(
+            KUBERNETES_SERVICE_HOST="127.0.0.1",
+            KUBERNETES_SERVICE_PORT=str(plane.port),
+            BLINDSPOT_SERVICE_ACCOUNT_DIR=str(root / "account"),
+        )
+        super().__init__([*BLINDSPOT, *arguments], root / "log", env=environment)
+
+    def _files(self, volume):
+        if source := volume.get("configMap"):
+            return self._plane.kube.get("v1", "ConfigMap", source["name"], "monitoring")["data"]
+        source = volume["secret"]
+        data = self._plane.kube.get("v1", "Secret", source["secretName"], "monitoring")["data"]
+        items = source.get("items") or [{"key": key, "path": key} for key in data]
+        return {item["path"]: base64.b64decode(data[item["key"]]).decode() for item in items}
+
+    def _get(self, path, scheme="https", **headers):
+        tls = urllib.request.HTTPSHandler(
+            context=ssl.create_default_context(cafile=self._plane.ca_file)
+        )
+        opener = urllib.request.build_opener(urllib.request.ProxyHandler({}), tls)
+        request = urllib.request.Request(f"{scheme}://127.0.0.1:{self._port}{path}", None, headers)
+        with opener.open(request, timeout=30) as response:
+            return response.read()
+
+    def wait_for_probes(self):
+        for probe in ("livenessProbe", "readinessProbe"):
+            request = self._container[probe]["httpGet"]
+            self.wait_until(lambda r=request: self._get(r["path"], r["scheme"].lower()))
+
+    def report(self):
+        return json.loads(self._get("/api/findings", Authorization=f"Bearer {TOKEN}"))
+
+    def states(self):
+        return {name: check["state"] for name, check in self.report()["checks"].items()}
+
+    def forbidden(self):
+        return {e["subject"] for e in self.report()["unjudged"] if e["reason"] == "forbidden"}
+
+
+def _write(folder, files):
+    folder.mkdir(parents=True)
+    for name, text in files.items():
+        (folder / name).write_text(text)
+
+
+def rbac(kubeconfig, *arguments):
+    done = blindspot("rbac", f"--kubeconfig={kubeconfig}", *arguments)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_all_checks_see_and_find_the_five_incidents(module_plane, expected, running, tmp_path):
+    pod = running(Pod(module_plane, tmp_path))
+    pod.wait_for_probes()
+    becomes(pod.states, {check.name: "active" for check in ALL_CHECKS})
+    becomes(lambda: expected - {found["finding"] for found in pod.report()["findings"]}, set())
+
+    # One policy reads a kind that no check declares, and the command says how to grant it.
+    becomes(pod.forbidden, {"serviceaccounts"})
+    values = yaml.safe_load(rbac(module_plane.admin_kubeconfig, "-ovalues"))
+    assert rights({"rules": values["rbac"]["extraRules"]}) == {("", "serviceaccounts", "")}
+    role = render(values).one("ClusterRole")
+    assert rights(role) == rights(yaml.safe_load(rbac(module_plane.admin_kubeconfig)))
+    upgraded = running(Pod(module_plane, tmp_path / "upgraded", values))
+    upgraded.wait_for_probes()
+    assert upgraded.states() == pod.states()
+    assert upgraded.forbidden() == set()
+    assert TOKEN not in pod.log
+
+
+def test_each_check_sees_with_its_own_role_alone(module_plane, expected):
+    """Otherwise one check's missing declaration would hide behind another's."""
+    module_plane.kubectl(
+        "create", "clusterrolebinding", "alone", "--clusterrole=alone", "--user=limited"
+    )
+    limited = module_plane.kubeconfig({"token": LIMITED_TOKEN})
+    named_by_policies = {"serviceaccounts", "nodes.longhorn.io"}
+    for check in ALL_CHECKS:
+        role = cluster_role(declared_rights(check), "alone")
+        module_plane.kube.apply(role)
+        done = blindspot("check", f"--kubeconfig={limited}", f"--checks={check.name}", "-ojson")
+        report = json.loads(done.stdout)
+        assert report["checks"][check.name]["state"] == "active"
+        forbidden = {e["subject"] for e in report["unjudged"] if e["reason"] == "forbidden"}
+        assert forbidden == (named_by_policies if check.name == "kyverno" else set()), check.name
+    module_plane.kubectl("delete", "clusterrolebinding", "alone")
+
+
+def test_without_rights_the_pod_is_ready_and_blind(module_plane, expected, running, tmp_path):
+    values = {"rbac": {"create": False}, "serviceAccount": {"name": "no-rights"}}
+    pod = running(Pod(module_plane, tmp_path, values))
+    pod.wait_for_probes()
+    eventually(lambda: set(pod.states().values()) == {"blind"})
+    nobody = module_plane.kubeconfig({"token": LIMITED_TOKEN})
+    assert "# This may be incomplete, as the kyverno check is blind" in rbac(nobody)
+
+
+def test_secrets_are_granted_only_on_request(module_plane, expected):
+    secret = {"kind": "Secret", "data": {"spec": None, "type": "Opaque"}}
+    reader = policy(generating(generate=secret), name="pull-secret")
+    module_plane.kube.apply(reader)
+    unasked = rbac(module_plane.admin_kubeconfig, "--checks=kyverno")
+    asked = rbac(module_plane.admin_kubeconfig, "--checks=kyverno", "--with-secrets")
+    module_plane.kube.delete(reader)
+    assert unasked.startswith("# A policy reads Secrets")
+    added = rights(yaml.safe_load(asked)) - rights(yaml.safe_load(unasked))
+    assert added == {("", "secrets", "")}
+
+
+def test_without_a_cluster_the_role_says_what_it_lacks():
+    done = blindspot("rbac")
+    assert done.stdout.startswith("# Kinds that only a cluster's policies name are missing")
+    assert rights(yaml.safe_load(done.stdout)) == rights(render().one("ClusterRole"))
+    assert blindspot("rbac", "--kubeconfig=/nonexistent").returncode == 2

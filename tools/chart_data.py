@@ -1,0 +1,98 @@
+"""What the Helm chart's templates assemble their rules and their role from.
+
+The rules are the exporter's own, printed for a config whose values are `@markers@`.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+
+from kube_blindspot.checks.autoscaling.status import STATUS
+from kube_blindspot.checks.model import Check, Counted
+from kube_blindspot.config.alerting import AlertSettings
+from kube_blindspot.config.loader import build_config
+from kube_blindspot.config.schema import Config
+from kube_blindspot.durations import format_duration
+from kube_blindspot.outputs.alerting.recording import recording_rules
+from kube_blindspot.outputs.alerting.rules import rule_groups
+from kube_blindspot.outputs.rbac import Right, declared_rights, policy_rules, rights_for
+
+Json = dict[str, Any]
+
+_MARKED = {
+    "job": "@job@",
+    "exporterUrl": "@exporter@",
+    "runbookUrl": "@runbooks@",
+    "grafanaUrl": "@grafana@",
+}
+# Numbers cannot hold a marker, so these stand in until the rule is text.
+_THRESHOLD, _WINDOW = 987654, timedelta(days=4321)
+_COUNTED_RECORD = "blindspot:finding:counted"
+
+
+def chart_rules() -> Json:
+    config = build_config({"alerts": _MARKED})
+    [group] = rule_groups(config)
+    origins = {
+        declared.alert: {"check": check.name, "finding": declared.name}
+        for check in config.checks
+        for declared in check.finding_types
+    }
+    return {
+        "group": group["name"],
+        "settings": msgspec.to_builtins(AlertSettings()),
+        "countedRecord": _COUNTED_RECORD,
+        "counted": [term for check in config.checks for term in _counted_terms(config, check)],
+        "recording": list(recording_rules(replace(config, checks=()))),
+        "alerts": [
+            origins.get(rule["alert"], {}) | {"rule": rule}
+            for rule in group["rules"]
+            if "alert" in rule
+        ],
+    }
+
+
+def _counted_terms(config: Config, check: Check) -> Iterator[Json]:
+    for counted in check.counted:
+        if counted.limits is None:
+            yield {"check": check.name, "expr": _term(config, check, counted)}
+            continue
+        threshold, window = counted.limits(config.section(check.settings))
+        term = _term(config, check, replace(counted, limits=lambda _: (_THRESHOLD, _WINDOW)))
+        yield {
+            "check": check.name,
+            "threshold": threshold,
+            "window": format_duration(window),
+            "expr": term.replace(str(_THRESHOLD), "@threshold@")
+            .replace(format_duration(_WINDOW), "@window@")
+            .replace(f"{_WINDOW.total_seconds():.0f}", "@seconds@"),
+        }
+
+
+def _term(config: Config, check: Check, counted: Counted) -> str:
+    rules = recording_rules(replace(config, checks=(replace(check, counted=(counted,)),)))
+    return next(rule["expr"] for rule in rules if rule["record"] == _COUNTED_RECORD)
+
+
+def chart_rights(config: Config) -> Json:
+    """Each rule with the checks that need it."""
+    needed_by: dict[Right, list[str]] = defaultdict(list)
+    for check in config.checks:
+        for right in declared_rights(check):
+            needed_by[right].append(check.name)
+    shared: dict[tuple[str, ...], set[Right]] = defaultdict(set)
+    for right, checks in needed_by.items():
+        shared[tuple(checks)].add(right)
+    [status] = rights_for([STATUS])
+    return {
+        "checks": [check.name for check in config.checks],
+        "statusReaders": needed_by[status],
+        "rights": [
+            {"checks": list(checks), "rules": policy_rules(rights)}
+            for checks, rights in sorted(shared.items())
+        ],
+    }
