@@ -20,11 +20,10 @@ _STRINGS: Json = {"type": "array", "items": _STRING}
 _STRING_MAP: Json = {"type": "object", "additionalProperties": _STRING}
 _PORT: Json = {"type": "integer", "minimum": 1, "maximum": 65535}
 _DURATION: Json = {
-    # `pattern` binds only strings and the limits only numbers: of those, YAML's bare 0 is valid.
-    "type": ["string", "integer"],
-    "pattern": r"^(0|(([0-9]+(\.[0-9]*)?|\.[0-9]+)(ns|us|µs|ms|[smhdw]))+)$",
-    "minimum": 0,
-    "maximum": 0,
+    "anyOf": [
+        _STRING | {"pattern": r"^(0|(([0-9]+(\.[0-9]*)?|\.[0-9]+)(ns|us|µs|ms|[smhdw]))+)$"},
+        {"const": 0},
+    ]
 }
 _SCRAPE_DURATION: Json = {"type": "string", "pattern": "^([0-9]+(ms|[smhdwy]))*$"}
 _ALERT_LABELS: Json = {
@@ -161,8 +160,9 @@ def _nullable(schema: Json) -> Json:
     """The exporter reads a null key as an absent one."""
     if "enum" in schema:
         return {"enum": [*schema["enum"], None]}
-    types = schema["type"] if isinstance(schema["type"], list) else [schema["type"]]
-    return schema | {"type": [*types, "null"]}
+    if "anyOf" in schema:
+        return {"anyOf": [*schema["anyOf"], {"type": "null"}]}
+    return schema | {"type": [schema["type"], "null"]}
 
 
 def _of_type(shape: inspect.Type) -> Json:

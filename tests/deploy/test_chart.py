@@ -19,12 +19,6 @@ def everything():
     return render(EVERYTHING)
 
 
-def notes(values):
-    done = helm("install", NAME, CHART, "--dry-run=client", values=values)
-    assert done.returncode == 0, done.stderr
-    return done.stdout.rpartition("\nNOTES:")[2]
-
-
 def test_lints_and_has_the_version_of_the_package():
     done = helm("lint", "--strict", CHART, values=EVERYTHING)
     assert done.returncode == 0, done.stdout
@@ -91,16 +85,11 @@ def test_the_examples_in_the_values_file_are_valid():
     assert "team: security" in render(values, MONITORED).text
 
 
-def test_the_release_label_is_the_stacks_and_its_absence_is_pointed_out(everything):
-    labelled = MONITORED | {"prometheusRelease": "stack"}
-    manifests = render(labelled)
+def test_the_release_label_is_the_stacks_and_never_this_releases(everything):
+    manifests = render(MONITORED, {"prometheusRelease": "stack"})
     for kind in ("ServiceMonitor", "PrometheusRule"):
         assert manifests.one(kind)["metadata"]["labels"]["release"] == "stack"
         assert "release" not in everything.one(kind)["metadata"]["labels"]
-        assert f"the {kind} has no `release` label" in notes(MONITORED)
-    assert "WARNING" not in notes(labelled)
-    assert "raises no alerts" in notes({})
-    assert "sent twice" in notes(labelled | {"alertmanager": {"urls": ["http://alerts"]}})
 
 
 def test_the_monitor_finds_the_service_from_another_namespace_and_keeps_our_labels():

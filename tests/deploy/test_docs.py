@@ -5,15 +5,32 @@ import re
 import yaml
 
 from kube_blindspot.checks.webhooks.check import WEBHOOKS
-from tests.deploy.rendering import render
+from tests.deploy.rendering import kustomize, render
+from tests.servers.exporter import blindspot
 from tests.support.judging import Judged
 from tests.support.objects import none_of
 from tests.support.upstream import ROOT
 
+BLOCKS = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/install.md").read_text(), re.DOTALL)
+
+
+def test_the_overlay_with_a_config_of_its_own_builds(tmp_path):
+    (tmp_path / "kube-blindspot").symlink_to(ROOT)
+    folder = tmp_path / "overlay"
+    folder.mkdir()
+    [overlay] = [block for block in BLOCKS if "configMapGenerator" in block]
+    (folder / "kustomization.yaml").write_text(overlay)
+    (folder / "config.yaml").write_text("alerts: {labels: {team: platform}}")
+    printed = blindspot("rules", "--config", "config.yaml", "--operator", cwd=folder).stdout
+    (folder / "prometheusrule.yaml").write_text(printed)
+    manifests = kustomize(folder)
+    assert "platform" in manifests.file("config.yaml")
+    assert "release" in manifests.one("PrometheusRule")["metadata"]["labels"]
+    assert manifests.container["image"].startswith("registry.example.org/")
+
 
 def test_every_example_of_values_renders():
-    blocks = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/install.md").read_text(), re.DOTALL)
-    documents = [document for block in blocks for document in yaml.safe_load_all(block)]
+    documents = [document for block in BLOCKS for document in yaml.safe_load_all(block)]
     by_kind = {document["kind"]: document["spec"] for document in documents if "kind" in document}
     quick_start, *others = (d for d in documents if not {"kind", "resources"} & d.keys())
     assert by_kind["HelmRelease"]["values"] == quick_start

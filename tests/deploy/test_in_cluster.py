@@ -14,7 +14,7 @@ from tests.admission import incident as admission
 from tests.autoscaler import incident as autoscaler
 from tests.deploy.rendering import NAME, render, rights
 from tests.kyverno import incident as kyverno
-from tests.kyverno.objects import generating, policy
+from tests.kyverno.objects import account, generating, labelling, policy
 from tests.readiness import incident as readiness
 from tests.servers.certificates import issue
 from tests.servers.control_plane import LIMITED_TOKEN
@@ -57,8 +57,8 @@ class Pod(Process):
             _write(folder, self._files(volumes[mount["name"]]))
             arguments = [text.replace(mount["mountPath"], str(folder)) for text in arguments]
         token = plane.kubectl("-nmonitoring", "create", "token", spec["serviceAccountName"]).stdout
-        account = {"token": token, "ca.crt": plane.ca_file.read_text(), "namespace": "monitoring"}
-        _write(root / "account", account)
+        identity = {"token": token, "ca.crt": plane.ca_file.read_text(), "namespace": "monitoring"}
+        _write(root / "account", identity)
         environment = isolated_environment(
             KUBERNETES_SERVICE_HOST="127.0.0.1",
             KUBERNETES_SERVICE_PORT=str(plane.port),
@@ -173,3 +173,11 @@ def test_without_a_cluster_the_role_says_what_it_lacks():
     assert done.stdout.startswith("# Kinds that only a cluster's policies name are missing")
     assert rights(yaml.safe_load(done.stdout)) == rights(render().one("ClusterRole"))
     assert blindspot("rbac", "--kubeconfig=/nonexistent").returncode == 2
+
+
+def test_files_stand_in_for_a_cluster_as_far_as_they_go():
+    files = yaml.safe_dump_all([policy(labelling()), account()])
+    printed = blindspot("rbac", "-f-", "-ovalues", input=files).stdout
+    assert printed.startswith("# A kind that a policy names is missing here unless")
+    [rule] = yaml.safe_load(printed)["rbac"]["extraRules"]
+    assert rule["resources"] == ["serviceaccounts"]

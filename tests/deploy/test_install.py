@@ -10,6 +10,7 @@ from tests.deploy.rendering import (
     EVERY_COMPONENT,
     EVERYTHING,
     KUSTOMIZE,
+    MONITORED,
     NAME,
     helm,
     kustomize,
@@ -58,6 +59,21 @@ def pods(cluster, namespace="monitoring", app=NAME):
         for pod in cluster.kube.list("v1", "Pod", namespace)
         if pod["metadata"].get("labels", {}).get("app.kubernetes.io/name") == app
     ]
+
+
+def test_the_notes_warn_of_an_install_that_would_never_alert(cluster):
+    def notes(values):
+        where = f"--kubeconfig={cluster.admin_kubeconfig}"
+        done = helm("install", NAME, CHART, where, "--dry-run=server", values=values)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.rpartition("\nNOTES:")[2]
+
+    for kind in ("ServiceMonitor", "PrometheusRule"):
+        assert f"the {kind} has no `release` label" in notes(MONITORED)
+    assert "raises no alerts" in notes({})
+    labelled = MONITORED | {"prometheusRelease": "stack"}
+    assert "WARNING" not in notes(labelled)
+    assert "sent twice" in notes(labelled | {"alertmanager": {"urls": ["http://alerts"]}})
 
 
 def test_the_chart_installs_and_upgrades_and_the_namespace_does_enforce(cluster, release):

@@ -40,7 +40,7 @@ def root(request):
 
 def as_in_a_container(prefix):
     """No home, nothing to write to and, where this process may change users, the image's user."""
-    options = {"cwd": prefix, "env": {"PATH": str(prefix / "bin"), "HOME": "/nonexistent"}}
+    options = {"cwd": prefix, "env": {"PATH": str(prefix / "bin")}}
     if os.geteuid() == 0 and image.is_public((prefix / "bin/python").resolve()):
         user, group = map(int, FINAL_STAGE["USER"].split(":"))
         options |= {"user": user, "group": group, "extra_groups": []}

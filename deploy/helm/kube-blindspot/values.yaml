@@ -31,7 +31,6 @@ serviceMonitor:
   namespace: ""
   labels: {}
   annotations: {}
-  # The rules count restarts minute by minute, so keep this at 1m or less.
   interval: 30s
   scrapeTimeout: ""
   sampleLimit: 0

@@ -102,4 +102,6 @@ async def _needed(config: Config, inputs: Inputs) -> tuple[set[Right], list[str]
         for result in report.checks
         if result.state is CheckState.BLIND
     ]
+    if inputs.paths:
+        notes.append("A kind that a policy names is missing here unless the files hold one of it.")
     return rights, notes
