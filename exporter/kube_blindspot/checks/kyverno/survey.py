@@ -30,6 +30,8 @@ from kube_blindspot.cluster.view import Cluster
 _SHARDS = 256
 _MOST_PENDING = 200
 _MOST_EXAMPLES = 5
+# Through the same objects. Without a limit, the cost would be triggers times targets.
+_MOST_SEARCHES = 32
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -97,6 +99,8 @@ class Survey:
     intended: int = 0
     reachable: int = 0
     """Provably, leaving aside what stops a whole policy or the whole controller."""
+    expected: int = 0
+    """Those, and certain triggers that a pass may fail to list: silence is a fault for both."""
     blocked: int = 0
     swallowed: int = 0
     excused: int = 0
@@ -149,16 +153,21 @@ def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedel
     # Nobody writes a rule whose every match is meant to be filtered out.
     only_filtered = rule.on_existing and not plain.counts["intended"]
     tally = excused if only_filtered else plain
-    for wanted, route in list(tally.routes.items()):
-        if isinstance(wanted, Search):
-            del tally.routes[wanted]
-            for outcome in cluster.derive(_search, (wanted, (revision, throttle)), throttle):
-                tally.add_outcome(rule, outcome, route)
+    searches = [wanted for wanted in tally.routes if isinstance(wanted, Search)]
+    repeats = Counter(wanted.haystack for wanted in searches)
+    for wanted in searches:
+        route = tally.routes.pop(wanted)
+        if repeats[wanted.haystack] > _MOST_SEARCHES:
+            tally.add_outcome(rule, None, route)
+            continue
+        for outcome in cluster.derive(_search, (wanted, (revision, throttle)), throttle):
+            tally.add_outcome(rule, outcome, route)
     pending = _pending(tally)
     counts = tally.counts
     return Survey(
         counts["intended"],
         counts["reachable"],
+        counts["expected"],
         counts["blocked"],
         counts["swallowed"],
         0 if only_filtered else excused.counts["intended"],
@@ -225,6 +234,7 @@ def _count(
     counts = tally.counts
     counts["intended"] += 1
     counts["reachable"] += trigger.certain and not trigger.obstacles
+    counts["expected"] += trigger.certain and not blockers
     counts["blocked"] += bool(blockers)
     counts["swallowed"] += trigger.swallowed
     tally.blockers |= blockers
