@@ -146,6 +146,7 @@ rights:
     resources:
     - leases
     resourceNames:
+    - kyverno
     - kyverno-background-controller
     verbs:
     - get
