@@ -22,6 +22,8 @@ spec:
         )
     - record: blindspot:finding:counted
       expr: |-
+        (blindspot:finding:last_seen_timestamp_seconds{finding="readiness_taint_stuck"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="readiness_taint_stuck"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
+        or
         # The window's highest threshold: events may be those of pods since scaled away.
         ((max by (cluster, check, finding, group, kind, namespace, name, detail) (max_over_time(blindspot_finding_armed{finding="webhook_restarting"}[4h])) and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
           <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[4h:1m]))
@@ -37,6 +39,8 @@ spec:
         or (blindspot:finding:last_seen_timestamp_seconds{finding="lease_lost"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_lost"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
           and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="leases",state="active"} + blindspot_check_state{check="leases",state="active"} offset 1m == 2, "name", "$1", "lease", "(.*)"))[4h:1m]) >= 3
           unless on (cluster) time() - blindspot_start_timestamp_seconds > 14400)
+        or
+        (blindspot:finding:last_seen_timestamp_seconds{finding="lease_leaderless"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_leaderless"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
     - record: blindspot:finding:last_seen_timestamp_seconds
       expr: |-
         # What a replica that can see reports, or what Prometheus' own history proves.

@@ -9,6 +9,7 @@ from kube_blindspot.commands.check import check
 from kube_blindspot.commands.demo import demo
 from kube_blindspot.commands.explain import explain
 from kube_blindspot.commands.logs import configure_logging
+from kube_blindspot.commands.rbac import rbac
 from kube_blindspot.commands.rules import rules
 from kube_blindspot.commands.serve import serve
 from kube_blindspot.commands.snapshot import snapshot
@@ -20,7 +21,7 @@ EXIT_INTERRUPTED = 130
 
 
 @click.group(
-    commands=[check, demo, explain, rules, serve, snapshot],
+    commands=[check, demo, explain, rbac, rules, serve, snapshot],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="kube-blindspot", message="kube-blindspot %(version)s")

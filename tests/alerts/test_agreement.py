@@ -59,7 +59,7 @@ def test_nothing_names_a_metric_or_alert_that_does_not_exist():
     for path in files:
         text = path.read_text()
         assert set(re.findall(r"\bblindspot_\w*[a-z]\b(?![*(])", text)) <= METRICS, path
-        assert set(re.findall(r"\bBlindspot[A-Z]\w+\b(?!\()", text)) <= ALERTS, path
+        assert set(re.findall(r"\bBlindspot(?!Snapshot)[A-Z]\w+\b(?!\()", text)) <= ALERTS, path
 
 
 def test_links_between_pages_lead_somewhere():

@@ -90,7 +90,7 @@ def find_target(kubeconfig: Path | None, context: str | None) -> Target:
     elif listed := os.environ.get("KUBECONFIG"):
         candidates = [Path(entry) for entry in listed.split(os.pathsep) if entry]
     else:
-        candidates = [Path("~/.kube/config").expanduser()]
+        candidates = [Path(os.path.expanduser("~/.kube/config"))]  # noqa: PTH111 - Path.expanduser raises for a user with no home
     files = {path: _read(path) for path in candidates if kubeconfig or os.path.exists(path)}  # noqa: PTH110 - Path.exists raises in an unreadable home
     # The first file to set a value wins.
     chosen = context or next((f.current_context for f in files.values() if f.current_context), "")

@@ -283,6 +283,8 @@ rights:
   - longhorn
   - autoscaler
   - readiness
+  - webhooks
+  - leases
   rules:
   - apiGroups:
     - ''

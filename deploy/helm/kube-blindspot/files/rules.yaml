@@ -9,29 +9,37 @@ settings:
   grafanaUrl: http://127.0.0.1:3000
 countedRecord: blindspot:finding:counted
 counted:
+- check: readiness
+  expr: (blindspot:finding:last_seen_timestamp_seconds{finding="readiness_taint_stuck"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="readiness_taint_stuck"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
 - check: webhooks
   threshold: 3
   window: 4h
   expr: |-
-    (max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
-      <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0), "name", "$1", "backend", "(.*)"))[@window@:1m]))
+    # The window's highest threshold: events may be those of pods since scaled away.
+    ((max by (cluster, check, finding, group, kind, namespace, name, detail) (max_over_time(blindspot_finding_armed{finding="webhook_restarting"}[@window@])) and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
+      <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[@window@:1m]))
     # A finding that was open stays so until a replica has watched a whole window itself.
     or (blindspot:finding:last_seen_timestamp_seconds{finding="webhook_restarting"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
-      and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0), "name", "$1", "backend", "(.*)"))[@window@:1m]) >= @threshold@
+      and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[@window@:1m]) >= @threshold@
       unless on (cluster) time() - blindspot_start_timestamp_seconds > @seconds@)
 - check: leases
   threshold: 3
   window: 4h
   expr: |-
-    (max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_lost"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
-      <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0), "name", "$1", "lease", "(.*)"))[@window@:1m]))
+    # The window's highest threshold: events may be those of pods since scaled away.
+    ((max by (cluster, check, finding, group, kind, namespace, name, detail) (max_over_time(blindspot_finding_armed{finding="lease_lost"}[@window@])) and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_lost"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
+      <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="leases",state="active"} + blindspot_check_state{check="leases",state="active"} offset 1m == 2, "name", "$1", "lease", "(.*)"))[@window@:1m]))
     # A finding that was open stays so until a replica has watched a whole window itself.
     or (blindspot:finding:last_seen_timestamp_seconds{finding="lease_lost"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_lost"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
-      and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0), "name", "$1", "lease", "(.*)"))[@window@:1m]) >= @threshold@
+      and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="leases",state="active"} + blindspot_check_state{check="leases",state="active"} offset 1m == 2, "name", "$1", "lease", "(.*)"))[@window@:1m]) >= @threshold@
       unless on (cluster) time() - blindspot_start_timestamp_seconds > @seconds@)
+- check: leases
+  expr: (blindspot:finding:last_seen_timestamp_seconds{finding="lease_leaderless"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_leaderless"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
 recording:
 - record: blindspot:check:judged
   expr: group by (cluster, check) (blindspot_check_state{state=~"active|not_installed"} == 1)
+- record: blindspot:check:judged_timestamp_seconds
+  expr: time() * blindspot:check:judged or blindspot:check:judged_timestamp_seconds > time() - 6 * 3600
 - record: blindspot:exporter:namespace
   expr: |-
     group by (cluster, namespace) (
@@ -46,16 +54,32 @@ recording:
       (blindspot_finding and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
       or blindspot:finding:counted
     )
-    # While no replica can see, nothing has recovered.
+    # While no replica can see, nothing has recovered, unless the check was turned off.
     or (
       (time() * group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding))
-      or blindspot:finding:last_seen_timestamp_seconds > time() - 6 * 3600
+      or blindspot:finding:last_seen_timestamp_seconds > time() - 6 * 3600 unless (
+        blindspot:finding:last_seen_timestamp_seconds and on (cluster) blindspot_check_state
+        unless on (cluster, check) blindspot_check_state
+      )
     ) unless on (cluster, check) blindspot:check:judged
-- record: blindspot:finding:open
+- record: blindspot:finding:labelled
   expr: |-
     # 1 if the object has a namespace. 0 if not; it then takes the exporter's.
     group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot:finding:last_seen_timestamp_seconds{namespace!=""})
     or 0 * blindspot:finding:last_seen_timestamp_seconds{namespace=""} * on (cluster) group_left (namespace) blindspot:exporter:namespace
+- record: blindspot:finding:alerting_since_timestamp_seconds
+  expr: |-
+    # When each pending alert began; 0 once it fires. Its cluster label may be the rule's own.
+    min by (cluster, check, finding, group, kind, namespace, name, detail) (0 * ALERTS{alertname=~"Blindspot.+",finding!="",alertstate="firing"} or ALERTS_FOR_STATE{alertname=~"Blindspot.+",finding!=""})
+    or min by (check, finding, group, kind, namespace, name, detail) (0 * ALERTS{alertname=~"Blindspot.+",finding!="",alertstate="firing"} or ALERTS_FOR_STATE{alertname=~"Blindspot.+",finding!=""})
+- record: blindspot:finding:open
+  expr: |-
+    blindspot:finding:labelled and on (cluster, check) blindspot:check:judged
+    # Unseen, a firing alert stays. A pending one stays for as long as it had been seen.
+    or blindspot:finding:labelled and on (cluster, check, finding, group, kind, namespace, name, detail) (
+      blindspot:finding:alerting_since_timestamp_seconds == 0
+      or blindspot:finding:alerting_since_timestamp_seconds <= on (cluster, check) group_left () 2 * blindspot:check:judged_timestamp_seconds - time()
+    )
 - record: blindspot:finding:notes
   expr: |-
     # The causes, chain and start of each finding, for annotations.
@@ -665,28 +689,31 @@ alerts:
       dashboard_url: '@grafana@/d/kube-blindspot'
 - rule:
     alert: BlindspotCheckIncomplete
-    expr: max by (cluster, namespace, check, reason) (blindspot_unjudged{reason=~"autoscaler_unreadable|forbidden|stale|undecodable|unmapped_group"}) > 0
+    expr: |-
+      group by (cluster, namespace, check, reason) (
+        (blindspot_unjudged{reason=~"autoscaler_unreadable|forbidden|stale|undecodable|unmapped_group"} > 0)
+        or ALERTS{alertname="BlindspotCheckIncomplete"} and on (cluster, check) (blindspot:check:judged_timestamp_seconds < time())
+      )
     for: 1h
     labels:
       severity: info
     annotations:
       summary: A kube-blindspot check works without some of its input.
-      description: The {{ $labels.check }} check leaves {{ $value }} unjudged for the reason {{ $labels.reason }}. The exporter's page names them.
+      description: The {{ $labels.check }} check leaves something unjudged for the reason {{ $labels.reason }}. The exporter's page names it.
       runbook_url: '@runbooks@/BlindspotCheckIncomplete.md'
       dashboard_url: '@grafana@/d/kube-blindspot'
 - rule:
     alert: BlindspotSeriesCapped
     expr: |-
-      max by (cluster, namespace, check, finding) (
-        blindspot_findings
-          > on (cluster, job, instance, finding) group_left ()
-        count by (cluster, job, instance, finding) (blindspot_finding)
+      group by (cluster, namespace, check, finding) (
+        (blindspot_findings > on (cluster, job, instance, finding) group_left () count by (cluster, job, instance, finding) (blindspot_finding))
+        or ALERTS{alertname="BlindspotSeriesCapped"} and on (cluster, check) (blindspot:check:judged_timestamp_seconds < time())
       )
     for: 15m
     labels:
       severity: warning
     annotations:
       summary: There are more findings of one type than kube-blindspot alerts on.
-      description: There are {{ $value }} findings of type {{ $labels.finding }}, and only the oldest alert. The exporter's page has them all.
+      description: Only the oldest findings of type {{ $labels.finding }} alert. The exporter's page has them all.
       runbook_url: '@runbooks@/BlindspotSeriesCapped.md'
       dashboard_url: '@grafana@/d/kube-blindspot'
