@@ -1,5 +1,6 @@
 """The finished result that every output reads. Immutable, so a thread can render it."""
 
+import itertools
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -48,9 +49,11 @@ class Report:
 
     @cached_property
     def findings(self) -> tuple[Reported, ...]:
-        """Worst first."""
-        everything = (reported for result in self.checks for reported in result.findings)
-        return tuple(sorted(everything, key=lambda r: (-r.severity.rank, r.finding.identity)))
+        """Worst first, then in the order of the checks, which puts causes before symptoms."""
+        by_check = (sorted(c.findings, key=lambda r: r.finding.identity) for c in self.checks)
+        return tuple(
+            sorted(itertools.chain.from_iterable(by_check), key=lambda r: -r.severity.rank)
+        )
 
     def caused_by(self, reported: Reported) -> tuple[Reported, ...]:
         """The findings that are proven to bring this one about, directly."""
