@@ -18,6 +18,7 @@ from benchmarks.population import node_name, restart_api_server
 from tests.servers.control_plane import ADMIN_TOKEN
 from tests.servers.exporter import BLINDSPOT, http_get, isolated_environment
 from tests.servers.process import Process, free_port
+from tests.support.objects import manifest
 
 RATE = 200
 _SCRAPE_INTERVAL = 15
@@ -111,6 +112,8 @@ async def steady(plane, size, seconds):
                 _answer_times(http, asyncio.sleep(seconds)),
             )
             figures |= {"change p99 s": p99(delays)} | _p99_ms(answers, "")
+            # A restart expires the position of every kind but the one written last.
+            plane.kube.apply(manifest("v1", "Namespace", "written-last"))
             await asyncio.to_thread(restart_api_server, plane)
             answers = await _answer_times(http, asyncio.to_thread(_await_relist, exporter))
             return figures | _p99_ms(answers, " in relist") | {"peak MiB": memory_mib(exporter)}
