@@ -12,7 +12,7 @@ from msgspec.structs import force_setattr
 from kube_blindspot.cluster.records import IGNORE_ANNOTATION, LabelledMeta, Record, shared
 
 R = TypeVar("R", bound=Record)
-RawObject = bytes | msgspec.Raw
+RawObject = bytes | bytearray | msgspec.Raw
 
 _NO_ANNOTATIONS: dict[str, str] = {}
 
@@ -61,6 +61,10 @@ class Resource(Generic[R]):
     """Rewrites the JSON before it is decoded, or skips the object by returning None."""
     quiet: Callable[[R, R], bool] | None = None
     """True for a change that is stored and observed but re-judges nothing."""
+
+    def __hash__(self) -> int:
+        # Every read of a table looks its resource up, and hashing all the fields is slow.
+        return hash((self.kind, self.record))
 
     def __str__(self) -> str:
         return f"{self.plural}.{self.group}" if self.group else self.plural

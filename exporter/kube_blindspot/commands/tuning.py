@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import sys
+from asyncio import sslproto
 from contextlib import suppress
 
 _M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
@@ -14,6 +15,8 @@ def tune_process() -> None:
     gc.set_threshold(20_000, 20, 100)
     # A request takes several turns of the loop, and each waits this long for a rendering thread.
     sys.setswitchinterval(0.001)
+    # Every watch has a connection, and each would hold two idle buffers of 256 KiB.
+    sslproto.SSLProtocol.max_size = 2**15
     if sys.platform == "linux":
         # glibc would otherwise move list pages onto the heap, where they are never given back.
         with suppress(AttributeError, OSError):

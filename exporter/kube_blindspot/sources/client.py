@@ -75,9 +75,13 @@ class ApiClient:
     async def __aexit__(self, *_: object) -> None:
         await self._session.close()
 
-    async def read(self, path: str, query: Mapping[str, str], accept: str) -> bytes:
+    async def read(self, path: str, query: Mapping[str, str], accept: str) -> bytearray:
+        # Not response.read(): it holds every chunk until it has joined them, twice the page.
+        body = bytearray()
         async with self.open(path, query, {"Accept": accept}) as response:
-            return await response.read()
+            async for chunk in response.content.iter_any():
+                body += chunk
+        return body
 
     @asynccontextmanager
     async def open(

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from kube_blindspot.cluster.kinds import ApiKind, kind_key, kind_metadata
 from kube_blindspot.cluster.records import Key, Part
-from kube_blindspot.cluster.resources import UndecodableError, decode_as
+from kube_blindspot.cluster.resources import RawObject, UndecodableError, decode_as
 from kube_blindspot.sources.client import ApiClient, ApiError
 
 _ACCEPT = ",".join(
@@ -149,7 +149,7 @@ class Discovery:
         return _Group(_GroupName(group.name), tuple(versions))
 
 
-def _from_legacy(body: bytes) -> Iterator[_Resource]:
+def _from_legacy(body: RawObject) -> Iterator[_Resource]:
     listed = decode_as(_LegacyList, body).resources
     paths = [entry.name.split("/", 1) for entry in listed]
     for entry in listed:

@@ -69,7 +69,7 @@ class Endpoint:
                     receive(item)
                 if not page.metadata.token:
                     return page.metadata.resource_version
-                # Each item refers to the whole page, which must go before the next is joined.
+                # Each item refers to the whole page, which should go before the next arrives.
                 page = item = None  # type: ignore[assignment]
         finally:
             fetch.cancel()
