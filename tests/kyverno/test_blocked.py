@@ -271,3 +271,36 @@ def test_a_policy_survives_being_written_out_and_read_back():
     record = resource.decode(msgspec.json.encode(policy(rule, labelling())))
     assert record.user_variables == ("request.roles",)
     assert resource.decode(msgspec.json.encode(record)) == record
+
+
+@pytest.mark.parametrize("kind", ["MutatingPolicy", "GeneratingPolicy"])
+@pytest.mark.parametrize(
+    ("group", "plural", "admission", "blocked"),
+    [
+        ("longhorn.io", "nodes", True, True),
+        ("longhorn.io", "nodes", False, False),
+        ("", "nodes", True, False),
+        ("a.io", "widgets", True, False),
+    ],
+)
+def test_a_swallowed_kind_blocks_an_admission_only_cel_policy(
+    kind, group, plural, admission, blocked
+):
+    rule = {"apiGroups": [group], "apiVersions": ["*"], "resources": [plural]}
+    spec = {"evaluation": {"admission": {"enabled": admission}}}
+    objects = node("a"), manifest("a.io/v1", "Widget", "a", "shop"), *incident.NODES
+    subject = cel_policy(kind, on=False, spec=spec, **rule)
+    judged = Judged(KYVERNO, [config("[Node,*,*] [Widget,*,*]"), subject, *objects])
+    assert judged.causes() == ([("resource_filter", "[Node,*,*]")] if blocked else [])
+
+
+def test_bare_files_show_a_blocker_and_never_starvation():
+    def found(*objects):
+        for bare in objects:
+            for field in ("uid", "creationTimestamp", "generation", "resourceVersion"):
+                bare["metadata"].pop(field, None)
+        return [cause for cause, _ in Judged(KYVERNO, objects).causes()]
+
+    assert found(config(), policy(labelling()), account()) == []
+    assert found(config(), accounts(operations=["CREATE"]), account()) == ["operations"]
+    assert found(config("[ServiceAccount,*,*]"), accounts(), account()) == ["resource_filter"]

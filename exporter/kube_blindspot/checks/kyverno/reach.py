@@ -9,7 +9,7 @@ from kube_blindspot.checks.kyverno.matching import Block, any_matches, selects
 from kube_blindspot.checks.kyverno.objects import Served, resolve
 from kube_blindspot.checks.kyverno.records import EXCEPTIONS
 from kube_blindspot.checks.kyverno.requests import shadowed_triggers
-from kube_blindspot.checks.kyverno.rules import Rule
+from kube_blindspot.checks.kyverno.rules import Rule, shows_intent
 from kube_blindspot.checks.kyverno.watches import exceptions_to
 from kube_blindspot.checks.model import Cause
 from kube_blindspot.cluster.projection import Projected
@@ -48,14 +48,14 @@ class Pass:
         named = [s for block in self._match.blocks for s in block.kinds if self._is_ours(s)]
         # Of several groups with a kind of this name, the author probably meant one.
         self._certain = exceptions_known and any(len(resolve(cluster, s)) == 1 for s in named)
-        # The CEL types cannot leave the group out, so for them it shows no particular intent.
-        shared_name = len(resolve(cluster, KindSelector("", "*", kind.kind))) > 0
+        intent = shows_intent(cluster, rule, kind.kind)
         self._filters = [
-            (entry, (shared_name or not rule.cel) and any(map(entry.swallows, named)))
+            (entry, intent and any(map(entry.swallows, named)))
             for entry in self._config.filters
             if rule.filtered and entry.kind.matches(kind.group, kind.version, kind.kind)
         ]
-        self._filters_proven = self._config.known and not (rule.cel and not self._kyverno.version)
+        by_version = rule.cel and rule.on_existing
+        self._filters_proven = self._config.known and not (by_version and not self._kyverno.version)
         self._listing = [
             (block, any(map(self._lists_kind, block.kinds)))
             for block in rule.match.blocks

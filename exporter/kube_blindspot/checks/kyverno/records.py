@@ -155,7 +155,12 @@ class _Switch(Part, frozen=True):
     enabled: bool = False
 
 
+class _AdmissionSwitch(Part, frozen=True):
+    enabled: bool = True
+
+
 class _Evaluation(Part, frozen=True):
+    admission: _AdmissionSwitch = _AdmissionSwitch()
     mutate_existing: _Switch = _Switch()
     generate_existing: _Switch = _Switch()
 

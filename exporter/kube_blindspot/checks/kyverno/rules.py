@@ -162,7 +162,7 @@ def _user_info(policy: Policy) -> Iterator[Cause]:
 def _with_kinds(cluster: Cluster, rule: Rule) -> Rule:
     selectors = {selector for block in rule.match.blocks for selector in block.kinds}
     if not rule.on_existing:
-        selectors = {s for s in selectors if _is_swallowed(cluster, s)}
+        selectors = {s for s in selectors if _is_swallowed(cluster, rule, s)}
     kinds: set[Served] = set()
     gaps = set(rule.gaps)
     for selector in selectors:
@@ -178,8 +178,13 @@ def _with_kinds(cluster: Cluster, rule: Rule) -> Rule:
     return replace(rule, kinds=tuple(sorted(kinds)), gaps=tuple(sorted(gaps)))
 
 
-def _is_swallowed(cluster: Cluster, selector: KindSelector) -> bool:
-    if selector.group in ("", "*"):
+def shows_intent(cluster: Cluster, rule: Rule, kind: str) -> bool:
+    """The CEL types cannot leave the group out, so theirs counts only beside a core namesake."""
+    return not rule.cel or bool(resolve(cluster, KindSelector("", "*", kind)))
+
+
+def _is_swallowed(cluster: Cluster, rule: Rule, selector: KindSelector) -> bool:
+    if selector.group in ("", "*") or not shows_intent(cluster, rule, selector.kind):
         return False
     return any(entry.swallows(selector) for entry in configuration(cluster).filters)
 
@@ -187,11 +192,11 @@ def _is_swallowed(cluster: Cluster, selector: KindSelector) -> bool:
 def _cel_rule(cluster: Cluster, named: PolicyId, policy: CelPolicy) -> Rule:
     spec, mutates = policy.spec, "Mutating" in named.kind
     targets = spec.target_match_constraints
+    switch = spec.evaluation.mutate_existing if mutates else spec.evaluation.generate_existing
     # A mutating pass goes straight to the targets, unless an expression derives them.
-    direct = mutates and bool(targets.resource_rules) and not targets.expression
+    direct = switch.enabled and mutates and bool(targets.resource_rules) and not targets.expression
     field = "spec.targetMatchConstraints" if direct else "spec.matchConstraints"
     constraints = targets if direct else spec.match_constraints
-    switch = spec.evaluation.mutate_existing if mutates else spec.evaluation.generate_existing
     kyverno = installation(cluster)
     rule = Rule(
         RuleId(named, ""),
@@ -205,19 +210,23 @@ def _cel_rule(cluster: Cluster, named: PolicyId, policy: CelPolicy) -> Rule:
         filtered=kyverno.within((1, 19)) is not False and not targets.expression,
         always_requests=not mutates or (bool(kyverno.within((1, 19))) and not targets.expression),
     )
-    if not switch.enabled:
+    if not (switch.enabled or spec.evaluation.admission.enabled):
         return rule
     selection = Description(
         selector=constraints.object_selector, namespace_selector=constraints.namespace_selector
     )
     included, excluded = constraints.resource_rules, constraints.exclude_resource_rules
     match = _cel_blocks(cluster, f"{field}.resourceRules", included, selection)
+    exclude = _cel_blocks(cluster, f"{field}.excludeResourceRules", excluded, Description())
+    if not switch.enabled:
+        # On admission, every version applies the filters before it looks at a policy.
+        return replace(rule, match=match, exclude=exclude, filtered=True)
     too_old = mutates and kyverno.within((1,), (1, 19))
     return replace(
         rule,
         on_existing=_can_match_existing(match),
         match=match,
-        exclude=_cel_blocks(cluster, f"{field}.excludeResourceRules", excluded, Description()),
+        exclude=exclude,
         gaps=tuple(_cel_gaps(cluster, constraints, match)),
         blockers=(causes.no_mutating_pass(kyverno),) if too_old else (),
     )
