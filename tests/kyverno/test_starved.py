@@ -1,5 +1,8 @@
+import math
+
 import pytest
 
+from kube_blindspot.checks.kyverno import survey
 from kube_blindspot.checks.kyverno.check import KYVERNO
 from kube_blindspot.checks.kyverno.requests import REQUESTS
 from tests.kyverno.objects import (
@@ -248,3 +251,56 @@ def test_silence_exposes_a_kind_that_a_pass_cannot_list_unless_it_is_ambiguous(k
     watched = Watched(KYVERNO, [*kyverno(), policy(labelling(matching(kind))), *widgets])
     watched.advance(hours=2)
     assert watched.causes() == causes
+
+
+def thresholds(watched):
+    return [armed.threshold for armed in watched.engine.report.checks[0].armed]
+
+
+def test_an_old_pending_target_is_armed_until_it_is_patched_whatever_else_happens():
+    done = {"labels": {"done": "yes"}}
+    objects = [
+        account(),
+        account("young", metadata={"creationTimestamp": ago(minutes=1)}),
+        account("later", **done),
+    ]
+    watched = Watched(KYVERNO, [*kyverno(), policy(labelling()), *objects])
+    assert (watched.findings(), thresholds(watched)) == ([], [math.inf])
+    watched.advance(minutes=5)
+    run(watched, "ur-1")
+    watched.apply(lease(acquired=ago(minutes=-5)), account("later"))
+    assert thresholds(watched) == [math.inf]
+    watched.apply(account(**done))
+    assert (watched.metric("kyverno_rule_pending_targets"), thresholds(watched)) == ([2], [])
+
+
+def test_silence_stays_armed_through_a_gap_in_the_watch():
+    watched = Watched(KYVERNO, [*kyverno(), OPAQUE, account()])
+    run(watched, "ur-1")
+    watched.advance(hours=2)
+    watched.engine.store.table(REQUESTS).note_gap()
+    watched.settle()
+    assert (watched.findings(), thresholds(watched)) == ([], [0])
+
+
+@pytest.mark.parametrize(("target", "pending"), [({}, 2001), ({"name": "app"}, 1)])
+def test_each_shard_of_a_large_kind_has_a_step_of_its_own(monkeypatch, target, pending):
+    accounts = [account(), *(account(f"{n}-worker") for n in range(2000))]
+    watched = Watched(KYVERNO, [*kyverno(), policy(labelling()), *accounts])
+    passes, real = [], survey.Pass
+    monkeypatch.setattr(survey, "Pass", lambda *args: passes.append(args) or real(*args))
+    watched.apply(policy(labelling(target=target), metadata={"generation": 2}), settle=False)
+    per_step = []
+    for _ in watched.engine._evaluate():
+        per_step.append(len(passes))
+        passes.clear()
+    assert max(per_step) == 1
+    assert watched.metric("kyverno_rule_pending_targets") == [pending]
+
+
+@pytest.mark.parametrize("unapplied", [0, 1])
+def test_a_manifest_that_was_never_applied_has_not_waited(unapplied):
+    objects = policy(labelling()), account()
+    del objects[unapplied]["metadata"]["creationTimestamp"]
+    judged = Judged(KYVERNO, [*kyverno(), *objects])
+    assert (judged.findings(), judged.metric("kyverno_rule_pending_targets")) == ([], [1])

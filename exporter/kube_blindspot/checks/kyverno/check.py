@@ -6,13 +6,18 @@ from kube_blindspot.checks.kyverno.records import EXCEPTIONS, POLICIES
 from kube_blindspot.checks.kyverno.requests import OBSERVERS, REQUESTS, judge_requests, request_keys
 from kube_blindspot.checks.kyverno.rights import RBAC_RESOURCES
 from kube_blindspot.checks.kyverno.rules import rule_ids
+from kube_blindspot.checks.kyverno.survey import shard_keys, survey_shard
 from kube_blindspot.checks.kyverno.verdicts import judge_rule
-from kube_blindspot.checks.model import Check, Grant, Judge
+from kube_blindspot.checks.model import Check, Counted, Grant, Judge
 
 KYVERNO = Check(
     name="kyverno",
     finding_types=(findings.RULE_BLOCKED, findings.RULE_STARVED, findings.REQUESTS_STUCK),
-    judges=(Judge(rule_ids, judge_rule), Judge(request_keys, judge_requests)),
+    judges=(
+        Judge(shard_keys, survey_shard),
+        Judge(rule_ids, judge_rule),
+        Judge(request_keys, judge_requests),
+    ),
     subjects=tuple(POLICIES.values()),
     optional=(REQUESTS, EXCEPTIONS, CONTROLLERS, LEADER_LEASES),
     grants=(
@@ -32,6 +37,7 @@ KYVERNO = Check(
         findings.REQUESTS_GAUGE,
         findings.REQUESTS_SEEN,
     ),
+    counted=(Counted(findings.RULE_STARVED, findings.REQUESTS_SEEN, "policy", by_kind=True),),
     unjudged_reasons=findings.UNJUDGED_REASONS,
     settings=findings.KyvernoSettings,
 )

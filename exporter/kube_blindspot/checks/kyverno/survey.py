@@ -5,15 +5,18 @@ Triggers are surveyed in shards, so that a change costs one shard, whatever the 
 
 import heapq
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 from typing import NamedTuple
 from zlib import crc32
 
 from kube_blindspot.checks.kyverno.objects import Served
 from kube_blindspot.checks.kyverno.reach import Pass, Trigger
 from kube_blindspot.checks.kyverno.records import RuleId
-from kube_blindspot.checks.kyverno.rules import Rule, find_rule
+from kube_blindspot.checks.kyverno.rules import Rule, find_rule, rule_ids
 from kube_blindspot.checks.kyverno.targets import (
     Outcome,
     Search,
@@ -27,7 +30,7 @@ from kube_blindspot.checks.model import Cause
 from kube_blindspot.cluster.projection import Projected
 from kube_blindspot.cluster.view import Cluster
 
-_SHARDS = 256
+_SHARDS = 512
 _MOST_PENDING = 200
 _MOST_EXAMPLES = 5
 # Through the same objects. Without a limit, the cost would be triggers times targets.
@@ -71,6 +74,22 @@ class _Tally:
     routes: dict[Outcome | Search, Route] = field(default_factory=dict)
     done: set[TargetId] = field(default_factory=set)
     """Kept only where another trigger could want another value in the same target."""
+    queues: list[tuple[bool, list[Pending]]] = field(default_factory=list)
+    """Settled targets, oldest first, and whether they are cut off."""
+
+    def settle(self) -> None:
+        """Keep the count and the oldest of the targets, to which no more routes can come."""
+        pending = sorted(_pending(self), key=_age)
+        self.counts["pending"] += len(pending)
+        for cut_off in (True, False):
+            if queue := [p for p in pending if bool(p.route.blockers) == cut_off]:
+                self.queues.append((cut_off, queue[:_MOST_PENDING]))
+        self.routes, self.done = {}, set()
+
+    def oldest_pending(self) -> Iterator[Pending]:
+        for wanted in (True, False):
+            queues = (queue for cut_off, queue in self.queues if cut_off == wanted)
+            yield from islice(heapq.merge(*queues, key=_age), _MOST_PENDING)
 
     def add_route(self, to: Outcome | Search, route: Route) -> None:
         earlier = self.routes.get(to)
@@ -90,6 +109,7 @@ class _Tally:
         self.examples = sorted(self.examples + other.examples)[:_MOST_EXAMPLES]
         self.oldest = _earliest(self.oldest, other.oldest)
         self.done |= other.done
+        self.queues += other.queues
         for to, route in other.routes.items():
             self.add_route(to, route)
 
@@ -124,6 +144,39 @@ def _earliest(one: datetime | None, other: datetime | None) -> datetime | None:
     return min(one, other) if one and other else one or other
 
 
+def _age(target: Pending) -> tuple[datetime, TargetId]:
+    return target.since or _LONG_AGO, target.outcome.target
+
+
+class Shard(NamedTuple):
+    rule: RuleId
+    kind: Served
+    number: int
+    revision: object
+    throttle: timedelta
+
+
+def shard_keys(cluster: Cluster) -> Iterator[Shard]:
+    for named in rule_ids(cluster):
+        rule = find_rule(cluster, named)
+        # One kind that is still loading must not hold up the others. The rule's judge reports it.
+        with suppress(Exception):
+            if rule and rule.kinds and (throttle := _throttle(cluster, rule)):
+                yield from _shards(cluster, rule, rule.revision, throttle)
+
+
+def survey_shard(cluster: Cluster, shard: Shard) -> tuple[()]:
+    """Gives a shard of a large kind a step of its own, so that its rule finds the work done."""
+    cluster.derive(_shard, (shard,), shard.throttle)
+    return ()
+
+
+def _shards(cluster: Cluster, rule: Rule, revision: object, throttle: timedelta) -> Iterator[Shard]:
+    for kind in rule.kinds:
+        for number in objects_of(cluster, kind).distinct(_by_shard):
+            yield Shard(rule.id, kind, number, revision, throttle)
+
+
 def survey(cluster: Cluster, rule: Rule) -> Survey:
     throttle = _throttle(cluster, rule)
     # A throttle is fixed with the first call, so it is also part of what is asked for.
@@ -145,11 +198,10 @@ def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedel
     if rule is None:
         return Survey()
     plain, excused = _Tally(), _Tally()
-    for kind in rule.kinds:
-        for shard in objects_of(cluster, kind).distinct(_by_shard):
-            tallies = cluster.derive(_shard, (named, kind, shard, (revision, throttle)), throttle)
-            plain.absorb(tallies[0])
-            excused.absorb(tallies[1])
+    for shard in _shards(cluster, rule, revision, throttle):
+        tallies = cluster.derive(_shard, (shard,), throttle)
+        plain.absorb(tallies[0])
+        excused.absorb(tallies[1])
     # Nobody writes a rule whose every match is meant to be filtered out.
     only_filtered = rule.on_existing and not plain.counts["intended"]
     tally = excused if only_filtered else plain
@@ -162,7 +214,7 @@ def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedel
             continue
         for outcome in cluster.derive(_search, (wanted, (revision, throttle)), throttle):
             tally.add_outcome(rule, outcome, route)
-    pending = _pending(tally)
+    tally.settle()
     counts = tally.counts
     return Survey(
         counts["intended"],
@@ -176,16 +228,8 @@ def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedel
         frozenset(tally.blockers),
         tuple(tally.examples),
         tally.oldest,
-        len(pending),
-        tuple(
-            target
-            for cut_off in (True, False)
-            for target in heapq.nsmallest(
-                _MOST_PENDING,
-                (p for p in pending if bool(p.route.blockers) == cut_off),
-                key=lambda p: (p.since or _LONG_AGO, p.outcome.target),
-            )
-        ),
+        counts["pending"],
+        tuple(tally.oldest_pending()),
     )
 
 
@@ -207,23 +251,39 @@ def _search(cluster: Cluster, wanted: Search, _: object) -> list[Outcome | None]
     return [o for o in search(cluster, wanted) if o is None or o.pending or wanted.values]
 
 
-def _shard(
-    cluster: Cluster, named: RuleId, kind: Served, shard: int, _: object
-) -> tuple[_Tally, _Tally]:
+def _shard(cluster: Cluster, shard: Shard) -> tuple[_Tally, _Tally]:
     """The tallies of the triggers that no deliberate filter hides, and of the others."""
     tallies = _Tally(), _Tally()
+    named, kind = shard.rule, shard.kind
     rule = find_rule(cluster, named)
     if rule is None or kind not in rule.kinds:
         return tallies
     background = Pass(cluster, rule, kind)
-    for record in sorted(objects_of(cluster, kind).where(_by_shard, shard), key=lambda r: r.key):
+    records = objects_of(cluster, kind).where(_by_shard, shard.number)
+    for record in sorted(records, key=lambda r: r.key):
         if trigger := background.trigger(record):
             tally = tallies[trigger.excused]
             route = _count(tally, rule, TargetId(kind, record.key), record, trigger)
             found = outcomes(cluster, named, rule.effect, kind, record) if rule.effect else [None]
             for outcome in found:
                 tally.add_outcome(rule, outcome, route)
+    for tally in tallies if _has_own_targets(rule) else ():
+        if not any(isinstance(to, Search) for to in tally.routes):
+            tally.settle()
     return tallies
+
+
+def _has_own_targets(rule: Rule) -> bool:
+    """Whether no two triggers can share a target, so that each shard can settle its own."""
+    effect = rule.effect
+    if effect is None or not effect.targets:
+        return True
+    if len(rule.kinds) > 1 or len(effect.targets) > 1:
+        return False
+    [kind], [target] = rule.kinds, effect.targets
+    marks = {path: f"<{'.'.join(path)}>" for path in effect.variables}
+    key = {target.name.text(marks), target.kind.namespaced and target.namespace.text(marks)}
+    return "<metadata.name>" in key and (not kind.namespaced or "<metadata.namespace>" in key)
 
 
 def _count(

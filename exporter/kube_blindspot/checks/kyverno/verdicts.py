@@ -1,5 +1,6 @@
 """Turns the state of a rule into findings and metrics."""
 
+import math
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
@@ -30,6 +31,7 @@ from kube_blindspot.text import counted, some_of
 
 _MOST_PER_CAUSE = 10
 _MOST_FIELDS = 10
+_FIRST_LOOK = timedelta(seconds=10)
 
 
 def judge_rule(cluster: Cluster, named: RuleId) -> Iterator[Result]:
@@ -128,14 +130,20 @@ def _starved(
     ]
     causes = [_target_pending(cluster, rule, t, window) for t, _ in overdue[:_MOST_PER_CAUSE]]
     starts = [since for _, since in overdue]
+    quiet = False
     if _expects_requests(cluster, assessed):
-        seen = activity_of(cluster, rule.id.policy).seen
-        silent = cluster.lasted(("silent", term, requests.gaps, seen), window)
-        if silent or not seen:
-            yield Armed(RULE_STARVED, ref, threshold=0, detail=rule.id.name)
+        activity = activity_of(cluster, rule.id.policy)
+        silent = cluster.lasted(("silent", term, requests.gaps, activity.seen), window)
+        quiet = activity.last is None or cluster.elapsed(activity.last, window)
         if silent:
             causes.append(_no_requests(cluster, assessed, ref, window))
             starts.append(silent.wall)
+    # Not any(): each target's history lasts only while every run asks about it.
+    if True in [_may_be_overdue(cluster, target, window) for target in assessed.survey.pending]:
+        # No number of requests ends it: they may all fail to help.
+        yield Armed(RULE_STARVED, ref, threshold=math.inf, detail=rule.id.name)
+    elif quiet:
+        yield Armed(RULE_STARVED, ref, threshold=0, detail=rule.id.name)
     if causes:
         symptom = "leaves targets unchanged" if overdue else "makes no UpdateRequest"
         yield Finding(
@@ -158,8 +166,23 @@ def _overdue_since(
         same = target.outcome.target, target.outcome.uid, rule.revision, leading
         start = cluster.lasted(same, window)
         return start.wall if start else None
+    if rule.changed is None or target.since is None:
+        # A manifest without a time may never have been applied.
+        return None
     since = latest(rule.changed, target.since, leading)
     return since if since and has_passed(cluster, since, window) else None
+
+
+def _may_be_overdue(cluster: Cluster, target: Pending, window: timedelta) -> bool:
+    """Whether an open alert may be about it. A new process, leader or spec is no recovery."""
+    first_look = cluster.lasted("waiting", timedelta())
+    start = cluster.lasted((target.outcome.target, target.outcome.uid), timedelta())
+    if first_look is None or start is None:
+        return False
+    found_pending = start.observed - first_look.observed < _FIRST_LOOK
+    return cluster.elapsed(start, window) or (
+        found_pending and (target.since is None or has_passed(cluster, target.since, window))
+    )
 
 
 def _expects_requests(cluster: Cluster, assessed: Assessment) -> bool:
