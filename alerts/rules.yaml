@@ -13,6 +13,8 @@ groups:
       )
   - record: blindspot:finding:counted
     expr: |-
+      (blindspot:finding:last_seen_timestamp_seconds{finding="kyverno_rule_starved"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="kyverno_rule_starved"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1) unless (max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="kyverno_rule_starved"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1) < on (cluster, namespace, name, kind) group_left () sum_over_time(avg by (cluster, namespace, name, kind) (label_replace(clamp_min(blindspot_kyverno_update_requests_seen_total - blindspot_kyverno_update_requests_seen_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="kyverno",state="active"} + blindspot_check_state{check="kyverno",state="active"} offset 1m == 2, "name", "$1", "policy", "(.*)"))[10m:1m])))
+      or
       (blindspot:finding:last_seen_timestamp_seconds{finding="readiness_taint_stuck"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="readiness_taint_stuck"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
       or
       # The window's highest threshold: events may be those of pods since scaled away.

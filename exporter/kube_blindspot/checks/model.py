@@ -145,7 +145,7 @@ class Counted:
     """How the alert rules carry a finding that rests on history through an exporter restart.
 
     With `limits`, steps of `counter` raise it. Without, it stays open for as long as it is `Armed`
-    and `counter`, if there is one, stands still.
+    and `counter`, if there is one, takes no more steps than the `Armed` threshold.
     """
 
     type: FindingType
@@ -154,6 +154,8 @@ class Counted:
     """The label of `counter` that holds the object's name."""
     limits: Callable[[Any], tuple[int, timedelta]] | None = None
     """The threshold and the window, from the check's settings."""
+    by_kind: bool = False
+    """Whether `counter` has a `kind` label that tells namesakes apart."""
 
 
 @dataclass(frozen=True)

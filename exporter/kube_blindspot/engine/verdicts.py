@@ -29,12 +29,13 @@ class Verdicts:
             yield from query.value or ()
 
     def refresh(self) -> Iterator[None]:
-        """Judge what is dirty, one key per step."""
+        """Judge what is dirty, one key per step, in the order of the check's judges."""
         for judge in self._check.judges:
             self._sync_keys(judge)
             yield
-        for query in list(self._graph.dirty):
-            if query.call[0] is _judge:
+        dirty = [query for query in self._graph.dirty if query.call[0] is _judge]
+        for judge in self._check.judges:
+            for query in [query for query in dirty if query.call[2] is judge]:
                 if self._run(query):
                     if query.value:
                         self._nonempty[query] = None

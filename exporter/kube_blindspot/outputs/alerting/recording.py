@@ -124,7 +124,8 @@ def _from_counter(check: str, counted: Counted, settings: object) -> str:
     if counted.counter is None:
         return f"({was_open} and {armed})"
     if counted.limits is None:
-        return f"({was_open} and {armed} unless on ({_OBJECT}) {_steps(check, counted, '10m')} > 0)"
+        ended = f"{armed} < on ({_object(counted)}) group_left () {_steps(check, counted, '10m')}"
+        return f"({was_open} and {armed} unless ({ended}))"
     threshold, window = counted.limits(settings)
     # Thirds of a step, from three replicas, do not quite add up to one.
     steps = f"0.01 + {_steps(check, counted, format_duration(window))}"
@@ -143,6 +144,10 @@ def _from_counter(check: str, counted: Counted, settings: object) -> str:
     )
 
 
+def _object(counted: Counted) -> str:
+    return f"{_OBJECT}, kind" if counted.by_kind else _OBJECT
+
+
 def _steps(check: str, counted: Counted, window: str) -> str:
     """Not increase(): it extrapolates, and cannot tell a second replica from a replacement."""
     assert counted.counter is not None
@@ -151,7 +156,7 @@ def _steps(check: str, counted: Counted, window: str) -> str:
     # Only replicas that saw the whole minute: a blind one would halve the average.
     saw = f"and on (cluster, job, instance) {active} + {active} offset 1m == 2"
     return (
-        f"sum_over_time(avg by ({_OBJECT}) (label_replace("
+        f"sum_over_time(avg by ({_object(counted)}) (label_replace("
         f"clamp_min({counter} - {counter} offset 1m, 0) {saw}, "
         f'"name", "$1", "{counted.name_label}", "(.*)"'
         f"))[{window}:1m])"
