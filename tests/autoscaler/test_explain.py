@@ -57,7 +57,7 @@ def test_a_reported_node_shows_each_step_and_blocker(explain):
 def test_the_first_line_says_why(explain, name, objects, code, headline):
     done = explain(name, objects)
     assert done.exit_code == code
-    assert headline in done.output.splitlines()[0]
+    assert headline in done.stdout.splitlines()[0]
 
 
 def test_an_unknown_node_gets_a_suggestion(explain):

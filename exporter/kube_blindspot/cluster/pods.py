@@ -152,6 +152,18 @@ def by_node(pod: Pod) -> tuple[str, ...]:
     return (pod.spec.node_name,) if pod.spec.node_name else ()
 
 
+def same_footprint(old: Pod, new: Pod) -> bool:
+    """Whether at most its conditions changed, as in most changes of a pod."""
+    was, now = old.status, new.status
+    return (
+        old.spec == new.spec
+        and old.metadata == new.metadata
+        and (was.phase, was.start_time) == (now.phase, now.start_time)
+        and was.container_statuses == now.container_statuses
+        and was.init_container_statuses == now.init_container_statuses
+    )
+
+
 _KEPT_CONDITIONS = {name: name for name in ("PodScheduled", "Ready")}
 _SHARED_SPEC = (
     "containers",
@@ -176,9 +188,17 @@ def _slim(pod: Pod) -> Pod:
     if spec.volumes:
         kept = (v for v in spec.volumes if v.host_path or v.empty_dir or v.persistent_volume_claim)
         force_setattr(spec, "volumes", tuple(kept))
+    # A pod is mostly created, scheduled and started within one second.
+    created, started = pod.metadata.creation_timestamp, status.start_time
+    once = {created: created}.setdefault
+    force_setattr(status, "start_time", once(started, started))
     if status.conditions:
         conditions = tuple(
-            Condition(_KEPT_CONDITIONS[c.type], sys.intern(c.status), "", c.last_transition_time)
+            Condition(
+                _KEPT_CONDITIONS[c.type],
+                sys.intern(c.status),
+                last_transition_time=once(c.last_transition_time, c.last_transition_time),
+            )
             for c in status.conditions
             if c.type in _KEPT_CONDITIONS
         )

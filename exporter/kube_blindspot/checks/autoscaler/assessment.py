@@ -16,6 +16,7 @@ from kube_blindspot.checks.autoscaler.records import RESOURCE_SLICES, slices_by_
 from kube_blindspot.checks.autoscaler.removal import (
     Removal,
     is_between_attempts,
+    is_in_grace,
     overdue,
     removal_of,
 )
@@ -59,7 +60,6 @@ class Assessment:
     """The autoscaler is draining the node, or has tainted it and we agree that it is idle."""
 
 
-@derived()
 def assess(cluster: Cluster, node_name: str) -> Assessment:
     node, pool = cluster.table(NODES).get(("", node_name)), pool_of(cluster, node_name)
     if node is None or pool is None:
@@ -132,7 +132,8 @@ class _Walk:
 
     @cached_property
     def _pods(self) -> list[Pod]:
-        return sorted(visible_pods(self.cluster, self.node.name, self.options), key=lambda p: p.key)
+        pods = visible_pods(self.cluster, self.node.name, self.options, readiness=True)
+        return sorted(pods, key=lambda pod: pod.key)
 
     def _enabled(self) -> bool:
         if self._is_karpenter:
@@ -223,6 +224,8 @@ class _Walk:
         found = self._find_blockers()
         if self._is_karpenter and any(blocker.deliberate for blocker in found):
             return self._note(question, False, "Karpenter waits for a do-not-disrupt pod")
+        if self._is_karpenter and not found and is_in_grace(self.cluster, self._pods):
+            return self._note(question, False, "Karpenter waits out a pod's grace period")
         # Any other blocker makes the autoscaler take its taint back, if it sees it as we do.
         self.blockers = [blocker for blocker in found if blocker.cause.cause == "pdb"]
         others = [blocker for blocker in found if blocker.cause.cause != "pdb"]

@@ -1,7 +1,7 @@
 """One thing that keeps a node, and the budgets that can be one."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from kube_blindspot.checks.autoscaler.findings import DELIBERATE
@@ -21,7 +21,7 @@ _Anchor = tuple[str, ...]
 class Blocker:
     cause: Cause
     since: datetime | None
-    pod: Pod | None = None
+    pod: Pod | None = field(default=None, compare=False)
 
     @property
     def deliberate(self) -> bool:
@@ -105,7 +105,13 @@ def refuses_eviction(budget: Budget, pod: Pod) -> bool:
 def exhausted_budget(cluster: Cluster, budget: Budget, pod: Pod, note: str = "") -> Blocker:
     ref, status = cluster.table(BUDGETS).ref(budget), budget.status
     assert status is not None
-    if status.current_healthy < status.expected_pods:
+    allowed = find_condition(status.conditions, "DisruptionAllowed")
+    if allowed and allowed.reason == "SyncFailed":
+        fix = (
+            "Kubernetes cannot work out this budget, so it allows nothing. For pods whose "
+            "controller has no scale, such as a Job's, give it a whole number as minAvailable"
+        )
+    elif status.current_healthy < status.expected_pods:
         fix = (
             f"Only {status.current_healthy} of its {status.expected_pods} pods are healthy. "
             "Repair the others, and the budget opens by itself"
@@ -116,7 +122,6 @@ def exhausted_budget(cluster: Cluster, budget: Budget, pod: Pod, note: str = "")
             "give the budget maxUnavailable: 1"
         )
     message = f"The budget allows no disruption of pod {pod.name}.{note}"
-    allowed = find_condition(status.conditions, "DisruptionAllowed")
     closed = allowed.last_transition_time if allowed and allowed.status == "False" else None
     since = latest(arrived(pod), closed or budget.metadata.creation_timestamp)
     cause = Cause("pdb", str(ref), message, f"{fix}. See: {ref.kubectl('describe')}")

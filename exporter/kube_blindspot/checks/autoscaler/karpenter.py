@@ -15,7 +15,7 @@ from kube_blindspot.checks.autoscaler.roles import is_mirror, is_older, must_mov
 from kube_blindspot.checks.autoscaler.scheduling import tolerates
 from kube_blindspot.checks.autoscaling.pools import KARPENTER_POOL_LABEL, NODE_POOLS
 from kube_blindspot.cluster.nodes import Node, Taint
-from kube_blindspot.cluster.pods import PODS, Pod, by_node
+from kube_blindspot.cluster.pods import PODS, Pod, by_node, same_footprint
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import parse_duration
 
@@ -31,7 +31,7 @@ def why_not_consolidated(cluster: Cluster, node: Node) -> str:
     node_pool = cluster.table(NODE_POOLS).get(("", labels[KARPENTER_POOL_LABEL]))
     if node_pool is None:
         return ""
-    pods = cluster.table(PODS).where(by_node, node.name)
+    pods = cluster.table(PODS).where(by_node, node.name, unless=same_footprint)
     is_empty = not any(must_move(pod) and not pod.finished for pod in pods)
     disruption = node_pool.spec.disruption
     if disruption.consolidate_after == "Never":

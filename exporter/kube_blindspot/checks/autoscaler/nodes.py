@@ -6,19 +6,19 @@ from operator import itemgetter
 
 from kube_blindspot.checks.autoscaler import findings
 from kube_blindspot.checks.autoscaler.assessment import Assessment
-from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
+from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings, instance_type
 from kube_blindspot.checks.autoscaler.storage import (
     instance_manager,
     instance_manager_fix,
     last_replica_warning,
 )
-from kube_blindspot.checks.autoscaler.surplus import verdict_on
+from kube_blindspot.checks.autoscaler.surplus import outcome_of
 from kube_blindspot.checks.autoscaler.utilization import load_of
 from kube_blindspot.checks.autoscaling.pools import Pool, autoscaled_pool
 from kube_blindspot.checks.facts import ReplicasOnNode
 from kube_blindspot.checks.model import Cause, Finding, Result, Sample, Unjudged
 from kube_blindspot.cluster.nodes import NODES, Node
-from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.text import counted
 
 
@@ -27,9 +27,10 @@ def node_names(cluster: Cluster) -> Iterable[str]:
 
 
 def judge_node(cluster: Cluster, name: str) -> Iterator[Result]:
-    verdict = verdict_on(cluster, name)
-    if (last := verdict.steps[-1]).unjudged:
-        yield Unjudged(last.unjudged, f"Node/{name}", last.detail)
+    verdict = outcome_of(cluster, name)
+    for step in verdict.steps:
+        if step.unjudged:
+            yield Unjudged(step.unjudged, f"Node/{name}", step.detail)
     if verdict.finding is None:
         return
     nodes, pool = cluster.table(NODES), autoscaled_pool(cluster, name)
@@ -94,15 +95,25 @@ def _waste(cluster: Cluster, node: Node, pool: Pool) -> Iterator[Sample]:
         yield findings.STRANDED_COST.sample(price, pool.name)
 
 
-@derived()
-def _pool_entry(cluster: Cluster, name: str) -> tuple[str, bool] | None:
-    node, pool = cluster.table(NODES).get(("", name)), autoscaled_pool(cluster, name)
-    return (pool.name, _price(cluster, node, pool) is not None) if node and pool else None
+def _by_instance_type(node: Node) -> tuple[str]:
+    return (instance_type(node),)
 
 
-def pool_entries(cluster: Cluster) -> Iterable[tuple[str, bool]]:
+def _same_labels(old: Node, new: Node) -> bool:
+    return old.metadata.labels == new.metadata.labels
+
+
+def pool_entries(cluster: Cluster) -> Iterator[tuple[str, bool]]:
     """Each pool's name, and whether a node of it has a price."""
-    return filter(None, (_pool_entry(cluster, name) for name in node_names(cluster)))
+    prices = cluster.settings(AutoscalerSettings).hourly_prices
+    priced = {
+        node.name
+        for kind in prices.instance_types
+        for node in cluster.table(NODES).where(_by_instance_type, kind, unless=_same_labels)
+    }
+    for name in node_names(cluster):
+        if pool := autoscaled_pool(cluster, name):
+            yield pool.name, pool.name in prices.pools or name in priced
 
 
 def judge_pool(_: Cluster, entry: tuple[str, bool]) -> Iterator[Sample]:

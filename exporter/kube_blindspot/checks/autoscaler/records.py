@@ -26,7 +26,11 @@ class Budget(Record, frozen=True):
 
     @property
     def exhausted(self) -> bool:
-        return self.status is not None and self.status.disruptions_allowed < 1
+        status = self.status
+        if status is None or status.disruptions_allowed > 0:
+            return False
+        # `kubectl create -o yaml` writes a status of zeros, which no controller has computed.
+        return bool(status.conditions or status.expected_pods or status.desired_healthy)
 
 
 BUDGETS = Resource("policy", "PodDisruptionBudget", "poddisruptionbudgets", Budget)

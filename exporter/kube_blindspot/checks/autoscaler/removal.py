@@ -13,6 +13,7 @@ from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
 from kube_blindspot.checks.autoscaling.pools import CANDIDATE_TAINT, DELETING_TAINT, Manager, Pool
 from kube_blindspot.checks.model import Cause, Observer
 from kube_blindspot.cluster.nodes import Node, Taint
+from kube_blindspot.cluster.pods import Pod
 from kube_blindspot.cluster.store import Change
 from kube_blindspot.cluster.view import Cluster, History, Journal, Moment
 from kube_blindspot.durations import format_duration
@@ -62,6 +63,14 @@ def is_between_attempts(cluster: Cluster, node: Node, options: Options) -> bool:
     abandoned = cluster.journal(_DRAIN_ABANDONED).get(node.name)
     patience = _wait(node, options) + _RETRY_SLACK
     return abandoned is not None and not cluster.elapsed(abandoned, patience)
+
+
+def is_in_grace(cluster: Cluster, pods: list[Pod]) -> bool:
+    """Karpenter, unlike Cluster Autoscaler, gives a pod all the time that it asks for."""
+    grace = cluster.settings(AutoscalerSettings).drain_grace
+    # A pod's deletion timestamp is the end of its grace period.
+    ends = (pod.metadata.deletion_timestamp for pod in pods)
+    return any(end and not is_older(cluster, end, grace) for end in ends)
 
 
 def overdue(

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 
 from kube_blindspot.checks.autoscaler.options import Options
-from kube_blindspot.cluster.pods import PODS, Pod, by_node
+from kube_blindspot.cluster.pods import PODS, Pod, by_node, same_footprint
 from kube_blindspot.cluster.records import find_condition
 from kube_blindspot.cluster.view import Cluster
 
@@ -12,12 +12,18 @@ _DAEMON_ANNOTATION = PREFIX + "daemonset-pod"
 _TERMINATION_SLACK_SECONDS = 30
 
 
-def visible_pods(cluster: Cluster, node_name: str, options: Options) -> list[Pod]:
-    """Finished and expendable pods neither count nor block, whatever their annotations say."""
+def visible_pods(
+    cluster: Cluster, node_name: str, options: Options, *, readiness: bool = False
+) -> list[Pod]:
+    """Finished and expendable pods neither count nor block, whatever their annotations say.
+
+    Only with `readiness` is the caller run again when a pod's conditions alone change.
+    """
     cutoff = options.expendable_pods_priority_cutoff
+    unless = None if readiness else same_footprint
     return [
         pod
-        for pod in cluster.table(PODS).where(by_node, node_name)
+        for pod in cluster.table(PODS).where(by_node, node_name, unless=unless)
         if not pod.finished and (pod.spec.priority is None or pod.spec.priority >= cutoff)
     ]
 

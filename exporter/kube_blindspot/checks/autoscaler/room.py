@@ -19,8 +19,18 @@ from kube_blindspot.checks.autoscaler.scheduling import (
 from kube_blindspot.checks.autoscaler.utilization import Amounts, load_of
 from kube_blindspot.checks.autoscaling.pools import DELETING_TAINT
 from kube_blindspot.cluster.nodes import NODES, Node
-from kube_blindspot.cluster.pods import PODS, NodeSelector, Pod, PodAffinityTerm, by_node
+from kube_blindspot.cluster.pods import (
+    PODS,
+    NodeSelector,
+    Pod,
+    PodAffinityTerm,
+    by_node,
+    same_footprint,
+)
+from kube_blindspot.cluster.records import by_namespace
 from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.store import Table
+from kube_blindspot.cluster.tracking import Aspect
 from kube_blindspot.cluster.view import Cluster, derived
 
 T = TypeVar("T")
@@ -56,15 +66,16 @@ def repulsions(pod: Pod) -> list[Peers]:
     return [Peers.of(term, pod) for term in terms]
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Host:
     node: Node
     free: Amounts
-    bound: list[Pod]
+    table: Table[Pod]
 
     @cached_property
     def pods(self) -> list[Pod]:
-        return [pod for pod in self.bound if not pod.finished]
+        bound = self.table.where(by_node, self.node.name, unless=same_footprint)
+        return [pod for pod in bound if not pod.finished]
 
     @cached_property
     def ports(self) -> set[tuple[str, int]]:
@@ -93,7 +104,8 @@ class Choice:
 class Room:
     """Answers are remembered, because the replicas of a workload all ask the same."""
 
-    def __init__(self, hosts: Iterable[Host]) -> None:
+    def __init__(self, hosts: Iterable[Host], pods: Table[Pod]) -> None:
+        self._pods = pods
         self._hosts = sorted(hosts, key=lambda host: (-host.free.get("cpu", 0), host.node.name))
         self._answers: dict[bytes, Any] = {}
 
@@ -113,15 +125,15 @@ class Room:
 
     def _narrowed(self, pod: Pod, volumes: list[NodeSelector]) -> list[Host]:
         """A short list that holds every match, so that a pod tied to one node costs little."""
-        by_label = self._hosts_by_label
-        lists = [by_label.get(label, []) for label in (pod.spec.node_selector or {}).items()]
+        labels = list((pod.spec.node_selector or {}).items())
         for selector in filter(None, (*volumes, _node_affinity(pod))):
             if len(selector.node_selector_terms) == 1:
-                lists += [
-                    by_label.get((wanted.key, wanted.values[0]), [])
+                labels += [
+                    (wanted.key, wanted.values[0])
                     for wanted in selector.node_selector_terms[0].match_expressions
                     if wanted.operator == "In" and len(wanted.values) == 1
                 ]
+        lists = (self._hosts_by_label.get(label, []) for label in labels)
         return min(lists, key=len, default=self._hosts)
 
     def choice(self, pod: Pod, volumes: list[NodeSelector]) -> Choice:
@@ -153,31 +165,45 @@ class Room:
         return self._once(question, answer)
 
     @cached_property
-    def _pods_by_label(self) -> dict[_Label, list[tuple[Pod, Node]]]:
-        index: dict[_Label, list[tuple[Pod, Node]]] = {}
-        for resident in self._residents:
-            for label in resident[0].metadata.labels.items():
-                index.setdefault(label, []).append(resident)
-        return index
+    def _nodes(self) -> dict[str, Node]:
+        return {host.node.name: host.node for host in self._hosts}
 
-    @cached_property
-    def _residents(self) -> list[tuple[Pod, Node]]:
-        return [(pod, host.node) for host in self._hosts for pod in host.pods]
+    def _residents(self, namespace: str) -> list[Pod]:
+        return self._pods.where(by_namespace, namespace, unless=same_footprint)
+
+    def _labelled(self, namespace: str, key: str) -> dict[str | None, list[Pod]]:
+        """One namespace and one key at a time: all labels of all pods would stall a scrape."""
+
+        def answer() -> dict[str | None, list[Pod]]:
+            index: dict[str | None, list[Pod]] = {}
+            for pod in self._residents(namespace):
+                index.setdefault(pod.metadata.labels.get(key), []).append(pod)
+            return index
+
+        return self._once(("labelled", namespace, key), answer)
+
+    def _suspects(self, namespace: str, selector: LabelSelector) -> list[Pod]:
+        """A short list that holds every match."""
+        wanted = [(key, {value}) for key, value in selector.match_labels.items()]
+        wanted += [(r.key, set(r.values)) for r in selector.match_expressions if r.operator == "In"]
+        lists = [
+            [pod for value in values for pod in self._labelled(namespace, key).get(value, ())]
+            for key, values in wanted
+        ]
+        return min(lists, key=len) if lists else self._residents(namespace)
 
     def census(self, peers: Peers) -> Counter[str]:
         """How many of those pods each topology domain has."""
 
         def answer() -> Counter[str]:
-            selector, index = peers.selector or LabelSelector(), self._pods_by_label
-            lists = [index.get(label, []) for label in selector.match_labels.items()] + [
-                [found for value in set(r.values) for found in index.get((r.key, value), [])]
-                for r in selector.match_expressions
-                if r.operator == "In"
-            ]
             return Counter(
                 node.metadata.labels[peers.topology_key]
-                for pod, node in min(lists, key=len, default=self._residents)
-                if peers.topology_key in node.metadata.labels and peers.include(pod)
+                for namespace in set(peers.namespaces or self._pods.distinct(by_namespace))
+                for pod in self._suspects(namespace, peers.selector or LabelSelector())
+                if not pod.finished
+                and (node := self._nodes.get(pod.spec.node_name))
+                and peers.topology_key in node.metadata.labels
+                and peers.include(pod)
             )
 
         return self._once(("census", peers), answer)
@@ -199,8 +225,10 @@ def room(cluster: Cluster) -> Room:
 
 def _survey(cluster: Cluster, _interval: timedelta) -> Room:
     pods, hosts = cluster.table(PODS), []
+    # The room looks pods up only when asked, so any change of a pod must renew it.
+    pods.note_read(Aspect.CONTENTS)
     for node in cluster.table(NODES):
         load = load_of(cluster, node.name)
         if not isinstance(load, str):
-            hosts.append(Host(node, load.free, pods.where(by_node, node.name)))
-    return Room(hosts)
+            hosts.append(Host(node, load.free, pods))
+    return Room(hosts, pods)

@@ -13,6 +13,9 @@ _NOT_READY_TAINT = "node.kubernetes.io/not-ready"
 
 def is_ready(node: Node) -> bool:
     conditions = node.status.conditions
+    if not conditions:
+        # A manifest may leave them out. The API server taints a real node until it has some.
+        return node.taint(_NOT_READY_TAINT) is None
     ready = find_condition(conditions, "Ready")
     troubled = any(
         condition.status == "True" and condition.type in ("DiskPressure", "NetworkUnavailable")

@@ -37,6 +37,11 @@ class Flags(Section, frozen=True):
     enable_dynamic_resource_allocation: bool | None = None
 
 
+def instance_type(node: Node) -> str:
+    labels = node.metadata.labels
+    return next((labels[key] for key in _INSTANCE_TYPE_LABELS if key in labels), "")
+
+
 class HourlyPrices(Section, frozen=True):
     """Of one node, in any one currency. A pool's price wins over an instance type's."""
 
@@ -44,9 +49,7 @@ class HourlyPrices(Section, frozen=True):
     instance_types: dict[str, Price] = {}
 
     def of(self, node: Node, pool: str) -> float | None:
-        labels = node.metadata.labels
-        instance_type = next((labels[key] for key in _INSTANCE_TYPE_LABELS if key in labels), "")
-        return self.pools.get(pool, self.instance_types.get(instance_type))
+        return self.pools.get(pool, self.instance_types.get(instance_type(node)))
 
 
 class AutoscalerSettings(CheckSettings, frozen=True):

@@ -10,10 +10,28 @@ from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.text import counted
 
 _Rank = tuple[bool, bool, bool, float, str]
+_QUIET = Assessment(())
 
 
 def verdict_on(cluster: Cluster, node_name: str) -> Assessment:
+    """With every step, for a reader."""
+    return _within_surplus(cluster, node_name, assess(cluster, node_name))
+
+
+def outcome_of(cluster: Cluster, node_name: str) -> Assessment:
+    """The same verdict for a judge: of its steps, only an unjudged one is sure to be there."""
+    return _within_surplus(cluster, node_name, _outcome(cluster, node_name))
+
+
+@derived()
+def _outcome(cluster: Cluster, node_name: str) -> Assessment:
+    """Steps tell the utilization, so with them every pod that comes or goes would be news."""
     assessment = assess(cluster, node_name)
+    outcome = replace(assessment, steps=tuple(step for step in assessment.steps if step.unjudged))
+    return _QUIET if outcome == _QUIET else outcome
+
+
+def _within_surplus(cluster: Cluster, node_name: str, assessment: Assessment) -> Assessment:
     if assessment.finding is None:
         return assessment
     pool, node = pool_of(cluster, node_name), cluster.table(NODES).get(("", node_name))
@@ -27,11 +45,12 @@ def verdict_on(cluster: Cluster, node_name: str) -> Assessment:
     return replace(assessment, steps=(*assessment.steps, step), finding=None)
 
 
-@derived()
 def _rank(cluster: Cluster, node_name: str) -> _Rank | None:
     """By nothing that pod churn moves: a finding that hopped between nodes would never fire."""
-    assessment, node = assess(cluster, node_name), cluster.table(NODES).get(("", node_name))
-    if node is None or not (assessment.finding or assessment.leaving):
+    assessment = _outcome(cluster, node_name)
+    if not (assessment.finding or assessment.leaving):
+        return None
+    if (node := cluster.table(NODES).get(("", node_name))) is None:
         return None
     created = node.metadata.creation_timestamp
     return (
