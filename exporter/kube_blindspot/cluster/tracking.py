@@ -13,6 +13,9 @@ _FEW = 16
 Index = Callable[[V], Iterable[H]]
 """Gives the values under which an entry is found. Use a module-level function."""
 
+Alike = Callable[[V, V], bool]
+"""Whether two versions of an entry are the same to a reader. Use a module-level function."""
+
 
 class Aspect(StrEnum):
     """Topics that no key can equal."""
@@ -81,6 +84,7 @@ class TrackedMap(Source, Generic[K, V]):
         super().__init__(tracker)
         self._entries: dict[K, V] = {}
         self._indexes: dict[Index[V, Hashable], dict[Hashable, dict[K, V]]] = {}
+        self._filters: set[tuple[Index[V, Hashable], Alike[V]]] = set()
 
     def get(self, key: K) -> V | None:
         self.note_read(key)
@@ -100,9 +104,16 @@ class TrackedMap(Source, Generic[K, V]):
         self.note_read(Aspect.CONTENTS)
         return iter(self._entries.values())
 
-    def where(self, index: Index[V, H], value: H) -> list[V]:
-        """The entries that `index` files under `value`. Depends on those alone."""
-        self.note_read((index, value))
+    def where(self, index: Index[V, H], value: H, *, unless: Alike[V] | None = None) -> list[V]:
+        """The entries that `index` files under `value`. Depends on those alone.
+
+        A change that `unless` accepts is passed over. It must accept none that refiles an entry.
+        """
+        if unless is None:
+            self.note_read((index, value))
+        else:
+            self._filters.add((index, unless))
+            self.note_read((index, value, unless))
         bucket = self._index(index).get(value)
         return list(bucket.values()) if bucket else []
 
@@ -125,6 +136,10 @@ class TrackedMap(Source, Generic[K, V]):
             topics.append(Aspect.MEMBERS)
         for index in self._indexes:
             topics += self._refile(index, key, old, new)
+        for index, alike in self._filters:
+            if index in self._indexes and (old is None or new is None or not alike(old, new)):
+                versions = (entry for entry in (old, new) if entry is not None)
+                topics += {(index, value, alike) for entry in versions for value in index(entry)}
         if self._readers and not quiet:
             for topic in topics:
                 self.notify(topic)
