@@ -15,6 +15,7 @@ _ONLY_KINDS = re.compile(rf"{_KIND}(?:=={_WORD}|in{_WORDS})")
 _OTHER_KINDS_PASS = re.compile(
     rf"(?:{_KIND}!={_WORD}|!\({_KIND}in{_WORDS}\)|{_WORDS}\.all\((\w++),{_KIND}!=\1\))\|\|"
 )
+_OPERATION = re.compile(rf"request\.operation(?:(!=|==){_WORD}|in{_WORDS})")
 _FIELD = r"object\.spec(?:\.\w++)+"
 _LIMIT = re.compile(rf"(!has\({_FIELD}\)\|\|)?(\()?{_FIELD}{BOUND}(?:&&{_FIELD}{BOUND})*(?(2)\))")
 _VARIABLE = re.compile(r"\bvariables\.(\w++)")
@@ -34,6 +35,7 @@ class Test:
     kinds: frozenset[str] | None = None
     """It does nothing for any other kind."""
     limit: Limit | None = None
+    skips_updates: bool = False
 
     def reads(self, field: Path) -> bool:
         return names_field(self.code, field, "object")
@@ -68,11 +70,19 @@ def read_validations(
 def read_condition(condition: Expression) -> Test:
     code = plain_code(condition.expression, "//")
     dense = "".join(code.split())
-    return Test(code, _words(dense) if _ONLY_KINDS.fullmatch(dense) else None)
+    kinds = _words(dense) if _ONLY_KINDS.fullmatch(dense) else None
+    return Test(code, kinds, skips_updates=_on_update(dense) is False)
+
+
+def _on_update(dense: str) -> bool | None:
+    """The value of a plain test of the operation. None for any other code."""
+    found = _OPERATION.fullmatch(dense)
+    return ("UPDATE" in _words(dense)) != (found[1] == "!=") if found else None
 
 
 def _validation(code: str, variables: dict[str, str]) -> Test:
     rest, kinds = "".join(code.split()), None
+    skips_updates = "?" not in rest and _on_update(rest.partition("||")[0]) is True
     # A conditional binds less tightly than `||`, so it would swallow the test of the kind.
     if "?" not in rest and (prefix := _OTHER_KINDS_PASS.match(rest)):
         rest, kinds = rest[prefix.end() :], _words(prefix[0])
@@ -85,7 +95,7 @@ def _validation(code: str, variables: dict[str, str]) -> Test:
         names = sorted(set(_VARIABLE.findall(part)) - used)
         parts += [variables.get(name, "") for name in names]
         used.update(names)
-    return Test("\n".join(parts), kinds, limit)
+    return Test("\n".join(parts), kinds, limit, skips_updates)
 
 
 def _words(code: str) -> frozenset[str]:

@@ -9,10 +9,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kube_blindspot.checks.admission.cel import Expression, Test, read_validations
-from kube_blindspot.checks.admission.doors import Attempt, Door, Place
+from kube_blindspot.checks.admission.cel import Expression, Test, read_condition, read_validations
+from kube_blindspot.checks.admission.doors import REPLICAS, Attempt, Door, Place
+from kube_blindspot.checks.admission.findings import UndecidedError
 from kube_blindspot.checks.admission.guards import Clues, Guard
 from kube_blindspot.checks.admission.hooks import Routing, routing_of
+from kube_blindspot.checks.admission.kyverno_conditions import rule_out_updates
 from kube_blindspot.checks.admission.kyverno_match import Block, Filters, names_request
 from kube_blindspot.checks.admission.limits import BOUND, Limit, names_field, numbers_in
 from kube_blindspot.checks.model import Cause
@@ -69,6 +71,7 @@ class _Rule(Part, frozen=True):
     exclude: Filters = Filters()
     context: tuple[_Context, ...] = ()
     preconditions: Any = None
+    cel_preconditions: tuple[Expression, ...] = ()
     validate: _Validate = _Validate()
 
 
@@ -149,7 +152,10 @@ class _RuleGuard:
             names=tuple(name for block in blocks for name in (block.name, *block.names)),
             selectors=(*(block.selector for block in blocks), *self.routing.selectors),
             namespaces=tuple(name for block in blocks for name in block.namespaces),
-            namespace_selectors=tuple(block.namespace_selector for block in blocks),
+            namespace_selectors=(
+                *(block.namespace_selector for block in blocks),
+                *self.routing.namespace_selectors,
+            ),
             numbers=numbers_in([self._limit]),
         )
 
@@ -157,6 +163,30 @@ class _RuleGuard:
     def _cel(self) -> tuple[Test, ...]:
         cel = self.rule.validate.cel
         return read_validations(cel.expressions, cel.variables)
+
+    @cached_property
+    def _conditions(self) -> tuple[Test, ...]:
+        return tuple(map(read_condition, self.rule.cel_preconditions))
+
+    @cached_property
+    def _skips_updates(self) -> bool:
+        return (
+            rule_out_updates(self.rule.preconditions)
+            or any(condition.skips_updates for condition in self._conditions)
+            or (bool(self._cel) and all(test.skips_updates for test in self._cel))
+        )
+
+    @cached_property
+    def _may_skip_scale(self) -> bool:
+        def may_skip(test: Test) -> bool:
+            return test.may_skip_scale or not test.applies_to("Scale")
+
+        limits = [test for test in self._cel if test.reads(REPLICAS)]
+        return (
+            Test(json.dumps(self.rule.preconditions)).may_skip_scale
+            or any(map(may_skip, self._conditions))
+            or (bool(limits) and all(map(may_skip, limits)))
+        )
 
     @cached_property
     def _code(self) -> str:
@@ -202,11 +232,18 @@ class _RuleGuard:
 
     def covers(self, attempt: Attempt) -> bool:
         door, count = attempt.door, attempt.replicas
-        return (
+        covered = (
             self._matches(attempt, door.request)
             and self.routing.may_send(attempt, door.request)
             and (self._limit is None or count is None or self._limit.refuses_scale(count))
         )
+        if covered and door.scales and self._may_skip_scale:
+            advice = (
+                f"{self.ref} is sent {door}, but rule {self.rule.name} tests the kind or "
+                "subresource in a way that may skip a Scale; try kubectl scale --dry-run=server"
+            )
+            raise UndecidedError("opaque_condition", advice)
+        return covered
 
     def shut_gates(self, attempt: Attempt, peers: Sequence[Guard]) -> Iterator[Cause]:
         door, rule = attempt.door, f"rule {self.rule.name}"
@@ -247,6 +284,7 @@ class _RuleGuard:
         action = next((o.action for o in self.overrides if o.reaches(place)), self.action)
         return (
             action.lower() == "enforce"
+            and not (attempt.door.scales and self._skips_updates)
             and self.rule.match.admits(attempt, request)
             and not self.rule.exclude.excludes(attempt, request)
         )

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kube_blindspot.checks.admission.cel import Expression, Test, read_condition, read_validations
-from kube_blindspot.checks.admission.doors import REPLICAS, Attempt, Door, Place
+from kube_blindspot.checks.admission.doors import (
+    EPHEMERAL_CONTAINERS,
+    REPLICAS,
+    Attempt,
+    Door,
+    Place,
+)
 from kube_blindspot.checks.admission.findings import UndecidedError
 from kube_blindspot.checks.admission.guards import Clues, Guard
 from kube_blindspot.checks.admission.hooks import selector_cause, selects_place
@@ -247,9 +253,14 @@ class _PolicyGuard:
         )
 
     def _tests(self, field: Path, kind: str) -> list[Test]:
-        if not all(condition.applies_to(kind) for condition in self._conditions):
+        def runs(test: Test) -> bool:
+            # A limit on replicas that an update of the object passes is not one that /scale evades.
+            only_on_create = test.skips_updates and field != EPHEMERAL_CONTAINERS
+            return test.applies_to(kind) and not only_on_create
+
+        if not all(map(runs, self._conditions)):
             return []
-        return [test for test in self._validations if test.applies_to(kind) and test.reads(field)]
+        return [test for test in self._validations if runs(test) and test.reads(field)]
 
     def _refuses_scale(self, test: Test, count: int | None) -> bool:
         if test.limit is None or count is None:

@@ -1,0 +1,87 @@
+"""Conditions that keep a policy from some requests, in files as small as a user's."""
+
+import pytest
+
+from kube_blindspot.checks.admission.check import ADMISSION
+from tests.admission.objects import AT_MOST_3, KIND, NOT_ROUTED, gates, vap
+from tests.admission.test_engines import DOOR, PARENT, PRODUCTION, kyverno, kyverno_webhook
+from tests.support.judging import Judged
+
+
+def condition(key, operator, value):
+    return {"key": f"{{{{ {key} }}}}", "operator": operator, "value": value}
+
+
+def operation(operator, value):
+    return condition("request.operation || 'BACKGROUND'", operator, value)
+
+
+@pytest.mark.parametrize(
+    ("expression", "on_update"),
+    [
+        ("request.operation == 'CREATE'", False),
+        ("request.operation != 'UPDATE'", False),
+        ("request.operation in ['CREATE', 'DELETE']", False),
+        ("request.operation != 'DELETE'", True),
+        ("request.operation in ['CREATE', 'UPDATE']", True),
+        ("request.operation == 'CREATE' || object.spec.paused", True),
+    ],
+)
+def test_a_match_condition_may_limit_replicas_only_on_create(expression, on_update):
+    conditions = [{"name": "when", "expression": expression}]
+    for objects in (
+        vap(PARENT, spec={"matchConditions": conditions}),
+        [kyverno("Deployment", celPreconditions=conditions)],
+    ):
+        assert (DOOR in gates(Judged(ADMISSION, objects))) == on_update
+
+
+@pytest.mark.parametrize(
+    ("passes", "on_update"),
+    [("!= 'CREATE'", False), ("== 'UPDATE'", False), ("== 'DELETE'", True), ("!= 'UPDATE'", True)],
+)
+def test_a_validation_may_let_updates_pass(passes, on_update):
+    objects = vap(PARENT, expression=f"request.operation {passes} || {AT_MOST_3}")
+    assert (DOOR in gates(Judged(ADMISSION, objects))) == on_update
+
+
+@pytest.mark.parametrize(
+    ("preconditions", "on_update"),
+    [
+        ({"all": [operation("Equals", "CREATE")]}, False),
+        ({"any": [operation("AnyIn", ["CREATE"])]}, False),
+        ([operation("NotEquals", "UPDATE")], False),
+        ({"all": [operation("NotEquals", "DELETE")]}, True),
+        ({"all": [operation("Equals", "*")]}, True),
+        ({"any": [operation("Equals", "CREATE"), operation("Equals", "UPDATE")]}, True),
+    ],
+)
+def test_a_precondition_may_limit_replicas_only_on_create(preconditions, on_update):
+    objects = [kyverno("Deployment", preconditions=preconditions)]
+    assert (DOOR in gates(Judged(ADMISSION, objects))) == on_update
+
+
+def test_a_companion_for_creates_closes_nothing():
+    only_create = {"all": [operation("Equals", "CREATE")]}
+    companion = kyverno("Deployment/scale", name="companion", preconditions=only_create)
+    assert gates(Judged(ADMISSION, [kyverno("Deployment"), companion])) == {DOOR: {KIND}}
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"preconditions": {"all": [condition("request.object.kind", "Equals", "Deployment")]}},
+        {"celPreconditions": [{"name": "a", "expression": "object.kind == 'Deployment'"}]},
+        {"validate": {"cel": {"expressions": [{"expression": f"object.kind!='A'||{AT_MOST_3}"}]}}},
+    ],
+)
+def test_a_kyverno_rule_that_tests_the_kind_is_not_taken_to_close_the_gap(more):
+    judged = Judged(ADMISSION, [kyverno("Deployment", "Deployment/scale", **more)])
+    assert not gates(judged)
+    assert "opaque_condition" in str(judged.report)
+
+
+def test_unknown_namespaces_do_not_hide_a_bypass_behind_kyvernos_selector():
+    hook = kyverno_webhook("deployments")
+    hook["webhooks"][0] |= PRODUCTION
+    assert gates(Judged(ADMISSION, [kyverno("Deployment"), hook])) == {DOOR: {KIND, NOT_ROUTED}}
