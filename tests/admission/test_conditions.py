@@ -4,7 +4,7 @@ import pytest
 
 from kube_blindspot.checks.admission.check import ADMISSION
 from tests.admission.objects import AT_MOST_3, KIND, NOT_ROUTED, gates, vap
-from tests.admission.test_engines import DOOR, PARENT, PRODUCTION, kyverno, kyverno_webhook
+from tests.admission.test_engines import BOTH, DOOR, PARENT, PRODUCTION, kyverno, kyverno_webhook
 from tests.support.judging import Judged
 
 
@@ -85,3 +85,13 @@ def test_unknown_namespaces_do_not_hide_a_bypass_behind_kyvernos_selector():
     hook = kyverno_webhook("deployments")
     hook["webhooks"][0] |= PRODUCTION
     assert gates(Judged(ADMISSION, [kyverno("Deployment"), hook])) == {DOOR: {KIND, NOT_ROUTED}}
+
+
+def test_a_policy_may_depend_on_replicas_through_its_condition_alone():
+    many = [{"name": "many", "expression": "object.spec.replicas > 3"}]
+    never = {"cel": {"expressions": [{"expression": "false"}]}}
+    for rules, expected in (([PARENT], {DOOR: {NOT_ROUTED}}), ([BOTH], {})):
+        objects = vap(*rules, expression="false", spec={"matchConditions": many})
+        assert gates(Judged(ADMISSION, objects)) == expected
+    objects = [kyverno("Deployment", validate=never, celPreconditions=many)]
+    assert gates(Judged(ADMISSION, objects)) == {DOOR: {KIND, NOT_ROUTED}}

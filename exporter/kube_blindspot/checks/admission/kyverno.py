@@ -211,7 +211,7 @@ class _RuleGuard:
         validate = self.rule.validate
         return (
             names_field(self._code, field, "request.object")
-            or any(test.reads(field) for test in self._cel)
+            or any(test.reads(field) for test in self._cel + self._conditions)
             or _has([validate.pattern], field)
             or (isinstance(validate.any_pattern, list) and _has(validate.any_pattern, field))
         )

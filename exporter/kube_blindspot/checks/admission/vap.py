@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kube_blindspot.checks.admission.cel import Expression, Test, read_condition, read_validations
@@ -174,7 +174,10 @@ class _PolicyGuard:
         )
 
     def reads(self, field: Path) -> bool:
-        return any(test.reads(field) for test in self._validations)
+        return any(test.reads(field) for test in self._validations) or self._gated_by(field)
+
+    def _gated_by(self, field: Path) -> bool:
+        return bool(self._validations) and any(each.reads(field) for each in self._conditions)
 
     def view(self, place: Place) -> Hashable:
         return tuple(selects_place(each, place) for each in self.clues.namespace_selectors)
@@ -260,7 +263,11 @@ class _PolicyGuard:
 
         if not all(map(runs, self._conditions)):
             return []
-        return [test for test in self._validations if runs(test) and test.reads(field)]
+        tests = list(filter(runs, self._validations))
+        reading = [test for test in tests if test.reads(field)]
+        if reading or not self._gated_by(field):
+            return reading
+        return [replace(test, limit=None) for test in tests]
 
     def _refuses_scale(self, test: Test, count: int | None) -> bool:
         if test.limit is None or count is None:
