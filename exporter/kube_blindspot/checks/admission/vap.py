@@ -2,11 +2,17 @@
 
 import json
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kube_blindspot.checks.admission.cel import Expression, Test, read_condition, read_validations
-from kube_blindspot.checks.admission.doors import REPLICAS, Attempt, Door, Place
+from kube_blindspot.checks.admission.doors import (
+    EPHEMERAL_CONTAINERS,
+    REPLICAS,
+    Attempt,
+    Door,
+    Place,
+)
 from kube_blindspot.checks.admission.findings import UndecidedError
 from kube_blindspot.checks.admission.guards import Clues, Guard
 from kube_blindspot.checks.admission.hooks import selector_cause, selects_place
@@ -168,7 +174,10 @@ class _PolicyGuard:
         )
 
     def reads(self, field: Path) -> bool:
-        return any(test.reads(field) for test in self._validations)
+        return any(test.reads(field) for test in self._validations) or self._gated_by(field)
+
+    def _gated_by(self, field: Path) -> bool:
+        return bool(self._validations) and any(each.reads(field) for each in self._conditions)
 
     def view(self, place: Place) -> Hashable:
         return tuple(selects_place(each, place) for each in self.clues.namespace_selectors)
@@ -247,9 +256,18 @@ class _PolicyGuard:
         )
 
     def _tests(self, field: Path, kind: str) -> list[Test]:
-        if not all(condition.applies_to(kind) for condition in self._conditions):
+        def runs(test: Test) -> bool:
+            # A limit on replicas that an update of the object passes is not one that /scale evades.
+            only_on_create = test.skips_updates and field != EPHEMERAL_CONTAINERS
+            return test.applies_to(kind) and not only_on_create
+
+        if not all(map(runs, self._conditions)):
             return []
-        return [test for test in self._validations if test.applies_to(kind) and test.reads(field)]
+        tests = list(filter(runs, self._validations))
+        reading = [test for test in tests if test.reads(field)]
+        if reading or not self._gated_by(field):
+            return reading
+        return [replace(test, limit=None) for test in tests]
 
     def _refuses_scale(self, test: Test, count: int | None) -> bool:
         if test.limit is None or count is None:
