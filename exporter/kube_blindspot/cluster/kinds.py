@@ -27,9 +27,5 @@ def by_kind(served: ApiKind) -> tuple[str]:
     return (served.kind,)
 
 
-def by_plural(served: ApiKind) -> tuple[tuple[str, str]]:
-    return ((served.group, served.plural),)
-
-
 API_KINDS = Resource("discovery", "ApiKind", "kinds", ApiKind, namespaced=False)
 """Comes from discovery and needs no rights. Files give the kinds they hold, and not `known`."""

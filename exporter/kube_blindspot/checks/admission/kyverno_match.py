@@ -1,9 +1,10 @@
 """The `match` and `exclude` of a Kyverno rule, applied to an admission request."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from kube_blindspot.checks.admission.doors import Attempt, Door, Place
 from kube_blindspot.checks.kyverno.kinds import parse_kind, wildcard_match
+from kube_blindspot.checks.kyverno.matching import any_matches, selects
 from kube_blindspot.checks.routing.rules import Request
 from kube_blindspot.cluster.records import Part
 from kube_blindspot.cluster.selectors import LabelSelector
@@ -19,18 +20,6 @@ def names_request(kinds: Iterable[str], door: Door, request: Request) -> bool:
     )
 
 
-def _selects(selector: LabelSelector, labels: Mapping[str, str]) -> bool:
-    """Kyverno allows wildcards in `matchLabels`."""
-    return LabelSelector({}, selector.match_expressions).matches(labels) and all(
-        any(wildcard_match(key, k) and wildcard_match(value, v) for k, v in labels.items())
-        for key, value in selector.match_labels.items()
-    )
-
-
-def _among(patterns: tuple[str, ...], name: str) -> bool:
-    return not patterns or any(wildcard_match(pattern, name) for pattern in patterns)
-
-
 class Block(Part, frozen=True):
     kinds: tuple[str, ...] = ()
     operations: tuple[str, ...] = ()
@@ -42,17 +31,17 @@ class Block(Part, frozen=True):
     namespace_selector: LabelSelector = LabelSelector()
 
     def reaches(self, place: Place) -> bool:
-        named = _among(self.namespaces, place.name)
-        return named and _selects(self.namespace_selector, place.labels)
+        named = any_matches(self.namespaces, place.name)
+        return named and selects(self.namespace_selector, place.labels)
 
     def matches(self, attempt: Attempt, request: Request) -> bool:
         return (
             (not self.operations or request.operation in self.operations)
             and (not self.kinds or names_request(self.kinds, attempt.door, request))
             and wildcard_match(self.name or "*", attempt.name)
-            and _among(self.names, attempt.name)
+            and any_matches(self.names, attempt.name)
             and self.reaches(attempt.place)
-            and _selects(self.selector, attempt.labels_in(request))
+            and selects(self.selector, attempt.labels_in(request))
             and not (self.annotations and request.subresource == "scale")
         )
 
