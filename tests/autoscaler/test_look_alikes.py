@@ -5,19 +5,21 @@ import pytest
 from kube_blindspot.checks.autoscaler.check import AUTOSCALER
 from tests.autoscaler.objects import (
     IDLE,
+    SCRATCH,
     STUCK,
     UNREMOVABLE,
     bare,
     budget,
     host,
     judge,
+    settings,
     watch,
     workload,
 )
 from tests.autoscaler.test_karpenter import managed
 from tests.autoscaling.objects import autoscaler_pod
 from tests.support.judging import Judged
-from tests.support.objects import ago, manifest
+from tests.support.objects import ago, manifest, none_of
 
 UNCOUNTED = {"currentHealthy": 0, "desiredHealthy": 0, "expectedPods": 0}
 
@@ -103,3 +105,41 @@ def test_relabelling_a_pod_elsewhere_makes_room():
     watched.apply(workload("twin", on="durable"))
     watched.advance(minutes=1)
     assert watched.names(UNREMOVABLE) == [IDLE]
+
+
+def test_the_pods_of_a_workload_that_was_just_deleted_do_not_fire():
+    leaving = workload(metadata={"deletionTimestamp": ago(seconds=-20)})
+    found = judge(leaving, none_of("apps/v1", "ReplicaSet")).only(UNREMOVABLE)
+    assert (found["status"], found["since"]) == ("pending", ago(seconds=10))
+
+
+@pytest.mark.parametrize(
+    ("pod", "key", "blocking", "lenient"),
+    [
+        (
+            workload(spec=SCRATCH),
+            "flags.skipNodesWithLocalStorage",
+            settings(flags={"skipNodesWithLocalStorage": True}),
+            settings(flags={"skipNodesWithLocalStorage": False}),
+        ),
+        (
+            workload(namespace="kube-system"),
+            "version",
+            settings(version="v1.32.1"),
+            settings(version="v1.33.0"),
+        ),
+    ],
+)
+def test_a_node_that_only_an_assumption_lets_go_is_unjudged(pod, key, blocking, lenient):
+    unseen = judge(pod, version=None)
+    assert not unseen.findings()
+    assert unseen.unjudged() == [("setting_assumed", f"Node/{IDLE}")]
+    assert unseen.report["unjudged"][0]["advice"].endswith(f"checks.autoscaler.{key}")
+    assert judge(pod, version=None, config=blocking).names(UNREMOVABLE) == [IDLE]
+    told = judge(pod, version=None, config=lenient)
+    assert not told.findings()
+    assert not told.unjudged()
+
+
+def test_assumptions_that_decide_nothing_leave_a_node_judged():
+    assert not judge(workload(), version=None).unjudged()

@@ -1,5 +1,6 @@
 """Walks one node through the autoscaler's questions, the cheap ones first."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
@@ -10,7 +11,7 @@ from kube_blindspot.checks.autoscaler.drain import drain_blockers, needs_unknown
 from kube_blindspot.checks.autoscaler.findings import NODE_PINNED, NODE_UNREMOVABLE, REMOVAL_STUCK
 from kube_blindspot.checks.autoscaler.health import is_paused
 from kube_blindspot.checks.autoscaler.karpenter import disruption_blockers, why_not_consolidated
-from kube_blindspot.checks.autoscaler.options import Options, options_of
+from kube_blindspot.checks.autoscaler.options import Options, options_of, stricter_guesses
 from kube_blindspot.checks.autoscaler.placement import homeless_pod
 from kube_blindspot.checks.autoscaler.records import RESOURCE_SLICES, slices_by_node
 from kube_blindspot.checks.autoscaler.removal import (
@@ -180,9 +181,17 @@ class _Walk:
         ):
             advice = "it has a kube-system pod, and PodDisruptionBudgets cannot be read"
             return self._unknown("blocked", "budgets_unknown", advice)
+        if doubts := list(self._doubts()):
+            return self._unknown("blocked", "setting_assumed", "; ".join(doubts))
         return self._note(
             "blocked", False, "nothing on it blocks; it goes if its pods fit elsewhere"
         )
+
+    def _doubts(self) -> Iterator[str]:
+        for cause, key, options in stricter_guesses(self.options):
+            found = drain_blockers(self.cluster, self.node, self._pods, options)
+            if culprits := [b.cause.culprit for b in found if b.cause.cause == cause]:
+                yield f"{some_of(culprits)} may block ({cause}): set checks.autoscaler.{key}"
 
     def _fits(self) -> bool:
         question, movers = "pods fit elsewhere", list(filter(must_move, self._pods))

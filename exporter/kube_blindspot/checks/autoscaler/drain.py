@@ -4,6 +4,7 @@ It stops at a pod's first blocker. We go on, and stop only where it would let th
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from kube_blindspot.checks.autoscaler.blockers import (
     Blocker,
@@ -11,6 +12,7 @@ from kube_blindspot.checks.autoscaler.blockers import (
     budgets_of,
     eviction_consults_budgets,
     exhausted_budget,
+    latest,
     overlapping_budgets,
     pod_blocker,
     refuses_eviction,
@@ -19,6 +21,7 @@ from kube_blindspot.checks.autoscaler.options import Options, has_fix
 from kube_blindspot.checks.autoscaler.records import BUDGETS, CONTROLLERS, SCALES, Budget
 from kube_blindspot.checks.autoscaler.roles import (
     PREFIX,
+    deletion_requested,
     is_daemon,
     is_long_terminating,
     is_mirror,
@@ -119,7 +122,9 @@ def _controller_blockers(
                 f"The autoscaler takes this {owner.api_version} object for a built-in one. Upgrade "
                 "it, or run it with --skip-nodes-with-custom-controller-pods=false."
             )
-        yield pod_blocker(cluster, pod, "controller_not_found", message, fix)
+        blocker = pod_blocker(cluster, pod, "controller_not_found", message, fix)
+        # Deleting a workload leaves its pods without a controller only while they terminate.
+        yield replace(blocker, since=latest(blocker.since, deletion_requested(pod)))
     elif options.min_replica_count > 0 and owner.kind in SCALES:
         scaled, least = cluster.table(SCALES[owner.kind]).get(key), options.min_replica_count
         if scaled and scaled.spec.replicas is not None and scaled.spec.replicas < least:

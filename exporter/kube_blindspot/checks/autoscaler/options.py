@@ -1,7 +1,7 @@
 """The settings that Cluster Autoscaler runs with, and where we learnt each."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any
 
@@ -70,6 +70,16 @@ class Options:
 
     def since(self, minor: int) -> bool:
         return self.version >= (1, minor, 0)
+
+
+def stricter_guesses(options: Options) -> Iterator[tuple[str, str, Options]]:
+    """For each lenient assumption: the cause that it hides, its config key, and its opposite."""
+    assumed = {setting.name for setting in options.settings if setting.source == "assumed"}
+    if "skip-nodes-with-local-storage" in assumed:
+        strict = replace(options, skip_nodes_with_local_storage=True)
+        yield "local_storage", "flags.skipNodesWithLocalStorage", strict
+    if "version" in assumed:
+        yield "kube_system_pod", "version", replace(options, version=(1, 32, 0))
 
 
 def has_fix(version: Version, first_patches: dict[int, int]) -> bool:

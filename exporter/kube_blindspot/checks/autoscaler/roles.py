@@ -9,7 +9,7 @@ from kube_blindspot.cluster.view import Cluster
 
 PREFIX = "cluster-autoscaler.kubernetes.io/"
 _DAEMON_ANNOTATION = PREFIX + "daemonset-pod"
-_TERMINATION_SLACK_SECONDS = 30
+_TERMINATION_SLACK = timedelta(seconds=30)
 
 
 def visible_pods(
@@ -50,8 +50,20 @@ def is_long_terminating(cluster: Cluster, pod: Pod) -> bool:
     deleted = pod.metadata.deletion_timestamp
     if deleted is None:
         return False
-    grace = min(max(pod.spec.termination_grace_period_seconds, 0), 2**32)
-    return is_older(cluster, deleted, timedelta(seconds=grace + _TERMINATION_SLACK_SECONDS))
+    return is_older(cluster, deleted, _grace(pod) + _TERMINATION_SLACK)
+
+
+def deletion_requested(pod: Pod) -> datetime | None:
+    """A deletionTimestamp is the end of the grace period."""
+    deleted = pod.metadata.deletion_timestamp
+    try:
+        return deleted and deleted - _grace(pod)
+    except OverflowError:
+        return None
+
+
+def _grace(pod: Pod) -> timedelta:
+    return timedelta(seconds=min(max(pod.spec.termination_grace_period_seconds, 0), 2**32))
 
 
 def is_older(cluster: Cluster, start: datetime | None, age: timedelta) -> bool:
