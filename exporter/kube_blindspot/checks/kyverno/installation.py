@@ -160,7 +160,8 @@ def installation(cluster: Cluster) -> Installation:
     controllers = cluster.table(CONTROLLERS)
     found = min(controllers, key=lambda c: (c.deleting, c.down, c.key), default=None)
     if found is None:
-        return Installation(interval=configured or _DEFAULT_INTERVAL)
+        interval = configured or _DEFAULT_INTERVAL
+        return Installation(namespace=_namespace_of_config(cluster), interval=interval)
     pod = found.spec.template.spec
     container = pod.containers[0]
     env = {variable.name: variable for variable in container.env}
@@ -176,6 +177,19 @@ def installation(cluster: Cluster) -> Installation:
         _exception_namespace(container.args, version),
         found.down,
     )
+
+
+def _config_maps(scope: Scope) -> Resource[KyvernoConfig]:
+    return Resource("", "ConfigMap", "configmaps", KyvernoConfig, scope=scope)
+
+
+def _namespace_of_config(cluster: Cluster) -> str:
+    """Without the Deployment, the only `kyverno` ConfigMap with filters says where Kyverno is."""
+    if is_live(cluster) and not cluster.table(CONTROLLERS).complete:
+        return DEFAULT_NAME
+    named = cluster.table(_config_maps(Scope(name=DEFAULT_NAME)))
+    homes = [c.namespace for c in named if c.data.resource_filters or c.namespace == DEFAULT_NAME]
+    return homes[0] if len(homes) == 1 else DEFAULT_NAME
 
 
 def _interval(variable: _Variable) -> timedelta | None:
@@ -212,7 +226,7 @@ def configuration(cluster: Cluster) -> Configuration:
     kyverno = installation(cluster)
     key = kyverno.namespace, kyverno.config_name
     scope = Scope(name=kyverno.config_name, namespace=kyverno.namespace)
-    table = cluster.table(Resource("", "ConfigMap", "configmaps", KyvernoConfig, scope=scope))
+    table = cluster.table(_config_maps(scope))
     found = table.get(key)
     if found is None and not (table.lacks(key) and kyverno.deployment and is_live(cluster)):
         hidden = ("kube-system", "kube-public", "kube-node-lease", kyverno.namespace)

@@ -18,6 +18,7 @@ from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
 
 ANNOTATIONS = ("metadata", "annotations")
+_NAME_LABEL = "kubernetes.io/metadata.name"
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Block:
         namespace = metadata.name if kind.is_namespace else metadata.namespace
         if not (self.names(metadata.name) and any_matches(wanted.namespaces, namespace)):
             return False
-        if wanted.selector and not selects(wanted.selector, metadata.labels):
+        if wanted.selector and not selects(wanted.selector, labels_of(kind, record)):
             return False
         if wanted.annotations and not _has_pairs(
             wanted.annotations, value_at(kind, record, ANNOTATIONS)
@@ -65,9 +66,11 @@ class Block:
         if wanted.namespace_selector is None or wanted.namespace_selector.empty:
             return True
         if kind.is_namespace or not namespace:
-            return selects(wanted.namespace_selector, metadata.labels if namespace else {})
+            return selects(wanted.namespace_selector, labels_of(kind, record) if namespace else {})
         home = cluster.table(NAMESPACES).get(("", namespace))
-        return None if home is None else selects(wanted.namespace_selector, home.metadata.labels)
+        if home is None:
+            return None
+        return selects(wanted.namespace_selector, _with_name(home.metadata.labels, namespace))
 
 
 @dataclass(frozen=True)
@@ -112,6 +115,16 @@ def parse_blocks(match: Match, field: str, *, loose_versions: bool) -> Blocks:
     kept = tuple(b for b in blocks if b.user_field or b.resources != Description())
     need_all = bool(listed) and style == "all"
     return Blocks() if need_all and len(kept) < len(blocks) else Blocks(kept, need_all)
+
+
+def labels_of(kind: Served, record: Projected) -> Mapping[str, str]:
+    labels = record.metadata.labels
+    return _with_name(labels, record.name) if kind.is_namespace else labels
+
+
+def _with_name(labels: Mapping[str, str], namespace: str) -> Mapping[str, str]:
+    """The API server gives every Namespace this label, so manifests leave it out."""
+    return labels if _NAME_LABEL in labels else {**labels, _NAME_LABEL: namespace}
 
 
 def any_matches(patterns: tuple[str, ...], text: str) -> bool:

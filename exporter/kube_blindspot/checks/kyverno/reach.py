@@ -5,7 +5,7 @@ from typing import NamedTuple
 from kube_blindspot.checks.kyverno import causes
 from kube_blindspot.checks.kyverno.installation import configuration, installation
 from kube_blindspot.checks.kyverno.kinds import KindSelector
-from kube_blindspot.checks.kyverno.matching import Block, any_matches, selects
+from kube_blindspot.checks.kyverno.matching import Block, any_matches, labels_of, selects
 from kube_blindspot.checks.kyverno.objects import Served, resolve
 from kube_blindspot.checks.kyverno.records import EXCEPTIONS
 from kube_blindspot.checks.kyverno.requests import shadowed_triggers
@@ -130,7 +130,7 @@ class Pass:
         return (
             block.names(record.name)
             and any_matches(wanted.namespaces, record.namespace)
-            and (wanted.selector is None or selects(wanted.selector, record.metadata.labels))
+            and (wanted.selector is None or selects(wanted.selector, labels_of(self._kind, record)))
         )
 
     def _in_match(self, block: Block) -> _Obstacles:
@@ -139,7 +139,8 @@ class Pass:
             found.append(causes.operations(block.path, block.resources.operations))
         if self._kind.is_namespace and block.resources.namespace_selector is not None:
             cause = causes.namespace_selector_on_namespace(block.path)
-            found += _if(self._kyverno.within((1, 11)), cause)
+            # 1.10 ignores the selector, so the fix is right even when the version is unknown.
+            found += _if(not self._kyverno.within((1,), (1, 11)), cause)
         return found
 
     def _in_listing(self, block: Block, record: Projected) -> _Obstacles:
