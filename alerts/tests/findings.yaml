@@ -547,6 +547,74 @@ tests:
   - eval_time: 22m
     alertname: BlindspotReadinessRuleInert
     exp_alerts: []
+- name: BlindspotLeaseLost
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="leases",state="active"}
+    values: 1x8
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="leases",finding="lease_lost",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x1 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="leases",finding="lease_lost",kind="Thing",namespace="shop",name="web",cause="holder_restarted",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x1 stale
+  alert_rule_test:
+  - eval_time: 4m
+    alertname: BlindspotLeaseLost
+    exp_alerts: []
+  - eval_time: 5m
+    alertname: BlindspotLeaseLost
+    exp_alerts:
+    - exp_labels:
+        check: leases
+        finding: lease_lost
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A controller keeps losing its leader election Lease.
+        description: |-
+          Thing shop/web
+          - holder_restarted: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLost.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=lease_lost+web
+  - eval_time: 7m
+    alertname: BlindspotLeaseLost
+    exp_alerts: []
+- name: BlindspotLeaseLeaderless
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="leases",state="active"}
+    values: 1x13
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="leases",finding="lease_leaderless",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x6 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="leases",finding="lease_leaderless",kind="Thing",namespace="shop",name="web",cause="not_renewed",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x6 stale
+  alert_rule_test:
+  - eval_time: 9m
+    alertname: BlindspotLeaseLeaderless
+    exp_alerts: []
+  - eval_time: 10m
+    alertname: BlindspotLeaseLeaderless
+    exp_alerts:
+    - exp_labels:
+        check: leases
+        finding: lease_leaderless
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A controller is running, but none of its pods renews its leader election Lease.
+        description: |-
+          Thing shop/web
+          - not_renewed: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLeaderless.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=lease_leaderless+web
+  - eval_time: 12m
+    alertname: BlindspotLeaseLeaderless
+    exp_alerts: []
 - name: BlindspotWebhookBlocking
   interval: 1m
   input_series:
@@ -682,74 +750,6 @@ tests:
         details_url: http://127.0.0.1:9853/?q=webhook_fragile+web
   - eval_time: 67m
     alertname: BlindspotWebhookFragile
-    exp_alerts: []
-- name: BlindspotLeaseLost
-  interval: 1m
-  input_series:
-  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="leases",state="active"}
-    values: 1x8
-  - series: blindspot_finding{job="kube-blindspot",instance="a",check="leases",finding="lease_lost",kind="Thing",namespace="shop",name="web"}
-    values: _ _ _ _ _ 1x1 stale
-  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="leases",finding="lease_lost",kind="Thing",namespace="shop",name="web",cause="holder_restarted",culprit="Pod/shop/web-0"}
-    values: _ _ _ _ _ 1x1 stale
-  alert_rule_test:
-  - eval_time: 4m
-    alertname: BlindspotLeaseLost
-    exp_alerts: []
-  - eval_time: 5m
-    alertname: BlindspotLeaseLost
-    exp_alerts:
-    - exp_labels:
-        check: leases
-        finding: lease_lost
-        kind: Thing
-        namespace: shop
-        name: web
-        severity: warning
-      exp_annotations:
-        summary: A controller keeps losing its leader election Lease.
-        description: |-
-          Thing shop/web
-          - holder_restarted: Pod/shop/web-0
-        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLost.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q=lease_lost+web
-  - eval_time: 7m
-    alertname: BlindspotLeaseLost
-    exp_alerts: []
-- name: BlindspotLeaseLeaderless
-  interval: 1m
-  input_series:
-  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="leases",state="active"}
-    values: 1x13
-  - series: blindspot_finding{job="kube-blindspot",instance="a",check="leases",finding="lease_leaderless",kind="Thing",namespace="shop",name="web"}
-    values: _ _ _ _ _ 1x6 stale
-  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="leases",finding="lease_leaderless",kind="Thing",namespace="shop",name="web",cause="not_renewed",culprit="Pod/shop/web-0"}
-    values: _ _ _ _ _ 1x6 stale
-  alert_rule_test:
-  - eval_time: 9m
-    alertname: BlindspotLeaseLeaderless
-    exp_alerts: []
-  - eval_time: 10m
-    alertname: BlindspotLeaseLeaderless
-    exp_alerts:
-    - exp_labels:
-        check: leases
-        finding: lease_leaderless
-        kind: Thing
-        namespace: shop
-        name: web
-        severity: warning
-      exp_annotations:
-        summary: A controller is running, but none of its pods renews its leader election Lease.
-        description: |-
-          Thing shop/web
-          - not_renewed: Pod/shop/web-0
-        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLeaderless.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q=lease_leaderless+web
-  - eval_time: 12m
-    alertname: BlindspotLeaseLeaderless
     exp_alerts: []
 - name: BlindspotAdmissionRuleBypassable
   interval: 1m

@@ -23,8 +23,10 @@ def cluster(module_plane):
     return module_plane
 
 
-def check(kubeconfig, *arguments):
-    return blindspot("check", f"--kubeconfig={kubeconfig}", "--checks=longhorn", *arguments)
+def check(kubeconfig, *arguments, **options):
+    return blindspot(
+        "check", f"--kubeconfig={kubeconfig}", "--checks=longhorn", *arguments, **options
+    )
 
 
 def assert_one_line(done, *words):
@@ -94,7 +96,7 @@ def test_every_way_to_sign_in(cluster, way):
 def test_a_netrc_and_a_password_in_the_server_url_do_no_harm(cluster, tmp_path):
     (tmp_path / "netrc").write_text("default login someone password other")
     kubeconfig = cluster.kubeconfig(server=cluster.url.replace("//", "//someone:hunter2@"))
-    done = blindspot("check", f"--kubeconfig={kubeconfig}", env={"NETRC": str(tmp_path / "netrc")})
+    done = check(kubeconfig, env={"NETRC": str(tmp_path / "netrc")})
     assert (done.returncode, done.stderr) == (0, "")
     closed = f"127.0.0.1:{free_port()}"
     done = check(cluster.kubeconfig(server=f"https://someone:hunter2@{closed}"))

@@ -12,7 +12,7 @@ from tests.engine.widgets import WIDGET_CHECK, WIDGETS, widget
 from tests.servers.programs import program
 from tests.support.judging import Judged, Watched
 
-MARKUP = "\"><script>document.title='owned'</script><img src=x onerror=alert(1)>{{7*7}}"
+MARKUP = "\"><script>document.title='owned'</script><img src=x onerror=alert(1)>"
 
 
 class Dom(HTMLParser):
@@ -56,11 +56,11 @@ def browse(aiohttp_server, tmp_path):
 
 
 async def test_markup_in_names_messages_and_the_query_stays_text(browse):
-    judged = Judged(WIDGET_CHECK, [widget(MARKUP, broken=True, culprits=[MARKUP])])
+    judged = Judged(WIDGET_CHECK, [widget(MARKUP, broken=True, culprits=[MARKUP + "{{7*7}}"])])
     dom = await browse(judged, '?q="><script>')
     assert dom.all("script") == dom.all("img") == dom.all("link") == []
     assert f"{MARKUP} is broken." in dom.text
-    assert f"mend {MARKUP}" in dom.text
+    assert "mend " + MARKUP + "{{7*7}}" in dom.text
     assert dom.all("input")[0]["value"] == '"><script>'
     assert all("//" not in anchor["href"] for anchor in dom.all("a"))
     assert {"http-equiv": "refresh", "content": "30"} in dom.all("meta")

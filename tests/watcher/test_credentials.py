@@ -1,10 +1,14 @@
 """Credentials that stop working while `serve` runs."""
 
 import sys
+from unittest.mock import Mock
 
 import pytest
 
-from tests.servers.process import eventually
+from kube_blindspot.sources.credentials import Credentials
+from kube_blindspot.sources.kubeconfig import ClusterEntry, Target, UserEntry
+from tests.servers.kube import Kube
+from tests.servers.process import becomes, eventually
 from tests.support.objects import manifest, read_rights
 from tests.watcher.scene import BOTH, EVERYTHING, STORAGE, assert_blind_but_remembering, sees
 
@@ -35,11 +39,16 @@ def reissue(incident, tmp_path):
     return write
 
 
-def test_a_rotated_token_is_read_again_after_a_401(incident, watch, reissue, tmp_path):
+def test_a_rotated_token_is_read_again(incident, watch, reissue, tmp_path):
     exporter = watch(incident.kubeconfig({"tokenFile": str(tmp_path / "token")}))
     sees(exporter, BOTH)
+    voided = Kube(incident.url, incident.ca_file, (tmp_path / "token").read_text().strip())
     reissue()
-    eventually(lambda: any(exporter.metric("resource_errors_total", reason="unauthorized")))
+    becomes(lambda: voided.request("GET", "/api/v1/nodes")[0], 401)
+    # A watch that was opened with the old token must not be what delivers the change.
+    incident.api_server.kill()
+    incident.api_server.start()
+    incident.wait_until_ready()
     incident.kube.delete(STORAGE[0])
     sees(exporter, ["burst-b2"])
     assert (tmp_path / "token").read_text().strip() not in exporter.log
@@ -56,3 +65,17 @@ def test_a_plugin_runs_again_on_expiry_and_may_fail_for_a_while(incident, watch,
     eventually(lambda: "please log in again" in exporter.reason("longhorn"))
     reissue()
     sees(exporter, BOTH)
+
+
+async def test_a_rejection_makes_the_token_file_be_read_at_once(tmp_path, monkeypatch):
+    clock, token = Mock(monotonic=lambda: 0), tmp_path / "token"
+    monkeypatch.setattr("kube_blindspot.sources.credentials.time", clock)
+    target = Target(ClusterEntry(server="127.0.0.1"), UserEntry(token_file=str(token)))
+    credentials = Credentials(lambda: target)
+    token.write_text("old")
+    first = await credentials.current()
+    token.write_text("new")
+    clock.monotonic = lambda: 2
+    assert await credentials.current() is first
+    credentials.rejected(first)
+    assert (await credentials.current()).headers == (("Authorization", "Bearer new"),)

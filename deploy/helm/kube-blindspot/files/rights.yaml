@@ -4,8 +4,8 @@ checks:
 - longhorn
 - autoscaler
 - readiness
-- webhooks
 - leases
+- webhooks
 - admission
 statusReaders:
 - longhorn
@@ -237,6 +237,18 @@ rights:
     - list
     - watch
 - checks:
+  - leases
+  - webhooks
+  rules:
+  - apiGroups:
+    - coordination.k8s.io
+    resources:
+    - leases
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
   - longhorn
   rules:
   - apiGroups:
@@ -282,14 +294,13 @@ rights:
 - checks:
   - longhorn
   - autoscaler
-  - readiness
-  - webhooks
   - leases
+  - webhooks
   rules:
   - apiGroups:
     - ''
     resources:
-    - nodes
+    - pods
     verbs:
     - get
     - list
@@ -297,13 +308,14 @@ rights:
 - checks:
   - longhorn
   - autoscaler
-  - webhooks
+  - readiness
   - leases
+  - webhooks
   rules:
   - apiGroups:
     - ''
     resources:
-    - pods
+    - nodes
     verbs:
     - get
     - list
@@ -381,18 +393,6 @@ rights:
     - policies.kyverno.io
     resources:
     - validatingpolicies
-    verbs:
-    - get
-    - list
-    - watch
-- checks:
-  - webhooks
-  - leases
-  rules:
-  - apiGroups:
-    - coordination.k8s.io
-    resources:
-    - leases
     verbs:
     - get
     - list

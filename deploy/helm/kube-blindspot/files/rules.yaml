@@ -13,17 +13,6 @@ counted:
   expr: (blindspot:finding:last_seen_timestamp_seconds{finding="kyverno_rule_starved"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="kyverno_rule_starved"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1) unless (max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="kyverno_rule_starved"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1) < on (cluster, namespace, name, kind) group_left () sum_over_time(avg by (cluster, namespace, name, kind) (label_replace(clamp_min(blindspot_kyverno_update_requests_seen_total - blindspot_kyverno_update_requests_seen_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="kyverno",state="active"} + blindspot_check_state{check="kyverno",state="active"} offset 1m == 2, "name", "$1", "policy", "(.*)"))[10m:1m])))
 - check: readiness
   expr: (blindspot:finding:last_seen_timestamp_seconds{finding="readiness_taint_stuck"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="readiness_taint_stuck"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
-- check: webhooks
-  threshold: 3
-  window: 4h
-  expr: |-
-    # The window's highest threshold: events may be those of pods since scaled away.
-    ((max by (cluster, check, finding, group, kind, namespace, name, detail) (max_over_time(blindspot_finding_armed{finding="webhook_restarting"}[@window@])) and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
-      <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[@window@:1m]))
-    # A finding that was open stays so until a replica has watched a whole window itself.
-    or (blindspot:finding:last_seen_timestamp_seconds{finding="webhook_restarting"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
-      and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[@window@:1m]) >= @threshold@
-      unless on (cluster) time() - blindspot_start_timestamp_seconds > @seconds@)
 - check: leases
   threshold: 3
   window: 4h
@@ -37,6 +26,17 @@ counted:
       unless on (cluster) time() - blindspot_start_timestamp_seconds > @seconds@)
 - check: leases
   expr: (blindspot:finding:last_seen_timestamp_seconds{finding="lease_leaderless"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_leaderless"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
+- check: webhooks
+  threshold: 3
+  window: 4h
+  expr: |-
+    # The window's highest threshold: events may be those of pods since scaled away.
+    ((max by (cluster, check, finding, group, kind, namespace, name, detail) (max_over_time(blindspot_finding_armed{finding="webhook_restarting"}[@window@])) and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
+      <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[@window@:1m]))
+    # A finding that was open stays so until a replica has watched a whole window itself.
+    or (blindspot:finding:last_seen_timestamp_seconds{finding="webhook_restarting"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+      and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[@window@:1m]) >= @threshold@
+      unless on (cluster) time() - blindspot_start_timestamp_seconds > @seconds@)
 recording:
 - record: blindspot:check:judged
   expr: group by (cluster, check) (blindspot_check_state{state=~"active|not_installed"} == 1)
@@ -459,6 +459,52 @@ alerts:
       runbook_url: '@runbooks@/BlindspotReadinessRuleInert.md'
       dashboard_url: '@grafana@/d/kube-blindspot'
       details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: leases
+  finding: lease_lost
+  rule:
+    alert: BlindspotLeaseLost
+    expr: blindspot:finding:open{finding="lease_lost"}
+    for: 0s
+    labels:
+      severity: warning
+    annotations:
+      summary: A controller keeps losing its leader election Lease.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotLeaseLost.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: leases
+  finding: lease_leaderless
+  rule:
+    alert: BlindspotLeaseLeaderless
+    expr: blindspot:finding:open{finding="lease_leaderless"}
+    for: 5m
+    labels:
+      severity: warning
+    annotations:
+      summary: A controller is running, but none of its pods renews its leader election Lease.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotLeaseLeaderless.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
 - check: webhooks
   finding: webhook_blocking
   rule:
@@ -549,52 +595,6 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotWebhookFragile.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
-- check: leases
-  finding: lease_lost
-  rule:
-    alert: BlindspotLeaseLost
-    expr: blindspot:finding:open{finding="lease_lost"}
-    for: 0s
-    labels:
-      severity: warning
-    annotations:
-      summary: A controller keeps losing its leader election Lease.
-      description: |-
-        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
-        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
-        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
-        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
-        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
-        {{- range $notes }}{{ if .Labels.cause }}
-        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
-        {{- range $notes }}{{ with .Labels.chain }}
-        Caused by: {{ . }}{{ end }}{{ end }}
-      runbook_url: '@runbooks@/BlindspotLeaseLost.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
-- check: leases
-  finding: lease_leaderless
-  rule:
-    alert: BlindspotLeaseLeaderless
-    expr: blindspot:finding:open{finding="lease_leaderless"}
-    for: 5m
-    labels:
-      severity: warning
-    annotations:
-      summary: A controller is running, but none of its pods renews its leader election Lease.
-      description: |-
-        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
-        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
-        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
-        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
-        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
-        {{- range $notes }}{{ if .Labels.cause }}
-        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
-        {{- range $notes }}{{ with .Labels.chain }}
-        Caused by: {{ . }}{{ end }}{{ end }}
-      runbook_url: '@runbooks@/BlindspotLeaseLeaderless.md'
       dashboard_url: '@grafana@/d/kube-blindspot'
       details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
 - check: admission

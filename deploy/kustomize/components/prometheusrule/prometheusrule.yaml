@@ -28,14 +28,6 @@ spec:
         (blindspot:finding:last_seen_timestamp_seconds{finding="readiness_taint_stuck"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="readiness_taint_stuck"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
         or
         # The window's highest threshold: events may be those of pods since scaled away.
-        ((max by (cluster, check, finding, group, kind, namespace, name, detail) (max_over_time(blindspot_finding_armed{finding="webhook_restarting"}[4h])) and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
-          <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[4h:1m]))
-        # A finding that was open stays so until a replica has watched a whole window itself.
-        or (blindspot:finding:last_seen_timestamp_seconds{finding="webhook_restarting"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
-          and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[4h:1m]) >= 3
-          unless on (cluster) time() - blindspot_start_timestamp_seconds > 14400)
-        or
-        # The window's highest threshold: events may be those of pods since scaled away.
         ((max by (cluster, check, finding, group, kind, namespace, name, detail) (max_over_time(blindspot_finding_armed{finding="lease_lost"}[4h])) and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_lost"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
           <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_lease_losses_total - blindspot_lease_losses_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="leases",state="active"} + blindspot_check_state{check="leases",state="active"} offset 1m == 2, "name", "$1", "lease", "(.*)"))[4h:1m]))
         # A finding that was open stays so until a replica has watched a whole window itself.
@@ -44,6 +36,14 @@ spec:
           unless on (cluster) time() - blindspot_start_timestamp_seconds > 14400)
         or
         (blindspot:finding:last_seen_timestamp_seconds{finding="lease_leaderless"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="lease_leaderless"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
+        or
+        # The window's highest threshold: events may be those of pods since scaled away.
+        ((max by (cluster, check, finding, group, kind, namespace, name, detail) (max_over_time(blindspot_finding_armed{finding="webhook_restarting"}[4h])) and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
+          <= on (cluster, namespace, name) group_left () 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[4h:1m]))
+        # A finding that was open stays so until a replica has watched a whole window itself.
+        or (blindspot:finding:last_seen_timestamp_seconds{finding="webhook_restarting"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+          and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[4h:1m]) >= 3
+          unless on (cluster) time() - blindspot_start_timestamp_seconds > 14400)
     - record: blindspot:finding:last_seen_timestamp_seconds
       expr: |-
         # What a replica that can see reports, or what Prometheus' own history proves.
@@ -405,6 +405,46 @@ spec:
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessRuleInert.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotLeaseLost
+      expr: blindspot:finding:open{finding="lease_lost"}
+      for: 0s
+      labels:
+        severity: warning
+      annotations:
+        summary: A controller keeps losing its leader election Lease.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLost.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotLeaseLeaderless
+      expr: blindspot:finding:open{finding="lease_leaderless"}
+      for: 5m
+      labels:
+        severity: warning
+      annotations:
+        summary: A controller is running, but none of its pods renews its leader election Lease.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLeaderless.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
     - alert: BlindspotWebhookBlocking
       expr: blindspot:finding:open{finding="webhook_blocking"}
       for: 2m
@@ -483,46 +523,6 @@ spec:
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFragile.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
-    - alert: BlindspotLeaseLost
-      expr: blindspot:finding:open{finding="lease_lost"}
-      for: 0s
-      labels:
-        severity: warning
-      annotations:
-        summary: A controller keeps losing its leader election Lease.
-        description: |-
-          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
-          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
-          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
-          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
-          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
-          {{- range $notes }}{{ if .Labels.cause }}
-          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
-          {{- range $notes }}{{ with .Labels.chain }}
-          Caused by: {{ . }}{{ end }}{{ end }}
-        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLost.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
-    - alert: BlindspotLeaseLeaderless
-      expr: blindspot:finding:open{finding="lease_leaderless"}
-      for: 5m
-      labels:
-        severity: warning
-      annotations:
-        summary: A controller is running, but none of its pods renews its leader election Lease.
-        description: |-
-          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
-          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
-          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
-          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
-          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
-          {{- range $notes }}{{ if .Labels.cause }}
-          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
-          {{- range $notes }}{{ with .Labels.chain }}
-          Caused by: {{ . }}{{ end }}{{ end }}
-        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLeaderless.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
     - alert: BlindspotAdmissionRuleBypassable
