@@ -1,4 +1,4 @@
-"""Every check, causes before symptoms. Rules, RBAC, config keys and the reference derive from this list."""
+"""Every check, causes before symptoms. Rules, RBAC, config keys and docs derive from this list."""
 
 from kube_blindspot.checks.admission.check import ADMISSION
 from kube_blindspot.checks.autoscaler.check import AUTOSCALER
