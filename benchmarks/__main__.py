@@ -4,6 +4,7 @@ import asyncio
 import json
 import tempfile
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import click
@@ -52,7 +53,9 @@ def main(parts, peer, seconds, repeats, soak_minutes, soak_rate):
                     show(title, scenarios.sync(plane, repeats))
         elif part == "soak":
             with cluster_of(size := SIZES["1000"]) as plane:
-                show(part, asyncio.run(scenarios.soak(plane, size, soak_minutes, soak_rate)))
+                asyncio.run(
+                    scenarios.soak(plane, size, soak_minutes, soak_rate, partial(show, part))
+                )
         else:
             with cluster_of(size := SIZES[part]) as plane:
                 page = plane.kube.must("GET", "/api/v1/namespaces/team-00000/pods?limit=1")

@@ -172,18 +172,17 @@ async def _delays(api, http, size, seconds):
     return delays
 
 
-async def soak(plane, size, minutes, rate):
-    """Memory, tasks and series at the end of each sixth of the run."""
-    figures = {}
+async def soak(plane, size, minutes, rate, show):
+    """Shows memory, tasks and series at the end of each sixth of the run."""
     with exporter_on(plane) as (exporter, _):
         async with api_session(plane) as api, aiohttp.ClientSession(exporter.url) as http:
             churn = Churn(api, size)
             for part in range(1, 7):
                 _, reached = await _cores(exporter, http, churn.run(rate, minutes * 10))
                 text = (await timed_get(http, "/metrics"))[0]
-                figures[f"minute {part * minutes / 6:g}"] = (
+                line = (
                     f"{memory_mib(exporter, 'VmRSS'):.1f} MiB, "
                     f"{re.search(r'^blindspot_tasks ([0-9]+)', text, re.MULTILINE)[1]} tasks, "
                     f"{len(re.findall('^[a-z]', text, re.MULTILINE))} series, {reached:.0f}/s"
                 )
-    return figures
+                show({f"minute {part * minutes / 6:g}": line})

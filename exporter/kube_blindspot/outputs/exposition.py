@@ -71,9 +71,10 @@ def _lines(samples: Iterable[Sample], now: datetime) -> _Lines:
         value = sample.value
         number = max((now - value).total_seconds(), 0) if isinstance(value, datetime) else value
         pairs = map('{}="{}"'.format, sample.metric.labels, map(_escape, sample.labels))
-        series.setdefault(sample.metric, {})[",".join(pairs)] = float(number)
+        labels = f"{{{','.join(pairs)}}}" if sample.labels else ""
+        series.setdefault(sample.metric, {})[labels] = float(number)
     return {
-        metric: "".join(f"{PREFIX}{metric.name}{{{labels}}} {n}\n" for labels, n in values.items())
+        metric: "".join(f"{PREFIX}{metric.name}{labels} {n}\n" for labels, n in values.items())
         for metric, values in series.items()
     }
 
