@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from kube_blindspot.cluster.pods import PODS
 from kube_blindspot.cluster.quantities import milli
 from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.store import Store
 from kube_blindspot.durations import format_duration, parse_duration, parse_timestamp
 from kube_blindspot.text import printable
 from tests.support.objects import pod
@@ -94,3 +95,17 @@ def test_a_pod_keeps_no_environment_and_replicas_share_their_parts():
     )
     assert "hunter2" not in repr(first)
     assert first.spec.containers is second.spec.containers
+
+
+def test_a_changed_pod_keeps_the_parts_that_it_shares_with_its_replicas(monkeypatch):
+    table = Store().table(PODS)
+    versions = []
+    for phase in ("Pending", "Running"):
+        monkeypatch.setattr("kube_blindspot.cluster.records._shared", {})
+        written = pod("a", labels={"app": "web"}, status={"phase": phase})
+        table.apply(("default", "a"), PODS.decode(msgspec.json.encode(written)))
+        versions.append(table.get(("default", "a")))
+    before, after = versions
+    assert (before.status.phase, after.status.phase) == ("Pending", "Running")
+    assert after.spec is before.spec
+    assert after.metadata.labels is before.metadata.labels

@@ -9,6 +9,7 @@ from datetime import datetime
 from typing import Annotated, Any, TypeVar
 
 import msgspec
+from msgspec.structs import force_setattr
 
 Key = tuple[str, str]
 """Namespace (empty for a cluster-scoped object) and name."""
@@ -118,3 +119,17 @@ def shared(value: T) -> T:
         _shared.clear()
     earlier: T = _shared.setdefault(fingerprint, value)
     return earlier
+
+
+def adopt_unchanged(old: Part, new: Part) -> None:
+    """Make `new` use the parts of `old` that it equals.
+
+    Replicas change one at a time, long after `shared` has forgotten them. Without this, each
+    change would give one of them its own copy of everything.
+    """
+    for field in new.__struct_fields__:
+        before, after = getattr(old, field), getattr(new, field)
+        if before == after:
+            force_setattr(new, field, before)
+        elif isinstance(after, Part) and type(before) is type(after):
+            adopt_unchanged(before, after)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic
 
-from kube_blindspot.cluster.records import IGNORE_ANNOTATION, Key, Record
+from kube_blindspot.cluster.records import IGNORE_ANNOTATION, Key, Record, adopt_unchanged
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.resources import R, Resource
 from kube_blindspot.cluster.tracking import Aspect, TrackedMap, Tracker
@@ -79,6 +79,8 @@ class Table(TrackedMap[Key, R]):
         old = self._entries.get(key)
         if old == new:
             return
+        if old is not None and new is not None:
+            adopt_unchanged(old, new)
         is_quiet = self.resource.quiet
         quiet = bool(is_quiet and old is not None and new is not None and is_quiet(old, new))
         self.put(key, new, quiet=quiet)
