@@ -125,7 +125,7 @@ resources:
     cpu: 100m
     memory: 192Mi
   limits:
-    memory: 512Mi
+    memory: 640Mi
 
 podSecurityContext:
   runAsNonRoot: true

@@ -46,7 +46,7 @@ spec:
               cpu: 100m
               memory: 192Mi
             limits:
-              memory: 512Mi
+              memory: 640Mi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
