@@ -8,14 +8,17 @@ import sys
 
 import aiohttp
 
+from kube_blindspot.sources.bodies import whole_body
+
 _CONTINUE = re.compile(rb'"continue":"([^"]+)"')
 
 
 async def read(session, url, query, accept):
     while True:
-        async with session.get(url, params=query, headers={"Accept": accept}) as response:
+        headers = {"Accept": accept, "Accept-Encoding": "gzip"}
+        async with session.get(url, params=query, headers=headers) as response:
             response.raise_for_status()
-            body = await response.read()
+            body = await whole_body(response)
         token = _CONTINUE.search(body[:2000]) or _CONTINUE.search(body[-2000:])
         if not token:
             return
@@ -25,7 +28,9 @@ async def read(session, url, query, accept):
 async def main(server, ca_file, token, lists):
     connector = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=ca_file))
     headers = {"Authorization": f"Bearer {token}"}
-    async with aiohttp.ClientSession(server, connector=connector, headers=headers) as session:
+    async with aiohttp.ClientSession(
+        server, connector=connector, headers=headers, auto_decompress=False
+    ) as session:
         await asyncio.gather(*(read(session, *each) for each in json.loads(lists)))
 
 

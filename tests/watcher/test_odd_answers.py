@@ -1,6 +1,7 @@
 """Answers that a real API server cannot be made to give on demand."""
 
 import asyncio
+import gzip
 import json
 import time
 from contextlib import suppress
@@ -18,6 +19,10 @@ RESOURCES = [{"name": "nodes", "kind": "Node", "verbs": ["list", "watch"]}]
 
 def listing(*items, version="10"):
     return web.json_response({"metadata": {"resourceVersion": version}, "items": items or None})
+
+
+def gzipped(body, **options):
+    return web.Response(body=body, headers={"Content-Encoding": "gzip"}, **options)
 
 
 def named(name, version="10", **body):
@@ -114,13 +119,21 @@ async def test_a_bad_item_in_a_later_list_is_not_a_deletion(scripted, follow):
         lambda: web.json_response({"items": []}),
         lambda: web.Response(status=302, headers={"Location": "/api"}),
         lambda: web.Response(status=502, text="Bad Gateway"),
+        lambda: gzipped(gzip.compress(listing(named("a")).body)[:-9]),
     ],
-    ids=["a proxy's page", "no version", "a redirect", "502"],
+    ids=["a proxy's page", "no version", "a redirect", "502", "half a gzip stream"],
 )
 async def test_nonsense_is_stale_and_never_an_empty_list(scripted, follow, answer):
     kubeconfig, _ = await scripted(*(answer() for _ in range(8)))
     table, stats = await follow(kubeconfig, state=SyncState.STALE, stale_after=0.1)
     assert (table.ever_synced, stats.lists) == (False, 0)
+
+
+async def test_a_proxys_compressed_refusal_is_readable(scripted, follow):
+    refusals = (gzipped(gzip.compress(b"no upstream"), status=502) for _ in range(20))
+    kubeconfig, _ = await scripted(*refusals)
+    table, _ = await follow(kubeconfig, state=SyncState.STALE, stale_after=0.1)
+    assert table.problem == "the API server answered 502: no upstream"
 
 
 async def test_watches_that_end_at_once_do_not_spin_or_look_healthy(scripted, follow):

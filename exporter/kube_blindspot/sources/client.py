@@ -13,6 +13,7 @@ import aiohttp
 from kube_blindspot.cluster.records import Part
 from kube_blindspot.cluster.resources import RawObject, UndecodableError, decode_as
 from kube_blindspot.errors import UserError
+from kube_blindspot.sources.bodies import whole_body
 from kube_blindspot.sources.credentials import Access, Credentials
 from kube_blindspot.text import shorten
 
@@ -67,6 +68,7 @@ class ApiClient:
             connector=aiohttp.TCPConnector(limit=0),
             headers={"User-Agent": f"kube-blindspot/{version('kube-blindspot')}"},
             timeout=aiohttp.ClientTimeout(total=None),
+            auto_decompress=False,
         )
 
     async def __aenter__(self) -> Self:
@@ -75,13 +77,9 @@ class ApiClient:
     async def __aexit__(self, *_: object) -> None:
         await self._session.close()
 
-    async def read(self, path: str, query: Mapping[str, str], accept: str) -> bytearray:
-        # Not response.read(): it holds every chunk until it has joined them, twice the page.
-        body = bytearray()
+    async def read(self, path: str, query: Mapping[str, str], accept: str) -> RawObject:
         async with self.open(path, query, {"Accept": accept}) as response:
-            async for chunk in response.content.iter_any():
-                body += chunk
-        return body
+            return await whole_body(response)
 
     @asynccontextmanager
     async def open(
@@ -92,7 +90,11 @@ class ApiClient:
         *,
         streams_for: float = 0,
     ) -> AsyncIterator[aiohttp.ClientResponse]:
-        """The whole exchange gets the request timeout, and a stream its own length on top."""
+        """The whole exchange gets the request timeout, and a stream its own length on top.
+
+        Unless it is a stream, the answer may be compressed: read it with `whole_body`.
+        """
+        encoding = "Accept-Encoding", "identity" if streams_for else "gzip"
         try:
             access = await self._credentials.current()
         except UserError as error:
@@ -103,7 +105,7 @@ class ApiClient:
                 self._session.get(
                     access.server + path,
                     params=query,
-                    headers=[*access.headers, *headers.items()],
+                    headers=[*access.headers, *headers.items(), encoding],
                     ssl=access.tls,
                     server_hostname=access.server_name,
                     proxy=access.proxy,
@@ -123,9 +125,9 @@ class ApiClient:
         if response.status == HTTPStatus.UNAUTHORIZED:
             self._credentials.rejected(access)
             return ApiError(f"{access.server} rejected our credentials (401)", response.status)
-        body = b""
+        body: RawObject = b""
         with suppress(aiohttp.ClientError):
-            body = await response.read()
+            body = await whole_body(response)
         return error_from(body, response.status, response.headers.get("Retry-After", ""))
 
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from kube_blindspot.cluster.kinds import ApiKind, kind_key, kind_metadata
 from kube_blindspot.cluster.records import Key, Part
 from kube_blindspot.cluster.resources import RawObject, UndecodableError, decode_as
+from kube_blindspot.sources.bodies import whole_body
 from kube_blindspot.sources.client import ApiClient, ApiError
 
 _ACCEPT = ",".join(
@@ -127,7 +128,8 @@ class Discovery:
         async with self._client.open(path, {}, headers) as response:
             if response.status == HTTPStatus.NOT_MODIFIED:
                 return groups
-            etag, index = response.headers.get("ETag", ""), decode_as(_Index, await response.read())
+            etag = response.headers.get("ETag", "")
+            index = decode_as(_Index, await whole_body(response))
         if index.kind == "APIGroupDiscoveryList":
             self._roots[path] = etag, index.items
             return index.items
