@@ -7,8 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kube_blindspot.cluster.pods import PODS
+from kube_blindspot.cluster.pods import PODS, Pod
 from kube_blindspot.cluster.quantities import milli
+from kube_blindspot.cluster.resources import decode_as
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.store import Store
 from kube_blindspot.durations import format_duration, parse_duration, parse_timestamp
@@ -95,6 +96,23 @@ def test_a_pod_keeps_no_environment_and_replicas_share_their_parts():
     )
     assert "hunter2" not in repr(first)
     assert first.spec.containers is second.spec.containers
+
+
+def test_sharing_never_gives_a_pod_the_parts_of_its_neighbour():
+    written = [
+        {"labels": {"app": "a"}, "spec": {"tolerations": [{"key": "a"}]}},
+        {"labels": {"app": "a"}},
+        {"labels": {"app": "b"}, "status": {"phase": "Pending"}},
+        {},
+    ]
+    for position in (0, 0, 1, 0, 2, 3, 3, 1):
+        raw = msgspec.json.encode(pod("a", **written[position]))
+        record, plain = PODS.decode(raw), decode_as(Pod, raw)
+        assert (record.metadata.labels, record.spec, record.status.phase) == (
+            plain.metadata.labels,
+            plain.spec,
+            plain.status.phase,
+        )
 
 
 def test_a_changed_pod_keeps_the_parts_that_it_shares_with_its_replicas(monkeypatch):

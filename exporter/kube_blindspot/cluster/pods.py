@@ -5,7 +5,7 @@ import sys
 from msgspec.structs import force_setattr
 
 from kube_blindspot.cluster.quantities import Quantity
-from kube_blindspot.cluster.records import Condition, OwnedMeta, Part, Record, Timestamp, shared
+from kube_blindspot.cluster.records import Condition, OwnedMeta, Part, Record, Timestamp, sharer
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector, Requirement
 
@@ -165,7 +165,8 @@ def same_footprint(old: Pod, new: Pod) -> bool:
 
 
 _KEPT_CONDITIONS = {name: name for name in ("PodScheduled", "Ready")}
-_SHARED_SPEC = (
+_share_metadata = sharer("labels", "owner_references")
+_share_spec = sharer(
     "containers",
     "init_containers",
     "volumes",
@@ -174,38 +175,30 @@ _SHARED_SPEC = (
     "affinity",
     "topology_spread_constraints",
 )
-
-
-def _share(part: Part, fields: tuple[str, ...]) -> None:
-    for field in fields:
-        if value := getattr(part, field):
-            force_setattr(part, field, (sys.intern if type(value) is str else shared)(value))
+_share_status = sharer("phase", "container_statuses", "init_container_statuses")
 
 
 def _slim(pod: Pod) -> Pod:
     # In place, because copying every pod would double the cost of a list.
-    spec, status = pod.spec, pod.status
+    metadata, spec, status = pod.metadata, pod.spec, pod.status
     if spec.volumes:
-        kept = (v for v in spec.volumes if v.host_path or v.empty_dir or v.persistent_volume_claim)
+        kept = [v for v in spec.volumes if v.host_path or v.empty_dir or v.persistent_volume_claim]
         force_setattr(spec, "volumes", tuple(kept))
+    force_setattr(spec, "node_name", sys.intern(spec.node_name))
     # A pod is mostly created, scheduled and started within one second.
-    created, started = pod.metadata.creation_timestamp, status.start_time
-    once = {created: created}.setdefault
-    force_setattr(status, "start_time", once(started, started))
-    if status.conditions:
-        conditions = tuple(
-            Condition(
-                _KEPT_CONDITIONS[c.type],
-                sys.intern(c.status),
-                last_transition_time=once(c.last_transition_time, c.last_transition_time),
-            )
-            for c in status.conditions
-            if c.type in _KEPT_CONDITIONS
-        )
-        force_setattr(status, "conditions", conditions)
-    _share(pod.metadata, ("labels", "owner_references"))
-    _share(spec, ("node_name", *_SHARED_SPEC))
-    _share(status, ("phase", "container_statuses", "init_container_statuses"))
+    created, started = metadata.creation_timestamp, status.start_time
+    if started == created:
+        force_setattr(status, "start_time", started := created)
+    conditions = []
+    for condition in status.conditions:
+        if name := _KEPT_CONDITIONS.get(condition.type):
+            changed = condition.last_transition_time
+            changed = created if changed == created else started if changed == started else changed
+            conditions.append(Condition(name, sys.intern(condition.status), "", changed))
+    force_setattr(status, "conditions", tuple(conditions))
+    _share_metadata(metadata)
+    _share_spec(spec)
+    _share_status(status)
     return pod
 
 

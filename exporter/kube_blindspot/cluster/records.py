@@ -4,8 +4,9 @@ A record has the shape of the API object, less every field that no check reads. 
 and reading it back therefore gives the same record, which snapshots rely on.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from operator import attrgetter
 from typing import Annotated, Any, TypeVar
 
 import msgspec
@@ -119,6 +120,23 @@ def shared(value: T) -> T:
         _shared.clear()
     earlier: T = _shared.setdefault(fingerprint, value)
     return earlier
+
+
+def sharer(*fields: str) -> Callable[[Part], None]:
+    """Makes those fields of a new part `shared`. Mostly they equal those of the part before."""
+    read = attrgetter(*fields)
+    previous: tuple[Any, ...] = ()
+    filled: list[tuple[str, Any]] = []
+
+    def share(part: Part) -> None:
+        nonlocal previous, filled
+        if (values := read(part)) != previous:
+            previous = tuple([value and shared(value) for value in values])
+            filled = [pair for pair in zip(fields, previous, strict=True) if pair[1]]
+        for field, value in filled:
+            force_setattr(part, field, value)
+
+    return share
 
 
 def adopt_unchanged(old: Part, new: Part) -> None:
