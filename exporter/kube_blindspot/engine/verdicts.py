@@ -33,9 +33,8 @@ class Verdicts:
         for judge in self._check.judges:
             self._sync_keys(judge)
             yield
-        dirty = [query for query in self._graph.dirty if query.call[0] is _judge]
-        for judge in self._check.judges:
-            for query in [query for query in dirty if query.call[2] is judge]:
+            verdicts = (query for query in self._graph.dirty if query.call[0] is _judge)
+            for query in [query for query in verdicts if query.call[2] is judge]:
                 if self._run(query):
                     if query.value:
                         self._nonempty[query] = None

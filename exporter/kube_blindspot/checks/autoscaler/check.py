@@ -2,7 +2,13 @@
 
 from kube_blindspot.checks.autoscaler import findings
 from kube_blindspot.checks.autoscaler.health import judge_status
-from kube_blindspot.checks.autoscaler.nodes import judge_node, judge_pool, node_names, pool_entries
+from kube_blindspot.checks.autoscaler.nodes import (
+    judge_node,
+    judge_pool,
+    node_names,
+    pool_entries,
+    weigh_node,
+)
 from kube_blindspot.checks.autoscaler.options import judge_options
 from kube_blindspot.checks.autoscaler.records import (
     BUDGETS,
@@ -57,6 +63,7 @@ AUTOSCALER = Check(
         findings.STATUS_STALE,
     ),
     judges=(
+        Judge(node_names, weigh_node),
         Judge(node_names, judge_node),
         Judge(pool_entries, judge_pool),
         Judge(lambda _: ["autoscaler status"], judge_status),

@@ -26,6 +26,12 @@ def node_names(cluster: Cluster) -> Iterable[str]:
     return map(itemgetter(1), cluster.table(NODES).keys())
 
 
+def weigh_node(cluster: Cluster, name: str) -> tuple[()]:
+    """Gives each node's load a step of its own: the first blocked node asks for all at once."""
+    load_of(cluster, name)
+    return ()
+
+
 def judge_node(cluster: Cluster, name: str) -> Iterator[Result]:
     verdict = outcome_of(cluster, name)
     for step in verdict.steps:
