@@ -3,6 +3,7 @@
 import asyncio
 import json
 import ssl
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from aiohttp import web
 from structlog.testing import capture_logs
 
 from kube_blindspot.engine.supervisor import Supervisor
+from kube_blindspot.outputs.alerting import catalog
 from kube_blindspot.outputs.alerting.alerts import AlertBook
 from kube_blindspot.outputs.alerting.sidecar import Pace, Sidecar
 from tests.engine.widgets import WIDGET_CHECK, WIDGETS, widget
@@ -183,6 +185,27 @@ async def test_a_real_alertmanager_that_demands_a_client_certificate(running, tm
         watched.apply(widget("a"))
         await until(lambda: receiver.alerts("resolved", name="a"))
     assert "Fix: mend itself" in receiver.received[0]["annotations"]["details"]
+
+
+async def test_a_real_alertmanager_hears_that_a_check_is_blind_or_capped(
+    running, tmp_path, monkeypatch
+):
+    for name in ("CHECK_BLIND", "SERIES_CAPPED"):
+        monkeypatch.setattr(catalog, name, replace(getattr(catalog, name), hold=timedelta()))
+    receiver = running(Receiver())
+    real = running(Alertmanager(tmp_path, receiver))
+    broken = [widget(name, broken=True) for name in "ab"]
+    watched = Watched(WIDGET_CHECK, broken, config={"metrics": {"maxFindingsPerType": 1}})
+    watched.set_state(WIDGETS, "stale")
+    own = ("BlindspotCheckBlind", "BlindspotSeriesCapped")
+    async with Supervisor() as supervisor:
+        Sidecar(watched.engine, [real.url], "monitoring", Pace(poll=0.05)).start(supervisor)
+        await until(lambda: all(receiver.alerts("firing", alertname=name) for name in own))
+        watched.set_state(WIDGETS, "synced")
+        watched.apply(widget("b"))
+        await until(lambda: all(receiver.alerts("resolved", alertname=name) for name in own))
+    blind = receiver.alerts("firing", alertname=own[0], namespace="monitoring")[0]
+    assert f"{WIDGETS} is stale" in blind["annotations"]["description"]
 
 
 @pytest.mark.parametrize("url", ["http://user:hunter2@127.0.0.1:1", "hunter2", "http://[hunter2"])

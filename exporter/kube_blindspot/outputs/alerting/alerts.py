@@ -96,13 +96,13 @@ class AlertBook:
         if result.state is CheckState.BLIND:
             text = f"The {name} check is blind: {result.reason}. Its alerts are held as they were."
             yield self._condition(catalog.CHECK_BLIND, printable(text), check=name)
-        for reason, count in Counter(entry.reason for entry in result.unjudged).items():
-            if reason in catalog.INCOMPLETE_REASONS:
-                text = f"The {name} check leaves {count} unjudged for the reason {reason}."
+        for reason in catalog.INCOMPLETE_REASONS:
+            if any(entry.reason == reason for entry in result.unjudged):
+                text = catalog.describe_incomplete(name, reason)
                 yield self._condition(catalog.CHECK_INCOMPLETE, text, check=name, reason=reason)
         for finding, count in Counter(r.finding.type.name for r in result.findings).items():
             if count > self._limits.max_findings_per_type:
-                text = f"There are {count} findings of type {finding}, and only the oldest alert."
+                text = catalog.describe_capped(finding)
                 yield self._condition(catalog.SERIES_CAPPED, text, check=name, finding=finding)
 
     def _of_finding(self, report: Report, reported: Reported, alert: AlertType) -> _Condition:

@@ -69,6 +69,17 @@ INCOMPLETE_REASONS = (
 """The unjudged reasons that the operator can remove."""
 
 
+def describe_incomplete(check: str, reason: str) -> str:
+    return (
+        f"The {check} check leaves something unjudged for the reason {reason}. "
+        "The exporter's page names it."
+    )
+
+
+def describe_capped(finding: str) -> str:
+    return f"Only the oldest findings of type {finding} alert. The exporter's page has them all."
+
+
 def finding_alerts(config: Config, check: Check) -> dict[FindingType, AlertType]:
     return {
         declared: AlertType(

@@ -126,8 +126,7 @@ def _own_rules(settings: AlertSettings) -> Iterator[Rule]:
         catalog.CHECK_INCOMPLETE,
         settings,
         _bridged(catalog.CHECK_INCOMPLETE, "reason", f"{unjudged} > 0"),
-        "The {{ $labels.check }} check leaves something unjudged for the reason "
-        "{{ $labels.reason }}. The exporter's page names it.",
+        catalog.describe_incomplete("{{ $labels.check }}", "{{ $labels.reason }}"),
     )
     yield _rule(
         catalog.SERIES_CAPPED,
@@ -138,8 +137,7 @@ def _own_rules(settings: AlertSettings) -> Iterator[Rule]:
             "blindspot_findings > on (cluster, job, instance, finding) group_left () "
             "count by (cluster, job, instance, finding) (blindspot_finding)",
         ),
-        "Only the oldest findings of type {{ $labels.finding }} alert. "
-        "The exporter's page has them all.",
+        catalog.describe_capped("{{ $labels.finding }}"),
     )
 
 
