@@ -13,10 +13,10 @@ from kube_blindspot.checks.model import Sample
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.outputs.exposition import CONTENT_TYPE, Exposition
 from kube_blindspot.outputs.json_report import render_json
-from kube_blindspot.outputs.page import CONTENT_SECURITY_POLICY, render_page, render_runbook
 
 SEND_TIMEOUT_SECONDS = 60.0
 _STALLED_AFTER_SECONDS = 120
+_CONTENT_SECURITY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'"
 _HTML = "text/html; charset=utf-8"
 
 
@@ -52,12 +52,22 @@ class Routes:
 
     async def _page(self, request: web.Request) -> web.Response:
         report, now = self._engine.report, datetime.now(UTC)
-        return await _respond(
-            request, lambda: render_page(report, request.query, now, self._banner).encode(), _HTML
-        )
+
+        def render() -> bytes:
+            # Imported here, because most exporters are only ever scraped.
+            from kube_blindspot.outputs.page import render_page
+
+            return render_page(report, request.query, now, self._banner).encode()
+
+        return await _respond(request, render, _HTML)
 
     async def _runbook(self, request: web.Request) -> web.Response:
-        page = await asyncio.to_thread(render_runbook, request.match_info["name"])
+        def render() -> str | None:
+            from kube_blindspot.outputs.page import render_runbook
+
+            return render_runbook(request.match_info["name"])
+
+        page = await asyncio.to_thread(render)
         if page is None:
             raise web.HTTPNotFound
         return await _respond(request, page.encode, _HTML)
@@ -84,7 +94,7 @@ async def _respond(
     headers = {
         "Content-Type": content_type,
         "Cache-Control": "no-store",
-        "Content-Security-Policy": CONTENT_SECURITY_POLICY,
+        "Content-Security-Policy": _CONTENT_SECURITY_POLICY,
         "X-Content-Type-Options": "nosniff",
     }
     if "gzip" in request.headers.get("Accept-Encoding", ""):

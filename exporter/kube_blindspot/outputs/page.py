@@ -16,7 +16,6 @@ from kube_blindspot.engine.report import Report, Reported
 from kube_blindspot.text import printable
 
 PAGE_SIZE = 100
-CONTENT_SECURITY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'"
 _FILTERS = ("severity", "check", "q", "id")
 
 
