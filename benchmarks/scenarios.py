@@ -8,6 +8,7 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
+from functools import partial
 from urllib.parse import parse_qsl, urlsplit
 
 import aiohttp
@@ -34,9 +35,17 @@ def exporter_on(plane):
     command = [*BLINDSPOT, "serve", "--log-level=debug", *options]
     with Process(command, plane.folder / f"{port}.log", env=isolated_environment()) as exporter:
         exporter.url = f"http://127.0.0.1:{port}"
-        exporter.wait_until(lambda: http_get(f"{exporter.url}/readyz")[0] == 200, _PATIENCE)
+        exporter.slowest_probe = 0
+        exporter.wait_until(partial(_is_ready, exporter), _PATIENCE)
         exporter.wait_until(lambda: _states(exporter) == {"active"}, _PATIENCE)
         yield exporter, time.monotonic() - start
+
+
+def _is_ready(exporter):
+    start = time.monotonic()
+    status = http_get(f"{exporter.url}/readyz")[0]
+    exporter.slowest_probe = max(exporter.slowest_probe, time.monotonic() - start)
+    return status == 200
 
 
 def _report(exporter):
@@ -55,6 +64,7 @@ def sync(plane, repeats):
             run = {"sync s": seconds, "sync cpu s": cpu_seconds(exporter)}
             run |= {
                 "sync MiB": memory_mib(exporter),
+                "slowest probe ms in sync": 1000 * exporter.slowest_probe,
                 "findings": len(_report(exporter)["findings"]),
             }
         lines = [
@@ -74,7 +84,7 @@ def sync(plane, repeats):
         start = time.monotonic()
         subprocess.run([sys.executable, "-m", "benchmarks.reader", *arguments], check=True)
         runs.append(run | {"read s": time.monotonic() - start})
-    figures = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
+    figures = medians(runs)
     return figures | {"sync / read": figures["sync s"] / figures["read s"]}
 
 
@@ -97,6 +107,10 @@ def peer(plane, binary):
     with Process(command, plane.folder / "peer.log") as process:
         process.wait_until(listed_then_watching, _PATIENCE)
         return {"peer sync cpu s": cpu_seconds(process), "peer MiB": memory_mib(process)}
+
+
+def medians(runs):
+    return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
 
 
 async def steady(plane, size, seconds):
@@ -170,6 +184,33 @@ async def _delays(api, http, size, seconds):
             delays.append(time.monotonic() - waiting.pop(name))
         assert time.monotonic() < end + _PATIENCE, f"never shown: {waiting}"
     return delays
+
+
+def outage(plane):
+    """Seconds until every check is blind, and from the server's return until none is."""
+
+    def seconds_until(state):
+        start = time.monotonic()
+        exporter.wait_until(lambda: _states(exporter) == {state}, _PATIENCE, interval=0.5)
+        return time.monotonic() - start
+
+    faults = {
+        "server frozen": (plane.api_server.freeze, plane.api_server.thaw),
+        "etcd frozen": (plane.etcd.freeze, plane.etcd.thaw),
+        "server killed": (plane.api_server.kill, plane.api_server.start),
+    }
+    figures = {}
+    for name, (begin, end) in faults.items():
+        # Just started, every watch has its whole length ahead: the slowest moment to notice.
+        with exporter_on(plane) as (exporter, _):
+            begin()
+            try:
+                figures[f"{name}: blind s"] = seconds_until("blind")
+            finally:
+                end()
+            plane.wait_until_ready()
+            figures[f"{name}: active s"] = seconds_until("active")
+    return figures
 
 
 async def soak(plane, size, minutes, rate, show):
