@@ -85,3 +85,27 @@ def test_a_fresh_process_keeps_an_open_alert_open_until_the_fix(silent, running,
 
 def test_a_fresh_process_keeps_losses_armed_while_the_holder_backs_off():
     assert armed(Watched(LEASES_CHECK, [SHORT_TERM, replica(LEADER)]), "lease_lost") == [3]
+
+
+def test_a_controller_with_many_leases_does_not_hide_an_outage():
+    """Knative and Tekton hold one for each bucket of each reconciler."""
+    elections = [Election(f"ctl{n}", node=f"node-{n}") for n in range(3)]
+    buckets = [lease(f"bucket{n}", STANDBY) for n in range(40)]
+    watched = watch(*elections, extra=buckets)
+    for election in elections:
+        election.restart(watched)
+    assert counts(watched, "ctl0") == {"outage_losses": 1}
+
+
+@pytest.mark.parametrize(
+    ("nodes", "uninstalled"), [("abc", 40), ("aaa", 1)], ids=["as a crowd", "as a survivor"]
+)
+def test_abandoned_leases_do_not_hide_an_outage(nodes, uninstalled):
+    elections = [Election(f"ctl{n}", node=node) for n, node in enumerate(nodes)]
+    gone = [Election(f"old{n}", node="z") for n in range(uninstalled)]
+    watched = watch(*elections, *gone)
+    watched.delete(*(election.pod() for election in gone))
+    elections[0].lead(watched, *elections[1:], minutes=5)
+    for election in elections:
+        election.restart(watched)
+    assert counts(watched, "ctl0") == {"outage_losses": 1}

@@ -1,10 +1,11 @@
 """Tells losses that the API server brought about from those of one holder."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 
 from kube_blindspot.checks.leases.holders import Holder
-from kube_blindspot.checks.leases.terms import TERMS, Terms
+from kube_blindspot.checks.leases.terms import PULSES, TERMS, Terms, silence_limit
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.view import History, Journal, Moment
 
@@ -37,19 +38,34 @@ def lost_together(history: History, terms: Terms, holder: Holder | None) -> list
     Several Leases of one pod have a nearer cause in common. So have several pods of one node,
     if leaders elsewhere carried on.
     """
-    journal, elections, now = history.journal(CASUALTIES), history.journal(TERMS), history.now
-    # A holder without a pod, such as a managed control plane's, is a witness all the same.
-    process = holder.key if holder else terms.key
-    journal.put(terms.key, Casualty(now, terms.key, process, _node(holder)))
+    journal, now = history.journal(CASUALTIES), history.now
+    journal.put(terms.key, Casualty(now, terms.key, _process(terms.key, holder), _node(holder)))
     for stale in [c for c in journal if now.observed - c.at.observed > _TOGETHER]:
         journal.put(stale.lease, None)
-    if len({c.process for c in journal}) < max(_FEWEST_HOLDERS, len(elections) * _SMALLEST_SHARE):
+    fallen = {casualty.process for casualty in journal}
+    if len(fallen) < _FEWEST_HOLDERS:
+        return []
+    survivors = [other for other in _renewing(history) if journal.get(other.key) is None]
+    holders = fallen | {_process(other.key, other.holder) for other in survivors}
+    if len(fallen) < len(holders) * _SMALLEST_SHARE:
         return []
     nodes = {casualty.node for casualty in journal}
-    survivors = (t for t in elections if t.leading and journal.get(t.key) is None)
     if len(nodes) == 1 and "" not in nodes and any(_node(t.holder) not in nodes for t in survivors):
         return []
     return list(journal.keys())
+
+
+def _renewing(history: History) -> Iterator[Terms]:
+    """Abandoned Leases pile up, and still name a leader."""
+    pulses, cutoff = history.journal(PULSES), history.now.observed - silence_limit(timedelta())
+    for terms in history.journal(TERMS):
+        if terms.leading and (pulse := pulses.get(terms.key)) and pulse.at.observed > cutoff:
+            yield terms
+
+
+def _process(lease: Key, holder: Holder | None) -> Key:
+    """A holder without a pod, such as a managed control plane's, is a witness all the same."""
+    return holder.key if holder else lease
 
 
 def _node(holder: Holder | None) -> str:
