@@ -5,6 +5,7 @@ from datetime import timedelta
 import pytest
 
 from kube_blindspot.checks.leases.check import LEASES_CHECK
+from kube_blindspot.durations import format_timestamp
 from tests.leases.objects import Election, lease, replica
 from tests.leases.test_leaderless import HOUR, LEADER, stale
 from tests.leases.test_losses import STANDBY, counts, watch
@@ -109,3 +110,22 @@ def test_abandoned_leases_do_not_hide_an_outage(nodes, uninstalled):
     for election in elections:
         election.restart(watched)
     assert counts(watched, "ctl0") == {"outage_losses": 1}
+
+
+@pytest.mark.parametrize(
+    ("first_term", "age", "expected"),
+    [
+        (timedelta(seconds=4), timedelta(seconds=20), "unknown_endings"),
+        (timedelta(seconds=4), HOUR, "losses"),
+        (HOUR, timedelta(seconds=20), "losses"),
+    ],
+    ids=["a start-up lock", "standbys that take turns", "an election"],
+)
+def test_new_pods_that_take_a_lock_in_turn_displace_nobody(first_term, age, expected):
+    watched = watch(extra=[lease("ctl", STANDBY, acquired=NOW - first_term)])
+    for turn in (1, 2, 3):
+        watched.advance(seconds=70)
+        name, now = f"ctl-9e8d7-{turn}", watched.clock.now
+        watched.apply(replica(name, status={"startTime": format_timestamp(now - age)}))
+        watched.apply(lease("ctl", name, renewed=now, acquired=now, transitions=turn))
+    assert counts(watched) == {expected: 3}

@@ -100,7 +100,11 @@ def _renew(history: History, terms: Terms, lease: Lease, before: Pulse, lapsed: 
 def _change_holder(history: History, terms: Terms, old: Lease, new: Lease, before: Pulse) -> None:
     if terms.leading:
         exit_ = _exit_near(history, terms, before)
-        terms = _end(history, terms, _outcome(history, terms, old, new, exit_), exit_)
+        outcome = _outcome(history, terms, old, new, exit_)
+        # Pods that take a start-up lock in turn follow holders that had finished with it.
+        if outcome is Outcome.DISPLACED and not before.established and _is_newcomer(history, new):
+            outcome = Outcome.UNKNOWN
+        terms = _end(history, terms, outcome, exit_)
     if new.spec.holder_identity:
         terms = replace(terms, holder=_holder(history, new), leading=True, doubtful_exit=None)
     history.journal(TERMS).put(terms.key, replace(terms, pod_names=pod_names(new)))
@@ -121,6 +125,13 @@ def _outcome(history: History, terms: Terms, old: Lease, new: Lease, exit_: Exit
         return Outcome.HANDOVER
     # A holder may release on its way out of a loss as well as on purpose.
     return Outcome.DISPLACED if new.spec.holder_identity else Outcome.UNKNOWN
+
+
+def _is_newcomer(history: History, lease: Lease) -> bool:
+    """Whether its holder took it just after starting. Both times are from one node's clock."""
+    pod, acquired = find_holder(history.table(PODS), lease), lease.spec.acquire_time
+    started = pod.status.start_time if pod else None
+    return bool(started and acquired and acquired - started < ESTABLISHED_AFTER)
 
 
 def _exit_near(history: History, terms: Terms, last_write: Pulse) -> Exit | None:
