@@ -47,6 +47,17 @@ def replica(name, namespace="ops", *, restarts=0, finished=NOW, ended=None, **ch
     return pod(name, namespace, **merged(base, changes))
 
 
+def daemon(name, node, **changes):
+    """A pod of the DaemonSet that its name implies: `<set>-<suffix>`."""
+    daemon_set = name.rpartition("-")[0]
+    owner = {"apiVersion": "apps/v1", "kind": "DaemonSet", "name": daemon_set, "uid": daemon_set}
+    metadata = {
+        "labels": {"app": daemon_set, "pod-template-hash": None},
+        "ownerReferences": [owner | {"controller": True}],
+    }
+    return merged(replica(name, **changes), {"metadata": metadata, "spec": {"nodeName": node}})
+
+
 def with_sidecar(built, restarts=0, finished=NOW):
     sidecar = {"name": "proxy", "image": "i", "restartPolicy": "Always"}
     statuses = [container_status(restarts, finished, name="proxy")]

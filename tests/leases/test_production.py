@@ -6,7 +6,7 @@ import pytest
 
 from kube_blindspot.checks.leases.check import LEASES_CHECK
 from kube_blindspot.durations import format_timestamp
-from tests.leases.objects import Election, lease, replica
+from tests.leases.objects import Election, daemon, lease, replica
 from tests.leases.test_leaderless import HOUR, LEADER, stale
 from tests.leases.test_losses import STANDBY, counts, watch
 from tests.support.judging import Judged, Watched
@@ -129,3 +129,29 @@ def test_new_pods_that_take_a_lock_in_turn_displace_nobody(first_term, age, expe
         watched.apply(replica(name, status={"startTime": format_timestamp(now - age)}))
         watched.apply(lease("ctl", name, renewed=now, acquired=now, transitions=turn))
     assert counts(watched) == {expected: 3}
+
+
+@pytest.mark.parametrize("by", [Judged, Watched])
+def test_a_lease_named_after_its_pod_is_left_behind_by_a_scale_down(by):
+    judged = by(LEASES_CHECK, [stale(f"shard-{LEADER}"), replica(STANDBY)])
+    if by is Watched:
+        judged.advance(minutes=10)
+    assert judged.findings() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "other_node", "leaderless"),
+    [
+        ("agent-node-a", "node-b", False),
+        ("agent-node-a", "node-a", True),
+        ("agent", "node-b", True),
+    ],
+    ids=["its node is gone", "its pod was replaced", "one election for all nodes"],
+)
+def test_a_lease_named_after_its_node_is_not_for_pods_elsewhere(name, other_node, leaderless):
+    holder = daemon("agent-aaaaa", "node-a")
+    watched = Watched(LEASES_CHECK, [lease(name, "agent-aaaaa"), holder])
+    watched.delete(holder)
+    watched.apply(daemon("agent-bbbbb", other_node))
+    watched.advance(minutes=10)
+    assert watched.names("lease_leaderless") == [name] * leaderless

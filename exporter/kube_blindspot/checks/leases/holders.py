@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from kube_blindspot.checks.leases.records import Lease
-from kube_blindspot.cluster.pods import PODS, Pod
+from kube_blindspot.cluster.pods import PODS, Pod, by_node
 from kube_blindspot.cluster.records import Key, by_namespace
 from kube_blindspot.cluster.store import Table
 from kube_blindspot.cluster.view import Cluster, derived
@@ -26,6 +26,10 @@ class Holder:
     @classmethod
     def of(cls, pod: Pod) -> "Holder":
         return cls(pod.key, pod.metadata.uid, pod.spec.node_name, _workload(pod))
+
+    @property
+    def is_daemon(self) -> bool:
+        return self.workload.startswith("DaemonSet/")
 
     def is_pod(self, pod: Pod) -> bool:
         return (pod.key, pod.metadata.uid) == (self.key, self.uid)
@@ -60,7 +64,7 @@ def is_running(pod: Pod) -> bool:
 
 
 @derived(throttle=timedelta(seconds=30))
-def running_pods(cluster: Cluster, namespace: str) -> dict[str, tuple[str, ...]]:
+def _running_pods(cluster: Cluster, namespace: str) -> dict[str, tuple[str, ...]]:
     """Pod names by workload and by ReplicaSet. Asked only about a Lease that has gone silent."""
     names: dict[str, list[str]] = {}
     for pod in cluster.table(PODS).where(by_namespace, namespace):
@@ -70,9 +74,31 @@ def running_pods(cluster: Cluster, namespace: str) -> dict[str, tuple[str, ...]]
     return {group: tuple(sorted(members)) for group, members in names.items()}
 
 
+def heirs(cluster: Cluster, lease: Lease, holder: Holder | None) -> list[Key]:
+    """Pods that ran lately and could lead in place of a holder which does not run."""
+    host = host_of(lease.spec.holder_identity)
+    if _is_named_after(lease, holder.key[1] if holder else host):
+        return []
+    if holder:
+        namespace, group = holder.key[0], holder.workload
+    else:
+        # The name of a pod that is gone still gives its ReplicaSet, whose pods are all alike.
+        namespace, group = lease.namespace, f"ReplicaSet/{host.rpartition('-')[0]}"
+    keys = [(namespace, name) for name in _running_pods(cluster, namespace).get(group, ())]
+    if holder and holder.is_daemon and _is_named_after(lease, holder.node):
+        local = {pod.key for pod in cluster.table(PODS).where(by_node, holder.node)}
+        return [key for key in keys if key in local]
+    return keys
+
+
+def _is_named_after(lease: Lease, name: str) -> bool:
+    """Such a Lease is one pod's or one node's own, and is left behind when that goes."""
+    return bool(name) and f"-{name}-".replace(".", "-") in f"-{lease.name}-".replace(".", "-")
+
+
 def may_have_heirs(cluster: Cluster, lease: Lease) -> bool:
     """Whether pods run that could be of the workload of a holder which was never seen."""
-    groups = running_pods(cluster, lease.namespace)
+    groups = _running_pods(cluster, lease.namespace)
     if not (host := host_of(lease.spec.holder_identity)):
         return bool(groups)
     owner = host.rpartition("-")[0]

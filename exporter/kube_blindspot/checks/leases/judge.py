@@ -11,11 +11,10 @@ from kube_blindspot.checks.leases.findings import LEASE_LEADERLESS, LEASE_LOST, 
 from kube_blindspot.checks.leases.holders import (
     Holder,
     find_holder,
-    host_of,
+    heirs,
     is_running,
     may_have_heirs,
     pod_names,
-    running_pods,
 )
 from kube_blindspot.checks.leases.records import LEASES, Lease, usable
 from kube_blindspot.checks.leases.terms import (
@@ -114,16 +113,10 @@ def _contenders(cluster: Cluster, lease: Lease, holder: Holder | None) -> tuple[
     pods = cluster.table(PODS)
     if holder and (pod := pods.get(holder.key)) and is_running(pod):
         return () if _leads_a_successor(cluster, lease, pod.name) else (pod.key,)
-    if holder:
-        namespace, group = holder.key[0], holder.workload
-    else:
-        # The name of a pod that is gone still gives its ReplicaSet, whose pods are all alike.
-        replica_set = host_of(lease.spec.holder_identity).rpartition("-")[0]
-        namespace, group = lease.namespace, f"ReplicaSet/{replica_set}"
-    names = running_pods(cluster, namespace).get(group, ())[:_NAMED_CONTENDERS]
-    if any(_leads_a_successor(cluster, lease, name) for name in names):
+    keys = heirs(cluster, lease, holder)[:_NAMED_CONTENDERS]
+    if any(_leads_a_successor(cluster, lease, name) for _, name in keys):
         return ()
-    siblings = (pods.get((namespace, name)) for name in names)
+    siblings = map(pods.get, keys)
     return tuple(sibling.key for sibling in siblings if sibling and is_running(sibling))
 
 
