@@ -6,12 +6,19 @@ import pytest
 
 from kube_blindspot.checks.webhooks.bundles import Validity
 from kube_blindspot.checks.webhooks.check import WEBHOOKS
-from tests.leases.objects import replica, with_sidecar
+from tests.leases.objects import daemon, replica, with_sidecar
 from tests.support.judging import Judged, Watched
 from tests.support.objects import NOW, ago
 from tests.support.upstream import Malformed
 from tests.webhooks import test_kyverno
-from tests.webhooks.objects import backend, bundle, client, configuration, endpoints, webhook
+from tests.webhooks.objects import (
+    backend,
+    bundle,
+    client,
+    configuration,
+    endpoints,
+    webhook,
+)
 from tests.webhooks.test_backends import BLOCKING, DAY, judge
 from tests.webhooks.test_restarts import ONE, RESTARTING, watch
 
@@ -72,3 +79,16 @@ def test_the_end_of_time_breaks_nothing(by):
     assert judge(by=by, clientConfig={"caBundle": bundle(end)}).findings() == []
     heartbeat = test_kyverno.heartbeat("9999-12-31T23:59:59Z")
     assert test_kyverno.judge(heartbeat, by=by).findings() == []
+
+
+@pytest.mark.parametrize(("nodes", "expected"), [("abc", []), ("aaa", ["hook"])])
+def test_a_daemon_pod_takes_over_restarts_only_on_its_own_node(nodes, expected):
+    """Longhorn's webhook runs on every node, and often restarts once as an autoscaled one joins."""
+    watched = watch(ONE)
+    for number, node in enumerate(nodes):
+        name = f"hook-{number}"
+        watched.apply(daemon(name, node))
+        watched.apply(daemon(name, node, restarts=1, finished=watched.clock.now))
+        watched.advance(minutes=30)
+        watched.delete(daemon(name, node))
+    assert (watched.names(RESTARTING), watched.metric("webhook_restarts_total")) == (expected, [3])

@@ -19,8 +19,8 @@ from kube_blindspot.cluster.view import History, Journal, Moment
 @dataclass(frozen=True, slots=True)
 class Restart:
     at: Moment
-    seat: int
-    """Which replica. A pod takes over the seat of one that it replaces."""
+    seat: int | str
+    """Which replica. A pod takes over the seat of one that it replaces; a daemon's is its node."""
     times: int
     pod: Holder
     exit: Exit
@@ -55,7 +55,8 @@ def _observe_pod(history: History, change: Change[Pod]) -> None:
         ):
             before, replica = journal.get(key) or Restarts(), Holder.of(pod)
             seats = _seat(before.seats, replicas(history, service, selected_pods(history, service)))
-            seat, exit_ = seats[pod.name], Exit.of(pod, status)
+            seat = replica.node if replica.is_daemon else seats[pod.name]
+            exit_ = Exit.of(pod, status)
             restart = Restart(history.now, seat, min(times, 2**31), replica, exit_, containers)
             journal.put(key, _recorded(replace(before, seats=seats), restart))
 

@@ -37,7 +37,7 @@ class _Evidence:
 def judge_restarts(cluster: Cluster, backend: Backend) -> Iterator[Result]:
     settings = cluster.settings(WebhookSettings)
     seen = cluster.journal(RESTARTS_SEEN).get(backend.key) or Restarts()
-    seats: dict[int, list[Restart]] = {}
+    seats: dict[int | str, list[Restart]] = {}
     for restart in seen.recent:
         if not cluster.elapsed(restart.at, settings.window):
             seats.setdefault(restart.seat, []).append(restart)
