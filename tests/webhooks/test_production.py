@@ -17,6 +17,7 @@ from tests.webhooks.objects import (
     client,
     configuration,
     endpoints,
+    service,
     webhook,
 )
 from tests.webhooks.test_backends import BLOCKING, DAY, judge
@@ -92,3 +93,14 @@ def test_a_daemon_pod_takes_over_restarts_only_on_its_own_node(nodes, expected):
         watched.advance(minutes=30)
         watched.delete(daemon(name, node))
     assert (watched.names(RESTARTING), watched.metric("webhook_restarts_total")) == (expected, [3])
+
+
+def test_an_outage_dates_from_a_replacement_that_is_not_scheduled_yet():
+    waiting = replica(
+        ONE,
+        metadata={"creationTimestamp": ago(seconds=20)},
+        status={"phase": "Pending", "startTime": None, "containerStatuses": None},
+    )
+    found = Judged(WEBHOOKS, [configuration(webhook()), service(), endpoints(), waiting]).only()
+    assert (found["finding"], found["status"]) == (BLOCKING, "pending")
+    assert found["since"] == ago(seconds=20)

@@ -116,8 +116,10 @@ def _unready_since(backend: Backend) -> datetime | None:
     conditions = [find_condition(pod.status.conditions, "Ready") for pod in backend.pods]
     if any(condition and condition.status == "True" for condition in conditions):
         return None
-    times = (usable(condition.last_transition_time) for condition in conditions if condition)
-    return max(filter(None, times), default=None)
+    times = [condition.last_transition_time for condition in conditions if condition]
+    # A pod has no Ready condition until it is scheduled.
+    times += [p.metadata.creation_timestamp for p in backend.pods if p.status.phase == "Pending"]
+    return max(filter(None, map(usable, times)), default=None)
 
 
 def _bundle_fault(cluster: Cluster, caller: Caller, bundle: Validity | Flaw) -> _Fault | None:
