@@ -97,6 +97,7 @@ NO_FENCE = {
     "the setting alone": [longhorn_node("burst-a1"), NO_UNTAGGED_NODES],
     "the wrong setting": [TAGGED, NO_UNTAGGED_DISKS],
     "a volume selects the tag": [TAGGED, NO_UNTAGGED_NODES, volume("v", nodeSelector=["burst"])],
+    "volumes that are unknown": [TAGGED, NO_UNTAGGED_NODES],
     "a pool at its minimum": [longhorn_node("burst-a1"), status(group("burst", 2, 5, target=2))],
     "a cordon": [longhorn_node("burst-a1"), node("burst-a1", spec={"unschedulable": True})],
 }

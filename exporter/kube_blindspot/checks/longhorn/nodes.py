@@ -98,7 +98,8 @@ def _fenced(cluster: Cluster, node_tags: tuple[str, ...], disk_tags: tuple[str, 
 
     if accepts(((), ())):
         return False
-    return not any(map(accepts, cluster.table(VOLUMES).distinct(_by_selectors)))
+    volumes = cluster.table(VOLUMES)
+    return volumes.known and not any(map(accepts, volumes.distinct(_by_selectors)))
 
 
 def _unpatched(node: LonghornNode, *fields: str) -> frozenset[FieldNotPatched]:
