@@ -2,11 +2,8 @@
 
 from datetime import timedelta
 
-from kube_blindspot.checks.autoscaling.pools import Pool, autoscaled_pool
 from kube_blindspot.checks.model import FindingType, Metric, Severity
 from kube_blindspot.checks.settings import CheckSettings
-from kube_blindspot.cluster.nodes import NODES
-from kube_blindspot.cluster.view import Cluster
 
 NODE_SCHEDULABLE = FindingType(
     "longhorn_node_schedulable",
@@ -52,12 +49,3 @@ REPLICAS_GAUGE = Metric(
 class LonghornSettings(CheckSettings, frozen=True):
     storage_pools: tuple[str, ...] = ()
     """Autoscaled pools that hold storage on purpose. Their nodes count as durable."""
-
-
-def removable_pool(cluster: Cluster, node_name: str) -> Pool | None:
-    """The pool of a node that may vanish. A pool at its minimum can grow, and then shrink."""
-    pool = autoscaled_pool(cluster, node_name)
-    if pool is None or pool.name in cluster.settings(LonghornSettings).storage_pools:
-        return None
-    node = cluster.table(NODES).get(("", node_name))
-    return None if node is None or pool.exempts(node) else pool

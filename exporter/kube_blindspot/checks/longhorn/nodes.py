@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from kube_blindspot.checks.autoscaling.pools import Pool
 from kube_blindspot.checks.facts import FieldNotPatched, ReplicasOnNode
+from kube_blindspot.checks.longhorn.durability import removable_pool
 from kube_blindspot.checks.longhorn.findings import (
     NODE_ORPHANED,
     NODE_SCHEDULABLE,
     REPLICAS_GAUGE,
     REPLICAS_ON_NODE,
     SCHEDULABLE_GAUGE,
-    removable_pool,
 )
 from kube_blindspot.checks.longhorn.records import (
     GROUP,

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from datetime import datetime
 
-from kube_blindspot.checks.longhorn.findings import VOLUME_AT_RISK, removable_pool
+from kube_blindspot.checks.longhorn.durability import removable_pool
+from kube_blindspot.checks.longhorn.findings import VOLUME_AT_RISK
 from kube_blindspot.checks.longhorn.records import REPLICAS, VOLUMES, Replica, Volume, by_volume
 from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
 from kube_blindspot.cluster.nodes import NODES

@@ -29,6 +29,10 @@ def latest(*times: datetime | None) -> datetime | None:
     return max(filter(None, times), default=None)
 
 
+def earliest(*times: datetime | None) -> datetime | None:
+    return min(filter(None, times), default=None)
+
+
 @dataclass(frozen=True)
 class Gate:
     """A rule less its status, so that the frequent status writes re-judge no node."""
@@ -106,7 +110,7 @@ class Gate:
         """Since when `wants_taint` has had its answer, as far as timestamps tell."""
         times = [changed_at(node, requirement.type) for requirement in self._deciding(node)]
         one_is_enough = self.wants_taint(node) != (self.spec.condition_policy == "anyOf")
-        changed = min(filter(None, times), default=None) if one_is_enough else latest(*times)
+        changed = earliest(*times) if one_is_enough else latest(*times)
         return latest(changed, node.metadata.creation_timestamp, self.created)
 
     def _deciding(self, node: Node) -> list[ConditionRequirement]:

@@ -8,6 +8,7 @@ from kube_blindspot.checks.readiness.gates import (
     UNKNOWN,
     Gate,
     changed_at,
+    earliest,
     gates_by_taint,
     latest,
     opponents,
@@ -90,16 +91,16 @@ def _survey_shard(cluster: Cluster, taint: str, rule_name: str, shard: int) -> S
 
 
 def _mismatch(gate: Gate, node: Node, entry: Evaluation | None) -> Mismatch | None:
-    earliest = node.metadata.creation_timestamp, gate.created
+    created = node.metadata.creation_timestamp, gate.created
     if entry is None:
         message = "The rule selects it, but status.nodeEvaluations has no entry for it."
-        return Mismatch(node.name, "never_evaluated", message, latest(*earliest))
+        return Mismatch(node.name, "never_evaluated", message, latest(*created))
     differences = dict(_differences(gate, node, entry))
     if not differences:
         return None
-    first = min(filter(None, differences.values()), default=None)
+    first = earliest(*differences.values())
     message = f"Its entry records {'; '.join(differences)}."
-    return Mismatch(node.name, "outdated", message, latest(first, *earliest))
+    return Mismatch(node.name, "outdated", message, latest(first, *created))
 
 
 def _differences(
