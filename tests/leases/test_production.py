@@ -5,7 +5,8 @@ from datetime import timedelta
 import pytest
 
 from kube_blindspot.checks.leases.check import LEASES_CHECK
-from tests.leases.objects import Election, lease, replica
+from kube_blindspot.durations import format_timestamp
+from tests.leases.objects import Election, daemon, lease, replica
 from tests.leases.test_leaderless import HOUR, LEADER, stale
 from tests.leases.test_losses import STANDBY, counts, watch
 from tests.support.judging import Judged, Watched
@@ -85,3 +86,72 @@ def test_a_fresh_process_keeps_an_open_alert_open_until_the_fix(silent, running,
 
 def test_a_fresh_process_keeps_losses_armed_while_the_holder_backs_off():
     assert armed(Watched(LEASES_CHECK, [SHORT_TERM, replica(LEADER)]), "lease_lost") == [3]
+
+
+def test_a_controller_with_many_leases_does_not_hide_an_outage():
+    """Knative and Tekton hold one for each bucket of each reconciler."""
+    elections = [Election(f"ctl{n}", node=f"node-{n}") for n in range(3)]
+    buckets = [lease(f"bucket{n}", STANDBY) for n in range(40)]
+    watched = watch(*elections, extra=buckets)
+    for election in elections:
+        election.restart(watched)
+    assert counts(watched, "ctl0") == {"outage_losses": 1}
+
+
+@pytest.mark.parametrize(
+    ("nodes", "uninstalled"), [("abc", 40), ("aaa", 1)], ids=["as a crowd", "as a survivor"]
+)
+def test_abandoned_leases_do_not_hide_an_outage(nodes, uninstalled):
+    elections = [Election(f"ctl{n}", node=node) for n, node in enumerate(nodes)]
+    gone = [Election(f"old{n}", node="z") for n in range(uninstalled)]
+    watched = watch(*elections, *gone)
+    watched.delete(*(election.pod() for election in gone))
+    elections[0].lead(watched, *elections[1:], minutes=5)
+    for election in elections:
+        election.restart(watched)
+    assert counts(watched, "ctl0") == {"outage_losses": 1}
+
+
+@pytest.mark.parametrize(
+    ("first_term", "age", "expected"),
+    [
+        (timedelta(seconds=4), timedelta(seconds=20), "unknown_endings"),
+        (timedelta(seconds=4), HOUR, "losses"),
+        (HOUR, timedelta(seconds=20), "losses"),
+    ],
+    ids=["a start-up lock", "standbys that take turns", "an election"],
+)
+def test_new_pods_that_take_a_lock_in_turn_displace_nobody(first_term, age, expected):
+    watched = watch(extra=[lease("ctl", STANDBY, acquired=NOW - first_term)])
+    for turn in (1, 2, 3):
+        watched.advance(seconds=70)
+        name, now = f"ctl-9e8d7-{turn}", watched.clock.now
+        watched.apply(replica(name, status={"startTime": format_timestamp(now - age)}))
+        watched.apply(lease("ctl", name, renewed=now, acquired=now, transitions=turn))
+    assert counts(watched) == {expected: 3}
+
+
+@pytest.mark.parametrize("by", [Judged, Watched])
+def test_a_lease_named_after_its_pod_is_left_behind_by_a_scale_down(by):
+    judged = by(LEASES_CHECK, [stale(f"shard-{LEADER}"), replica(STANDBY)])
+    if by is Watched:
+        judged.advance(minutes=10)
+    assert judged.findings() == []
+
+
+@pytest.mark.parametrize(
+    ("name", "other_node", "leaderless"),
+    [
+        ("agent-node-a", "node-b", False),
+        ("agent-node-a", "node-a", True),
+        ("agent", "node-b", True),
+    ],
+    ids=["its node is gone", "its pod was replaced", "one election for all nodes"],
+)
+def test_a_lease_named_after_its_node_is_not_for_pods_elsewhere(name, other_node, leaderless):
+    holder = daemon("agent-aaaaa", "node-a")
+    watched = Watched(LEASES_CHECK, [lease(name, "agent-aaaaa"), holder])
+    watched.delete(holder)
+    watched.apply(daemon("agent-bbbbb", other_node))
+    watched.advance(minutes=10)
+    assert watched.names("lease_leaderless") == [name] * leaderless

@@ -6,12 +6,20 @@ import pytest
 
 from kube_blindspot.checks.webhooks.bundles import Validity
 from kube_blindspot.checks.webhooks.check import WEBHOOKS
-from tests.leases.objects import replica, with_sidecar
+from tests.leases.objects import daemon, replica, with_sidecar
 from tests.support.judging import Judged, Watched
 from tests.support.objects import NOW, ago
 from tests.support.upstream import Malformed
 from tests.webhooks import test_kyverno
-from tests.webhooks.objects import backend, bundle, client, configuration, endpoints, webhook
+from tests.webhooks.objects import (
+    backend,
+    bundle,
+    client,
+    configuration,
+    endpoints,
+    service,
+    webhook,
+)
 from tests.webhooks.test_backends import BLOCKING, DAY, judge
 from tests.webhooks.test_restarts import ONE, RESTARTING, watch
 
@@ -72,3 +80,27 @@ def test_the_end_of_time_breaks_nothing(by):
     assert judge(by=by, clientConfig={"caBundle": bundle(end)}).findings() == []
     heartbeat = test_kyverno.heartbeat("9999-12-31T23:59:59Z")
     assert test_kyverno.judge(heartbeat, by=by).findings() == []
+
+
+@pytest.mark.parametrize(("nodes", "expected"), [("abc", []), ("aaa", ["hook"])])
+def test_a_daemon_pod_takes_over_restarts_only_on_its_own_node(nodes, expected):
+    """Longhorn's webhook runs on every node, and often restarts once as an autoscaled one joins."""
+    watched = watch(ONE)
+    for number, node in enumerate(nodes):
+        name = f"hook-{number}"
+        watched.apply(daemon(name, node))
+        watched.apply(daemon(name, node, restarts=1, finished=watched.clock.now))
+        watched.advance(minutes=30)
+        watched.delete(daemon(name, node))
+    assert (watched.names(RESTARTING), watched.metric("webhook_restarts_total")) == (expected, [3])
+
+
+def test_an_outage_dates_from_a_replacement_that_is_not_scheduled_yet():
+    waiting = replica(
+        ONE,
+        metadata={"creationTimestamp": ago(seconds=20)},
+        status={"phase": "Pending", "startTime": None, "containerStatuses": None},
+    )
+    found = Judged(WEBHOOKS, [configuration(webhook()), service(), endpoints(), waiting]).only()
+    assert (found["finding"], found["status"]) == (BLOCKING, "pending")
+    assert found["since"] == ago(seconds=20)

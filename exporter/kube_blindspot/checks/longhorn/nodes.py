@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from kube_blindspot.checks.autoscaling.pools import Pool
 from kube_blindspot.checks.facts import FieldNotPatched, ReplicasOnNode
+from kube_blindspot.checks.longhorn.durability import removable_pool
 from kube_blindspot.checks.longhorn.findings import (
     NODE_ORPHANED,
     NODE_SCHEDULABLE,
     REPLICAS_GAUGE,
     REPLICAS_ON_NODE,
     SCHEDULABLE_GAUGE,
-    removable_pool,
 )
 from kube_blindspot.checks.longhorn.records import (
     GROUP,
@@ -98,7 +98,8 @@ def _fenced(cluster: Cluster, node_tags: tuple[str, ...], disk_tags: tuple[str, 
 
     if accepts(((), ())):
         return False
-    return not any(map(accepts, cluster.table(VOLUMES).distinct(_by_selectors)))
+    volumes = cluster.table(VOLUMES)
+    return volumes.known and not any(map(accepts, volumes.distinct(_by_selectors)))
 
 
 def _unpatched(node: LonghornNode, *fields: str) -> frozenset[FieldNotPatched]:
