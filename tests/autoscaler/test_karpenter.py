@@ -66,10 +66,6 @@ QUIET = {
     "only empty nodes": [*BLOCKED, node_pool(disruption={"consolidationPolicy": "WhenEmpty"})],
     "a budget of no nodes": [*BLOCKED, node_pool(disruption={"budgets": [{"nodes": "0"}]})],
     "a fresh drain": [workload(), managed(metadata={"deletionTimestamp": ago(minutes=5)})],
-    "a drain that waits on purpose": [
-        workload(annotations=KEEP),
-        managed(metadata={"deletionTimestamp": ago(hours=5)}),
-    ],
 }
 
 
@@ -107,6 +103,11 @@ REPORTED = {
         ["do_not_disrupt"],
     ),
     "protection that lasts": ([protected_for("3h")], PINNED, ["do_not_disrupt"]),
+    "a long drain of an annotated node": (
+        [*BLOCKED, managed(annotations=KEEP, metadata={"deletionTimestamp": ago(hours=1)})],
+        STUCK,
+        ["draining_too_long", "pdb"],
+    ),
     "a long drain": (
         [*BLOCKED, managed(metadata={"deletionTimestamp": ago(hours=1)})],
         STUCK,
@@ -119,6 +120,14 @@ REPORTED = {
 def test_reported(objects, finding, causes):
     judged = judge(*objects)
     assert (judged.only()["finding"], sorted(cause_names(judged))) == (finding, causes)
+
+
+@pytest.mark.parametrize(("hours", "status"), [(5, "pending"), (25, "firing")])
+def test_a_drain_that_waits_on_purpose_is_pinned_from_its_start(hours, status):
+    draining = managed(metadata={"deletionTimestamp": ago(hours=hours)})
+    found = judge(workload(cpu="3", annotations=KEEP), draining).only(PINNED)
+    assert (found["status"], found["since"]) == (status, ago(hours=hours))
+    assert "is being drained" in found["summary"]
 
 
 def test_our_threshold_says_what_is_idle():

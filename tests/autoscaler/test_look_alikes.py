@@ -4,6 +4,7 @@ import pytest
 
 from kube_blindspot.checks.autoscaler.check import AUTOSCALER
 from tests.autoscaler.objects import (
+    DELETING,
     IDLE,
     SCRATCH,
     STUCK,
@@ -13,6 +14,7 @@ from tests.autoscaler.objects import (
     host,
     judge,
     settings,
+    tainted,
     watch,
     workload,
 )
@@ -143,3 +145,11 @@ def test_a_node_that_only_an_assumption_lets_go_is_unjudged(pod, key, blocking, 
 
 def test_assumptions_that_decide_nothing_leave_a_node_judged():
     assert not judge(workload(), version=None).unjudged()
+
+
+def test_an_evicted_pod_with_a_long_grace_period_does_not_make_the_drain_stuck():
+    evicted = workload(metadata={"deletionTimestamp": ago(minutes=-40)})
+    draining = [budget(), tainted(DELETING, minutes=20)]
+    flags = ["--max-graceful-termination-sec=3600"]
+    assert judge(evicted, *draining, flags=flags).findings() == []
+    assert judge(workload(), *draining, flags=flags).names(STUCK) == [IDLE]

@@ -86,6 +86,16 @@ NO_ROOM = {
         bare(),
         workload("db", on="durable", spec=affinity("podAntiAffinity", "app")),
     ],
+    "a resident's anti-affinity across a zone": [
+        bare(),
+        workload("db", on="durable", spec=affinity("podAntiAffinity", "app", "zone")),
+        host("spare"),
+    ],
+    "the zone of a pod that moved first": [
+        bare(),
+        workload("db", cpu="1", spec=affinity("podAntiAffinity", "app", "zone")),
+        host("spare"),
+    ],
     "the anti-affinity of a pod that moved first": [
         bare(),
         workload("db", cpu="1", spec=affinity("podAntiAffinity", "app")),
@@ -128,6 +138,11 @@ ROOM = {
         bare(spec=affinity("podAntiAffinity", "app")),
         TWIN,
         host("spare"),
+    ],
+    "a zone that a resident leaves open": [
+        bare(),
+        workload("db", on="durable", spec=affinity("podAntiAffinity", "app", "zone")),
+        host("spare", zone="b"),
     ],
     "anti-affinity to itself alone": [bare(spec=affinity("podAntiAffinity", "app", "zone"))],
     "affinity to a pod that moves too": [bare(spec=affinity("podAffinity", "db")), workload("db")],

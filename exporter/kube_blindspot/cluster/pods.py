@@ -95,8 +95,6 @@ class SpreadConstraint(Part, frozen=True):
 
 class PodSpec(Part, frozen=True):
     node_name: str = ""
-    hostname: str = ""
-    host_network: bool = False
     priority: int | None = None
     termination_grace_period_seconds: int = 30
     containers: tuple[Container, ...] = ()

@@ -1,12 +1,12 @@
 """Walks one node through the autoscaler's questions, the cheap ones first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
-from kube_blindspot.checks.autoscaler.blockers import Blocker, earliest, latest
+from kube_blindspot.checks.autoscaler.blockers import Blocker
 from kube_blindspot.checks.autoscaler.drain import drain_blockers, needs_unknown_budgets
 from kube_blindspot.checks.autoscaler.findings import NODE_PINNED, NODE_UNREMOVABLE, REMOVAL_STUCK
 from kube_blindspot.checks.autoscaler.health import is_paused
@@ -29,7 +29,7 @@ from kube_blindspot.checks.model import FindingType
 from kube_blindspot.cluster.nodes import NODES, Node
 from kube_blindspot.cluster.pods import Pod
 from kube_blindspot.cluster.view import Cluster, derived
-from kube_blindspot.durations import format_duration
+from kube_blindspot.durations import earliest, format_duration, latest
 from kube_blindspot.text import counted, some_of
 
 _CHOSEN = "chosen for removal"
@@ -106,11 +106,12 @@ class _Walk:
     def finding(self) -> FindingType | None:
         self._note("autoscaled", True, f"{self.pool}, according to {self.pool.evidence}")
         if self.removal and self.removal.draining:
-            return REMOVAL_STUCK if self._stuck(self.removal) else None
+            return self._drain_finding(self.removal)
         if not (self._enabled() and self._above_minimum() and self._idle()):
             return None
         if self.removal:
-            return REMOVAL_STUCK if self._stuck(self.removal) and self._provable() else None
+            is_stuck = self._stuck(self.removal, self._find_blockers())
+            return REMOVAL_STUCK if is_stuck and self._provable() else None
         if not (self._blocked() and self._fits() and self._provable()):
             return None
         if any(blocker.deliberate for blocker in self.blockers):
@@ -227,12 +228,19 @@ class _Walk:
         slices = self.cluster.table(RESOURCE_SLICES)
         return not by_gpu and bool(slices.where(slices_by_node, self.node.name))
 
-    def _stuck(self, removal: Removal) -> bool:
+    def _drain_finding(self, removal: Removal) -> FindingType | None:
+        # A drain heeds neither the node's own annotations nor a pod that it has evicted.
+        found = [b for b in self._find_blockers() if b.pod and not b.pod.deleting]
+        if self._is_karpenter and any(blocker.deliberate for blocker in found):
+            self._note(_CHOSEN, True, f"it has the taint {removal.mark}")
+            self._note("blocked", True, "Karpenter's drain waits for a do-not-disrupt pod")
+            self.blockers = [replace(b, since=latest(b.since, removal.since)) for b in found]
+            return NODE_PINNED
+        return REMOVAL_STUCK if self._stuck(removal, found) else None
+
+    def _stuck(self, removal: Removal, found: list[Blocker]) -> bool:
         question = "removal stuck"
         self._note(_CHOSEN, True, f"it has the taint {removal.mark}")
-        found = self._find_blockers()
-        if self._is_karpenter and any(blocker.deliberate for blocker in found):
-            return self._note(question, False, "Karpenter waits for a do-not-disrupt pod")
         if self._is_karpenter and not found and is_in_grace(self.cluster, self._pods):
             return self._note(question, False, "Karpenter waits out a pod's grace period")
         # Any other blocker makes the autoscaler take its taint back, if it sees it as we do.

@@ -12,6 +12,7 @@ from kube_blindspot.cluster.nodes import NODES, Node
 from kube_blindspot.cluster.pods import PODS, Pod
 from kube_blindspot.cluster.records import find_condition
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.durations import latest
 from kube_blindspot.text import some_of
 
 _Anchor = tuple[str, ...]
@@ -141,11 +142,3 @@ def overlapping_budgets(cluster: Cluster, budgets: list[Budget], pod: Pod) -> It
         yield Blocker(
             Cause("pdb", str(ref), message, fix), latest(arrived(pod), *created[1:2]), pod
         )
-
-
-def latest(*moments: datetime | None) -> datetime | None:
-    return max(filter(None, moments), default=None)
-
-
-def earliest(*moments: datetime | None) -> datetime | None:
-    return min(filter(None, moments), default=None)

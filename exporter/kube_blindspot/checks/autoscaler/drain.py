@@ -12,7 +12,6 @@ from kube_blindspot.checks.autoscaler.blockers import (
     budgets_of,
     eviction_consults_budgets,
     exhausted_budget,
-    latest,
     overlapping_budgets,
     pod_blocker,
     refuses_eviction,
@@ -33,7 +32,7 @@ from kube_blindspot.cluster.nodes import Node
 from kube_blindspot.cluster.pods import PODS, Pod
 from kube_blindspot.cluster.records import Owner
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.durations import format_duration
+from kube_blindspot.durations import format_duration, latest
 from kube_blindspot.text import command, some_of
 
 SAFE_TO_EVICT = PREFIX + "safe-to-evict"

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import datetime, timedelta
 
-from kube_blindspot.checks.autoscaler.blockers import latest
 from kube_blindspot.checks.autoscaler.findings import STATUS_STALE
 from kube_blindspot.checks.autoscaler.roles import is_older
 from kube_blindspot.checks.autoscaling.groups import read_status, status_config_maps
@@ -16,7 +15,7 @@ from kube_blindspot.checks.autoscaling.status import (
 from kube_blindspot.checks.model import Cause, Finding
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, derived
-from kube_blindspot.durations import format_timestamp
+from kube_blindspot.durations import format_timestamp, latest
 
 _STALE_AFTER = timedelta(minutes=10)
 

@@ -80,6 +80,8 @@ def _summary(name: str, pool: Pool, verdict: Assessment, count: int) -> str:
     """Without the utilization, or every pod that comes and goes would change the finding."""
     if verdict.finding is findings.REMOVAL_STUCK:
         return f"{name} was chosen for removal from {pool}, and does not go."
+    if verdict.leaving:
+        return f"{name} is being drained from {pool}, and a pod holds that up on purpose."
     how = (
         "on purpose"
         if verdict.finding is findings.NODE_PINNED

@@ -7,7 +7,14 @@ from dataclasses import dataclass, field
 from kube_blindspot.checks.autoscaler.options import options_of
 from kube_blindspot.checks.autoscaler.records import PINNED_VOLUMES, by_claim
 from kube_blindspot.checks.autoscaler.roles import must_move, visible_pods
-from kube_blindspot.checks.autoscaler.room import Host, Peers, Room, repulsions, room
+from kube_blindspot.checks.autoscaler.room import (
+    Host,
+    Peers,
+    Room,
+    closed_domains,
+    repulsions,
+    room,
+)
 from kube_blindspot.checks.autoscaler.scheduling import host_ports
 from kube_blindspot.checks.autoscaler.utilization import ONE_POD, Amounts, add, pod_requests
 from kube_blindspot.cluster.nodes import NODES, Node
@@ -59,7 +66,6 @@ class _Plan:
     movers: list[Pod]
     taken: dict[Host, Amounts] = field(default_factory=dict)
     moved: dict[Host, list[Pod]] = field(default_factory=dict)
-    unwelcome: dict[Host, list[Peers]] = field(default_factory=dict)
 
     def place(self, pod: Pod, need: Amounts, volumes: list[NodeSelector]) -> bool:
         choice = self.room.choice(pod, volumes)
@@ -73,7 +79,6 @@ class _Plan:
             if self._has_room(host, need) and all(test(host) for test in tests):
                 add(self.taken.setdefault(host, {}), need)
                 self.moved.setdefault(host, []).append(pod)
-                self.unwelcome.setdefault(host, []).extend(repulsions(pod))
                 return True
         return False
 
@@ -87,14 +92,7 @@ class _Plan:
         )
 
     def _tests(self, pod: Pod) -> Iterator[_Test]:
-        yield (
-            lambda host: (
-                not any(
-                    peers.include(pod) and peers.topology_key in host.node.metadata.labels
-                    for peers in (*host.unwelcome, *self.unwelcome.get(host, ()))
-                )
-            )
-        )
+        yield self._suffered(pod)
         if ports := host_ports(pod):
             yield (
                 lambda host: (
@@ -110,6 +108,17 @@ class _Plan:
         for constraint in pod.spec.topology_spread_constraints:
             if constraint.when_unsatisfiable == "DoNotSchedule":
                 yield self._spread(constraint, pod)
+
+    def _suffered(self, pod: Pod) -> _Test:
+        """By the anti-affinity of the pods that stay, and of those that have moved."""
+        closed = self.room.closed_to(pod)
+        for host, pods in self.moved.items():
+            for other in filter(repulsions, pods):
+                closed.update(closed_domains(other, host.node, pod))
+        return lambda host: (
+            closed.isdisjoint(host.node.metadata.labels.items())
+            and not any(any(closed_domains(other, host.node, pod)) for other in host.choosy)
+        )
 
     def _census(self, peers: Peers) -> Counter[str]:
         """As it would be with the moves so far."""

@@ -1,7 +1,7 @@
 """The free room of the whole cluster at one moment, shared by every question of placement."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import timedelta
 from functools import cached_property
@@ -35,6 +35,7 @@ from kube_blindspot.cluster.view import Cluster, derived
 
 T = TypeVar("T")
 _Label = tuple[str, str]
+_HOSTNAME = "kubernetes.io/hostname"
 
 # Larger clusters wait longer, which keeps the share of a core that this takes about level.
 _REFRESH_STEP, _NODES_PER_STEP = timedelta(seconds=5), 500
@@ -66,6 +67,21 @@ def repulsions(pod: Pod) -> list[Peers]:
     return [Peers.of(term, pod) for term in terms]
 
 
+def _by_repelled_namespace(pod: Pod) -> tuple[str, ...]:
+    """Of anti-affinity that reaches beyond the pod's own node. Empty text stands for all."""
+    if pod.spec.affinity is None:
+        return ()
+    wide = (peers for peers in repulsions(pod) if peers.topology_key != _HOSTNAME)
+    return tuple({namespace for peers in wide for namespace in peers.namespaces or ("",)})
+
+
+def closed_domains(resident: Pod, node: Node, newcomer: Pod) -> Iterator[_Label]:
+    """The node labels under which `resident`, running on `node`, does not suffer `newcomer`."""
+    for peers in repulsions(resident):
+        if peers.topology_key in node.metadata.labels and peers.include(newcomer):
+            yield peers.topology_key, node.metadata.labels[peers.topology_key]
+
+
 @dataclass(eq=False)
 class Host:
     node: Node
@@ -82,8 +98,8 @@ class Host:
         return {port for pod in self.pods for port in host_ports(pod)}
 
     @cached_property
-    def unwelcome(self) -> list[Peers]:
-        return [peers for pod in self.pods for peers in repulsions(pod)]
+    def choosy(self) -> list[Pod]:
+        return [pod for pod in self.pods if repulsions(pod)]
 
     @cached_property
     def is_open(self) -> bool:
@@ -167,6 +183,17 @@ class Room:
     @cached_property
     def _nodes(self) -> dict[str, Node]:
         return {host.node.name: host.node for host in self._hosts}
+
+    def closed_to(self, pod: Pod) -> set[_Label]:
+        """The zones and the like that pods on other nodes keep this one out of."""
+        return {
+            domain
+            for namespace in (pod.namespace, "")
+            for other in self._pods.where(_by_repelled_namespace, namespace, unless=same_footprint)
+            if not other.finished and other.spec.node_name != pod.spec.node_name
+            if (node := self._nodes.get(other.spec.node_name))
+            for domain in closed_domains(other, node, pod)
+        }
 
     def _residents(self, namespace: str) -> list[Pod]:
         return self._pods.where(by_namespace, namespace, unless=same_footprint)

@@ -1,7 +1,14 @@
 """Fixes for nodes that run Longhorn, where the usual advice can lose data."""
 
 from kube_blindspot.checks.autoscaler.blockers import Blocker
-from kube_blindspot.checks.longhorn.records import GROUP, REPLICAS, by_node, by_volume, setting
+from kube_blindspot.checks.longhorn.records import (
+    EVICTION_PATCH,
+    GROUP,
+    REPLICAS,
+    by_node,
+    by_volume,
+    setting,
+)
 from kube_blindspot.cluster.nodes import NODES
 from kube_blindspot.cluster.pods import Pod
 from kube_blindspot.cluster.refs import ObjectRef
@@ -10,7 +17,6 @@ from kube_blindspot.text import some_of
 
 _SETTING = "kubernetes-cluster-autoscaler-enabled"
 _UNSAFE_POLICIES = ("always-allow", "allow-if-replica-is-stopped")
-_MOVE_REPLICAS = '{"spec":{"allowScheduling":false,"evictionRequested":true}}'
 
 
 def instance_manager(blocker: Blocker) -> Pod | None:
@@ -29,7 +35,7 @@ def _longhorn(kind: str, namespace: str, name: str) -> ObjectRef:
 
 def _move_replicas(namespace: str, node_name: str) -> str:
     node = _longhorn("Node", namespace, node_name)
-    return node.kubectl("patch", "--type=merge", "-p", _MOVE_REPLICAS)
+    return node.kubectl("patch", "--type=merge", "-p", EVICTION_PATCH)
 
 
 def last_replica_warning(cluster: Cluster, node_name: str) -> str:

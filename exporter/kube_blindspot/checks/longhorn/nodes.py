@@ -13,6 +13,7 @@ from kube_blindspot.checks.longhorn.findings import (
     SCHEDULABLE_GAUGE,
 )
 from kube_blindspot.checks.longhorn.records import (
+    EVICTION_PATCH,
     GROUP,
     LONGHORN_NODES,
     REPLICAS,
@@ -34,7 +35,6 @@ from kube_blindspot.text import counted, some_of
 _Selectors = tuple[tuple[str, ...], tuple[str, ...]]
 _STOP_SCHEDULING = '{"spec":{"allowScheduling":false}}'
 # Longhorn's webhook refuses an eviction while scheduling is allowed.
-_EVICT = '{"spec":{"allowScheduling":false,"evictionRequested":true}}'
 
 
 def node_keys(cluster: Cluster) -> Iterable[Key]:
@@ -156,7 +156,7 @@ def _holds_replicas(
                 f"Nothing moves the replicas of {some_of(staying)} away; "
                 "allowScheduling: false alone leaves them in place.",
                 "Have Longhorn copy them elsewhere before it drops them: "
-                + ref.kubectl("patch", "--type=merge", "-p", _EVICT),
+                + ref.kubectl("patch", "--type=merge", "-p", EVICTION_PATCH),
             )
         )
     if leaving:

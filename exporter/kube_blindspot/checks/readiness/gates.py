@@ -11,6 +11,7 @@ from kube_blindspot.cluster.nodes import Node, Taint
 from kube_blindspot.cluster.records import find_condition
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.durations import earliest, latest
 
 UNKNOWN = "Unknown"
 _BOOTSTRAP_ONLY = "bootstrap-only"
@@ -23,14 +24,6 @@ _LONGEST_PREFIX = 253
 def taint_id(taint: Taint) -> str:
     """The controller ignores a taint's value."""
     return f"{taint.key}:{taint.effect}"
-
-
-def latest(*times: datetime | None) -> datetime | None:
-    return max(filter(None, times), default=None)
-
-
-def earliest(*times: datetime | None) -> datetime | None:
-    return min(filter(None, times), default=None)
 
 
 @dataclass(frozen=True)

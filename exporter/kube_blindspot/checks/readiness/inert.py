@@ -5,11 +5,12 @@ from datetime import datetime
 
 from kube_blindspot.checks.model import Cause, Finding
 from kube_blindspot.checks.readiness.findings import RULE_INERT, ReadinessSettings, RuleUnobserved
-from kube_blindspot.checks.readiness.gates import Gate, earliest
+from kube_blindspot.checks.readiness.gates import Gate
 from kube_blindspot.checks.readiness.records import RULES, Rule
 from kube_blindspot.checks.readiness.survey import Dispute, Survey
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import earliest
 from kube_blindspot.text import counted, some_of
 
 _FINALIZER = "readiness.node.x-k8s.io/cleanup-taints"

@@ -14,7 +14,7 @@ from kube_blindspot.checks.readiness.findings import (
     RuleUnobserved,
     recheck,
 )
-from kube_blindspot.checks.readiness.gates import Gate, earliest
+from kube_blindspot.checks.readiness.gates import Gate
 from kube_blindspot.checks.readiness.inert import judge_inert
 from kube_blindspot.checks.readiness.records import RULES, Rule
 from kube_blindspot.checks.readiness.shards import STATUS_FIELDS
@@ -23,6 +23,7 @@ from kube_blindspot.cluster.nodes import NODES
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import earliest
 from kube_blindspot.text import counted, some_of
 
 _NODES_NAMED_PER_CAUSE = 20

@@ -8,9 +8,7 @@ from kube_blindspot.checks.readiness.gates import (
     UNKNOWN,
     Gate,
     changed_at,
-    earliest,
     gates_by_taint,
-    latest,
     opponents,
 )
 from kube_blindspot.checks.readiness.records import Evaluation
@@ -18,6 +16,7 @@ from kube_blindspot.checks.readiness.shards import SHARDS, by_shard, entries_in
 from kube_blindspot.cluster.nodes import NODES, Node
 from kube_blindspot.cluster.records import find_condition
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.durations import earliest, latest
 
 
 @dataclass(frozen=True, slots=True)

@@ -10,7 +10,7 @@ from kube_blindspot.checks.readiness.findings import (
     RuleUnobserved,
     recheck,
 )
-from kube_blindspot.checks.readiness.gates import Gate, gates_by_taint, latest, taint_id
+from kube_blindspot.checks.readiness.gates import Gate, gates_by_taint, taint_id
 from kube_blindspot.checks.readiness.owners import FORMER_OWNERS
 from kube_blindspot.checks.readiness.records import RULES
 from kube_blindspot.checks.readiness.shards import entries_in, shard_of
@@ -18,6 +18,7 @@ from kube_blindspot.cluster.nodes import NODES, Node, Taint
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import latest
 from kube_blindspot.text import command
 
 _TAINT_PREFIX = "readiness.k8s.io/"
