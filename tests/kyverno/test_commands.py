@@ -27,6 +27,7 @@ def test_explain_policy():
     rule = labelling(matching("ServiceAccount", operations=["CREATE"]), name="a\x1b[2J")
     objects = [*kyverno(), policy(rule), account(), account("b", labels={"done": "yes"})]
     shown = blindspot("explain", "policy", "policy", "-f", "-", input=json.dumps(objects))
+    assert shown.returncode == 0
     words = " ".join(shown.stdout.split())
     assert r"a\x1b[2J: blocked" in words
     assert (

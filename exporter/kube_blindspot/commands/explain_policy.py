@@ -44,6 +44,9 @@ def policy(name: str, config_path: Path | None, **inputs: Any) -> None:
 
     NAME may start with a kind, a namespace or both.
 
+    Exits 0 with any verdict, and 2 for bad input, no connection, or a policy that is unknown or
+    cannot be read.
+
     \b
     Examples:
       blindspot explain policy drain-storage
