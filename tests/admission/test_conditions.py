@@ -95,3 +95,43 @@ def test_a_policy_may_depend_on_replicas_through_its_condition_alone():
         assert gates(Judged(ADMISSION, objects)) == expected
     objects = [kyverno("Deployment", validate=never, celPreconditions=many)]
     assert gates(Judged(ADMISSION, objects)) == {DOOR: {KIND, NOT_ROUTED}}
+
+
+def denying(*conditions):
+    too_many = condition("request.object.spec.replicas", "GreaterThan", 3)
+    return {"deny": {"conditions": {"all": [too_many, *conditions]}}}
+
+
+@pytest.mark.parametrize(("only", "on_update"), [("CREATE", False), ("UPDATE", True)])
+def test_a_deny_condition_may_limit_replicas_only_on_create(only, on_update):
+    objects = [kyverno("Deployment", validate=denying(operation("Equals", only)))]
+    assert (DOOR in gates(Judged(ADMISSION, objects))) == on_update
+
+
+def gated_by(field):
+    """Policies that are sent the Scale, and limit replicas only if `field` has some value."""
+    in_cel = [{"name": "a", "expression": f"object.?{field}.orValue('') == 'web'"}]
+    plain = condition(f"request.object.{field} || ''", "Equals", "web")
+    kinds = "Deployment", "Deployment/scale"
+    return [
+        vap(BOTH, spec={"matchConditions": in_cel}),
+        [kyverno(*kinds, celPreconditions=in_cel)],
+        [kyverno(*kinds, preconditions={"all": [plain]})],
+        [kyverno(*kinds, validate=denying(plain))],
+    ]
+
+
+@pytest.mark.parametrize("policy", range(4))
+@pytest.mark.parametrize(
+    ("field", "unjudged"),
+    [
+        ("kind", ["opaque_condition"]),
+        ("metadata.labels.tier", ["opaque_condition"]),
+        ("metadata.annotations.tier", ["opaque_condition"]),
+        ("spec.template.metadata.labels.tier", ["opaque_condition"]),
+        ("metadata.name", []),
+    ],
+)
+def test_a_condition_on_what_a_scale_lacks_is_not_taken_to_close_the_gap(policy, field, unjudged):
+    judged = Judged(ADMISSION, gated_by(field)[policy])
+    assert (gates(judged), [reason for reason, _ in judged.unjudged()]) == ({}, unjudged)

@@ -20,6 +20,7 @@ _FIELD = r"object\.spec(?:\.\w++)+"
 _LIMIT = re.compile(rf"(!has\({_FIELD}\)\|\|)?(\()?{_FIELD}{BOUND}(?:&&{_FIELD}{BOUND})*(?(2)\))")
 _VARIABLE = re.compile(r"\bvariables\.(\w++)")
 _TELLS_REQUESTS_APART = re.compile(r"\.kind\b|[sS]ubResource\b")
+_NOT_IN_A_SCALE = (("metadata", "labels"), ("metadata", "annotations"), ("spec", "template"))
 
 
 class Expression(Part, frozen=True):
@@ -49,6 +50,11 @@ class Test:
         expects_scale = quotes(self.code, "Scale") or quotes(self.code, "scale")
         looks = self.kinds is None and _TELLS_REQUESTS_APART.search(self.code)
         return bool(looks) and not expects_scale
+
+    @property
+    def may_rule_out_scale(self) -> bool:
+        """For a condition on which the whole rule depends."""
+        return self.may_skip_scale or any(map(self.reads, _NOT_IN_A_SCALE))
 
 
 def read_validations(

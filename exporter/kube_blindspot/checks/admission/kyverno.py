@@ -169,24 +169,26 @@ class _RuleGuard:
         return tuple(map(read_condition, self.rule.cel_preconditions))
 
     @cached_property
+    def _jmespath(self) -> tuple[Any, Any]:
+        """The conditions in JMESPath that must hold for it to refuse."""
+        deny = self.rule.validate.deny
+        return self.rule.preconditions, deny.get("conditions") if isinstance(deny, dict) else None
+
+    @cached_property
     def _skips_updates(self) -> bool:
         return (
-            rule_out_updates(self.rule.preconditions)
+            any(map(rule_out_updates, self._jmespath))
             or any(condition.skips_updates for condition in self._conditions)
             or (bool(self._cel) and all(test.skips_updates for test in self._cel))
         )
 
     @cached_property
     def _may_skip_scale(self) -> bool:
-        def may_skip(test: Test) -> bool:
-            return test.may_skip_scale or not test.applies_to("Scale")
-
+        conditions = (*self._conditions, *(Test(_as_code(each)) for each in self._jmespath))
+        if any(each.may_rule_out_scale or not each.applies_to("Scale") for each in conditions):
+            return True
         limits = [test for test in self._cel if test.reads(REPLICAS)]
-        return (
-            Test(json.dumps(self.rule.preconditions)).may_skip_scale
-            or any(map(may_skip, self._conditions))
-            or (bool(limits) and all(map(may_skip, limits)))
-        )
+        return bool(limits) and all(t.may_skip_scale or not t.applies_to("Scale") for t in limits)
 
     @cached_property
     def _code(self) -> str:
@@ -194,7 +196,7 @@ class _RuleGuard:
         parts = [rule.preconditions, validate.deny, validate.pattern, validate.any_pattern]
         parts += [(loop.list, loop.deny, loop.pattern) for loop in validate.foreach]
         parts += [(entry.variable.jmes_path, entry.variable.value) for entry in rule.context]
-        return json.dumps(parts).replace('\\"', "")
+        return _as_code(parts)
 
     @cached_property
     def _limit(self) -> Limit | None:
@@ -239,8 +241,9 @@ class _RuleGuard:
         )
         if covered and door.scales and self._may_skip_scale:
             advice = (
-                f"{self.ref} is sent {door}, but rule {self.rule.name} tests the kind or "
-                "subresource in a way that may skip a Scale; try kubectl scale --dry-run=server"
+                f"{self.ref} is sent {door}, but rule {self.rule.name} tests the kind, the "
+                "subresource or a field that a Scale lacks, and so may skip it; try kubectl scale "
+                "--dry-run=server"
             )
             raise UndecidedError("opaque_condition", advice)
         return covered
@@ -288,6 +291,11 @@ class _RuleGuard:
             and self.rule.match.admits(attempt, request)
             and not self.rule.exclude.excludes(attempt, request)
         )
+
+
+def _as_code(value: Any) -> str:
+    """Without the quotes that JMESPath allows around a key."""
+    return json.dumps(value).replace('\\"', "")
 
 
 def _has(patterns: list[Any], field: Path) -> bool:

@@ -1,4 +1,4 @@
-"""The few shapes of a Kyverno rule's `preconditions` whose meaning for an update is certain."""
+"""The few shapes of a Kyverno rule's conditions whose meaning for an update is certain."""
 
 import re
 from typing import Any
@@ -9,9 +9,9 @@ _AMONG = ("Equals", "In", "AnyIn", "AllIn")
 _NOT_AMONG = ("NotEquals", "NotIn", "AnyNotIn", "AllNotIn")
 
 
-def rule_out_updates(preconditions: Any) -> bool:
+def rule_out_updates(conditions: Any) -> bool:
     """A bare list is the old spelling of `all`."""
-    groups = preconditions if isinstance(preconditions, dict) else {"all": preconditions}
+    groups = conditions if isinstance(conditions, dict) else {"all": conditions}
     return any(_failures(groups.get("all"))) or all(_failures(groups.get("any")) or [False])
 
 

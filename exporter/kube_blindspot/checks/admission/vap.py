@@ -206,8 +206,8 @@ class _PolicyGuard:
         tests = [test for test in tests if self._refuses_scale(test, attempt.replicas)]
         if door.scales and tests and self._may_skip_scale(tests):
             advice = (
-                f"{self.ref} is sent {door}, but tests the kind, subresource or labels in a way "
-                "that may skip a Scale; try kubectl scale --dry-run=server"
+                f"{self.ref} is sent {door}, but tests the kind, the subresource or a field that "
+                "a Scale lacks, and so may skip it; try kubectl scale --dry-run=server"
             )
             raise UndecidedError("opaque_condition", advice)
         return bool(tests)
@@ -277,8 +277,7 @@ class _PolicyGuard:
 
     def _may_skip_scale(self, tests: list[Test]) -> bool:
         return all(test.may_skip_scale for test in tests) or any(
-            condition.may_skip_scale or condition.reads(("metadata", "labels"))
-            for condition in self._conditions
+            condition.may_rule_out_scale for condition in self._conditions
         )
 
 
