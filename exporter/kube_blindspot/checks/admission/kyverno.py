@@ -15,8 +15,15 @@ from kube_blindspot.checks.admission.findings import UndecidedError
 from kube_blindspot.checks.admission.guards import Clues, Guard
 from kube_blindspot.checks.admission.hooks import Routing, routing_of
 from kube_blindspot.checks.admission.kyverno_conditions import rule_out_updates
-from kube_blindspot.checks.admission.kyverno_match import Block, Filters, names_request
+from kube_blindspot.checks.admission.kyverno_match import (
+    admits,
+    excludes,
+    kinds_in,
+    names_request,
+    reaches,
+)
 from kube_blindspot.checks.admission.limits import BOUND, Limit, names_field, numbers_in
+from kube_blindspot.checks.kyverno.records import GROUP, Description, Match
 from kube_blindspot.checks.model import Cause
 from kube_blindspot.checks.routing.rules import Request
 from kube_blindspot.checks.routing.webhooks import VALIDATING_WEBHOOKS
@@ -29,7 +36,7 @@ from kube_blindspot.cluster.view import Cluster, derived
 _ANCHORS = ("", "=", "X", "^", "+", "<")
 
 
-class _Override(Block, frozen=True):
+class _Override(Description, frozen=True):
     action: str = ""
 
 
@@ -67,8 +74,8 @@ class _Validate(Part, frozen=True):
 
 class _Rule(Part, frozen=True):
     name: str = ""
-    match: Filters = Filters()
-    exclude: Filters = Filters()
+    match: Match = Match()
+    exclude: Match = Match()
     context: tuple[_Context, ...] = ()
     preconditions: Any = None
     cel_preconditions: tuple[Expression, ...] = ()
@@ -92,9 +99,9 @@ def _slim(policy: ValidatingRules) -> ValidatingRules:
 
 
 CLUSTER_POLICIES = Resource(
-    "kyverno.io", "ClusterPolicy", "clusterpolicies", ValidatingRules, namespaced=False, slim=_slim
+    GROUP, "ClusterPolicy", "clusterpolicies", ValidatingRules, namespaced=False, slim=_slim
 )
-POLICIES = Resource("kyverno.io", "Policy", "policies", ValidatingRules, slim=_slim)
+POLICIES = Resource(GROUP, "Policy", "policies", ValidatingRules, slim=_slim)
 
 
 def guards_of(cluster: Cluster, key: Key) -> Iterator[Guard]:
@@ -121,8 +128,7 @@ def _kinds_named(cluster: Cluster) -> frozenset[str]:
         for resource in (CLUSTER_POLICIES, POLICIES)
         for policy in cluster.table(resource)
         for rule in policy.spec.rules
-        for each in rule.match.filters
-        for kind in each.resources.kinds
+        for kind in kinds_in(rule.match)
     )
 
 
@@ -141,19 +147,19 @@ class _RuleGuard:
         return self.ref.namespace
 
     @cached_property
-    def _blocks(self) -> list[Block]:
-        filters = self.rule.match.filters + self.rule.exclude.filters
-        return [*(each.resources for each in filters), *self.overrides]
+    def _blocks(self) -> list[Description]:
+        entries = self.rule.match.entries + self.rule.exclude.entries
+        return [*(each.resources for each in entries), *self.overrides]
 
     @cached_property
     def clues(self) -> Clues:
         blocks = self._blocks
         return Clues(
             names=tuple(name for block in blocks for name in (block.name, *block.names)),
-            selectors=(*(block.selector for block in blocks), *self.routing.selectors),
+            selectors=(*(b.selector for b in blocks if b.selector), *self.routing.selectors),
             namespaces=tuple(name for block in blocks for name in block.namespaces),
             namespace_selectors=(
-                *(block.namespace_selector for block in blocks),
+                *(b.namespace_selector for b in blocks if b.namespace_selector),
                 *self.routing.namespace_selectors,
             ),
             numbers=numbers_in([self._limit]),
@@ -219,10 +225,11 @@ class _RuleGuard:
         )
 
     def view(self, place: Place) -> Hashable:
-        return self.routing.view(place), tuple(block.reaches(place) for block in self._blocks)
+        return self.routing.view(place), tuple(reaches(block, place) for block in self._blocks)
 
     def sees_parent(self, door: Door) -> bool:
-        return any(self.rule.match.names(door, request) for request in door.parent_requests)
+        kinds = kinds_in(self.rule.match)
+        return any(names_request(kinds, door, request) for request in door.parent_requests)
 
     def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
         if not any(
@@ -261,14 +268,14 @@ class _RuleGuard:
             yield Cause("subresource_not_routed", str(self.ref), message, routing_fix)
         if not self._matches(attempt, door.request) or not self.reads(door.sent_field):
             block = json.dumps({"resources": {"kinds": [kind], "operations": ["UPDATE"]}})
+            sent = (
+                ": a Scale with spec.replicas and no labels or annotations" if door.scales else ""
+            )
             yield Cause(
                 "kind_mismatch",
                 str(self.ref),
                 f"In {rule}, match and exclude admit a {door.kind}, but not what {door} sends"
-                + (
-                    ": a Scale with spec.replicas and no labels or annotations." * door.scales
-                    or "."
-                ),
+                f"{sent}.",
                 f"Add a rule with {block} under match.any and the same limit on "
                 "{{ request.object.spec.replicas || `0` }}."
                 if door.scales
@@ -284,12 +291,12 @@ class _RuleGuard:
 
     def _matches(self, attempt: Attempt, request: Request) -> bool:
         place = attempt.place
-        action = next((o.action for o in self.overrides if o.reaches(place)), self.action)
+        action = next((o.action for o in self.overrides if reaches(o, place)), self.action)
         return (
             action.lower() == "enforce"
             and not (attempt.door.scales and self._skips_updates)
-            and self.rule.match.admits(attempt, request)
-            and not self.rule.exclude.excludes(attempt, request)
+            and admits(self.rule.match, attempt, request)
+            and not excludes(self.rule.exclude, attempt, request)
         )
 
 

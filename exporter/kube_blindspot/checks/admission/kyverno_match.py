@@ -5,9 +5,8 @@ from collections.abc import Iterable
 from kube_blindspot.checks.admission.doors import Attempt, Door, Place
 from kube_blindspot.checks.kyverno.kinds import parse_kind, wildcard_match
 from kube_blindspot.checks.kyverno.matching import any_matches, selects
+from kube_blindspot.checks.kyverno.records import Description, Match
 from kube_blindspot.checks.routing.rules import Request
-from kube_blindspot.cluster.records import Part
-from kube_blindspot.cluster.selectors import LabelSelector
 
 
 def names_request(kinds: Iterable[str], door: Door, request: Request) -> bool:
@@ -20,66 +19,42 @@ def names_request(kinds: Iterable[str], door: Door, request: Request) -> bool:
     )
 
 
-class Block(Part, frozen=True):
-    kinds: tuple[str, ...] = ()
-    operations: tuple[str, ...] = ()
-    name: str = ""
-    names: tuple[str, ...] = ()
-    namespaces: tuple[str, ...] = ()
-    annotations: dict[str, str] = {}
-    selector: LabelSelector = LabelSelector()
-    namespace_selector: LabelSelector = LabelSelector()
-
-    def reaches(self, place: Place) -> bool:
-        named = any_matches(self.namespaces, place.name)
-        return named and selects(self.namespace_selector, place.labels)
-
-    def matches(self, attempt: Attempt, request: Request) -> bool:
-        return (
-            (not self.operations or request.operation in self.operations)
-            and (not self.kinds or names_request(self.kinds, attempt.door, request))
-            and wildcard_match(self.name or "*", attempt.name)
-            and any_matches(self.names, attempt.name)
-            and self.reaches(attempt.place)
-            and selects(self.selector, attempt.labels_in(request))
-            and not (self.annotations and request.subresource == "scale")
-        )
+def kinds_in(match: Match) -> list[str]:
+    return [kind for entry in match.entries for kind in entry.resources.kinds]
 
 
-class _Subject(Part, frozen=True):
-    kind: str = ""
+def reaches(block: Description, place: Place) -> bool:
+    selector = block.namespace_selector
+    return any_matches(block.namespaces, place.name) and (
+        selector is None or selects(selector, place.labels)
+    )
 
 
-class _Filter(Part, frozen=True):
-    resources: Block = Block()
-    roles: tuple[str, ...] = ()
-    cluster_roles: tuple[str, ...] = ()
-    subjects: tuple[_Subject, ...] = ()
-
-    def spares(self, attempt: Attempt, request: Request) -> bool:
-        """An exclusion for some users, or for annotated objects, leaves the rest in."""
-        block = self.resources
-        only_some = self.roles or self.cluster_roles or self.subjects or block.annotations
-        return not only_some and block != Block() and block.matches(attempt, request)
+def admits(match: Match, attempt: Attempt, request: Request) -> bool:
+    quantifier = any if match.any else all
+    return names_request(kinds_in(match), attempt.door, request) and quantifier(
+        _matches(entry.resources, attempt, request) for entry in match.entries
+    )
 
 
-class Filters(_Filter, frozen=True):
-    any: tuple[_Filter, ...] = ()
-    all: tuple[_Filter, ...] = ()
+def excludes(exclude: Match, attempt: Attempt, request: Request) -> bool:
+    """An exclusion for some users, or for annotated objects, leaves the rest in."""
+    quantifier = any if exclude.any else all
+    return quantifier(
+        not (entry.user_field or entry.resources.annotations)
+        and entry.resources != Description()
+        and _matches(entry.resources, attempt, request)
+        for entry in exclude.entries
+    )
 
-    @property
-    def filters(self) -> tuple[_Filter, ...]:
-        return self.any or self.all or (self,)
 
-    def names(self, door: Door, request: Request) -> bool:
-        return any(names_request(each.resources.kinds, door, request) for each in self.filters)
-
-    def admits(self, attempt: Attempt, request: Request) -> bool:
-        quantifier = any if self.any else all
-        return self.names(attempt.door, request) and quantifier(
-            each.resources.matches(attempt, request) for each in self.filters
-        )
-
-    def excludes(self, attempt: Attempt, request: Request) -> bool:
-        quantifier = any if self.any else all
-        return quantifier(each.spares(attempt, request) for each in self.filters)
+def _matches(block: Description, attempt: Attempt, request: Request) -> bool:
+    return (
+        (not block.operations or request.operation in block.operations)
+        and (not block.kinds or names_request(block.kinds, attempt.door, request))
+        and wildcard_match(block.name or "*", attempt.name)
+        and any_matches(block.names, attempt.name)
+        and reaches(block, attempt.place)
+        and (block.selector is None or selects(block.selector, attempt.labels_in(request)))
+        and not (block.annotations and request.subresource == "scale")
+    )

@@ -2,14 +2,15 @@
 
 import operator
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from kube_blindspot.checks.admission.doors import EPHEMERAL_CONTAINERS
 from kube_blindspot.cluster.projection import Path
 
 BOUND = r"(<=|>=|<|>|==|!=)([0-9]{1,9})"
-COMPARISONS = {
+COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
     "<=": operator.le,
     ">": operator.gt,

@@ -253,8 +253,7 @@ class Leader:
 @derived()
 def leader(cluster: Cluster) -> Leader:
     kyverno, leases = installation(cluster), cluster.table(LEADER_LEASES)
-    own = [lease for lease in leases if lease.namespace == kyverno.namespace]
-    for lease in own:
+    if lease := leases.get((kyverno.namespace, LEASE_NAME)):
         renewed = lease.spec.renew_time
         if renewed and has_passed(cluster, renewed, _LEADERLESS_AFTER):
             return Leader(True, renewed)

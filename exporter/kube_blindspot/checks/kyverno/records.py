@@ -67,6 +67,10 @@ class Match(MatchEntry, frozen=True):
     any: tuple[MatchEntry, ...] = ()
     all: tuple[MatchEntry, ...] = ()
 
+    @property
+    def entries(self) -> tuple[MatchEntry, ...]:
+        return self.any or self.all or (self,)
+
 
 class Reference(Part, frozen=True):
     api_version: str = ""

@@ -12,8 +12,6 @@ class Names(Part, frozen=True):
 
 class ScalePaths(Part, frozen=True):
     spec_replicas_path: str = ""
-    status_replicas_path: str = ""
-    label_selector_path: str = ""
 
 
 class Subresources(Part, frozen=True):

@@ -1,9 +1,7 @@
 """Evaluates match items as KubeMod does, quirks included."""
 
 import math
-import operator
 import re
-from collections.abc import Callable
 from enum import Enum, auto
 from typing import Any
 
@@ -16,6 +14,7 @@ from kube_blindspot.checks.admission.kubemod.syntax import (
     Operation,
     Selection,
 )
+from kube_blindspot.checks.admission.limits import COMPARISONS
 from kube_blindspot.cluster.records import Part
 
 _MAX_STEPS = 20_000
@@ -23,14 +22,6 @@ _DECIMAL = re.compile(r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})")
 _MAYBE_GO_FLOAT = re.compile(
     r"[-+]?(?:inf|infinity|nan|0x[\w.]*p.*|[0-9_.]+(?:e[-+]?[0-9_]+)?)", re.IGNORECASE | re.DOTALL
 )
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 
 
 class MatchItem(Part, frozen=True):
@@ -215,7 +206,7 @@ def _operate(name: str, left: Any, right: Any) -> Any:
         return any(_identical(left, member) for member in right)
     if name in ("=~", "!~"):
         return search(right, _text(left)) == (name == "=~")
-    compare, equality = _COMPARISONS[name], name in ("==", "!=")
+    compare, equality = COMPARISONS[name], name in ("==", "!=")
     if not equality and isinstance(left, str) and isinstance(right, str):
         return compare(left, right)
     if (first := _number(left)) is not None and (second := _number(right)) is not None:
