@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from kube_blindspot.checks.kyverno import survey
+from kube_blindspot.checks.kyverno import shards
 from kube_blindspot.checks.kyverno.check import KYVERNO
 from kube_blindspot.checks.kyverno.requests import REQUESTS
 from tests.kyverno.objects import (
@@ -287,8 +287,8 @@ def test_silence_stays_armed_through_a_gap_in_the_watch():
 def test_each_shard_of_a_large_kind_has_a_step_of_its_own(monkeypatch, target, pending):
     accounts = [account(), *(account(f"{n}-worker") for n in range(2000))]
     watched = Watched(KYVERNO, [*kyverno(), policy(labelling()), *accounts])
-    passes, real = [], survey.Pass
-    monkeypatch.setattr(survey, "Pass", lambda *args: passes.append(args) or real(*args))
+    passes, real = [], shards.Pass
+    monkeypatch.setattr(shards, "Pass", lambda *args: passes.append(args) or real(*args))
     watched.apply(policy(labelling(target=target), metadata={"generation": 2}), settle=False)
     per_step = []
     for _ in watched.engine._evaluate():

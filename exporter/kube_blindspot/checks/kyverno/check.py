@@ -6,7 +6,7 @@ from kube_blindspot.checks.kyverno.records import EXCEPTIONS, POLICIES
 from kube_blindspot.checks.kyverno.requests import OBSERVERS, REQUESTS, judge_requests, request_keys
 from kube_blindspot.checks.kyverno.rights import RBAC_RESOURCES
 from kube_blindspot.checks.kyverno.rules import rule_ids
-from kube_blindspot.checks.kyverno.survey import shard_keys, survey_shard
+from kube_blindspot.checks.kyverno.shards import shard_keys, survey_shard
 from kube_blindspot.checks.kyverno.verdicts import judge_rule
 from kube_blindspot.checks.model import Check, Counted, Grant, Judge
 

@@ -1,7 +1,7 @@
 """Finds the targets of one trigger, and whether each has had the rule's effect."""
 
 from collections.abc import Iterator
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import NamedTuple
 
 from kube_blindspot.checks.kyverno.effects import Effect, Target
@@ -15,9 +15,7 @@ from kube_blindspot.checks.kyverno.watches import objects_of
 from kube_blindspot.cluster.nodes import NAMESPACES
 from kube_blindspot.cluster.projection import Path, Projected
 from kube_blindspot.cluster.records import Key, by_name, by_namespace
-from kube_blindspot.cluster.view import Cluster, derived
-
-_THROTTLE_ABOVE = {20_000: timedelta(minutes=5), 2000: timedelta(minutes=1)}
+from kube_blindspot.cluster.view import Cluster
 
 
 class TargetId(NamedTuple):
@@ -56,13 +54,6 @@ class Search(NamedTuple):
         if self.namespace and not has_wildcard(self.namespace):
             return self.namespace, ""
         return "", "" if has_wildcard(self.name) else self.name
-
-
-@derived()
-def throttle_for(cluster: Cluster, kind: Served) -> timedelta:
-    """Small kinds are judged at once. A large one changes all the time."""
-    size = len(objects_of(cluster, kind))
-    return next((pause for limit, pause in _THROTTLE_ABOVE.items() if size > limit), timedelta())
 
 
 def outcomes(

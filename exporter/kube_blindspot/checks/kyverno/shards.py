@@ -1,0 +1,108 @@
+"""Triggers are surveyed in shards, so that a change costs one shard, however large the kind."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import timedelta
+from typing import NamedTuple
+from zlib import crc32
+
+from kube_blindspot.checks.kyverno.objects import Served
+from kube_blindspot.checks.kyverno.reach import Pass
+from kube_blindspot.checks.kyverno.records import RuleId
+from kube_blindspot.checks.kyverno.rules import Rule, find_rule, rule_ids
+from kube_blindspot.checks.kyverno.tally import Tally
+from kube_blindspot.checks.kyverno.targets import Search, TargetId, outcomes
+from kube_blindspot.checks.kyverno.watches import objects_of
+from kube_blindspot.cluster.projection import Projected
+from kube_blindspot.cluster.view import Cluster, derived
+
+_SHARDS = 512
+_THROTTLE_ABOVE = {20_000: timedelta(minutes=5), 2000: timedelta(minutes=1)}
+
+
+class Shard(NamedTuple):
+    rule: RuleId
+    kind: Served
+    number: int
+    revision: object
+    throttle: timedelta
+
+
+def shard_keys(cluster: Cluster) -> Iterator[Shard]:
+    for named in rule_ids(cluster):
+        rule = find_rule(cluster, named)
+        # One kind that is still loading must not hold up the others. The rule's judge reports it.
+        with suppress(Exception):
+            if rule and rule.kinds and (throttle := throttle_of(cluster, rule)):
+                yield from shards_of(cluster, rule, rule.revision, throttle)
+
+
+def survey_shard(cluster: Cluster, shard: Shard) -> tuple[()]:
+    """Gives a shard of a large kind a step of its own, so that its rule finds the work done."""
+    tallies_of(cluster, shard)
+    return ()
+
+
+def shards_of(
+    cluster: Cluster, rule: Rule, revision: object, throttle: timedelta
+) -> Iterator[Shard]:
+    for kind in rule.kinds:
+        for number in objects_of(cluster, kind).distinct(_by_shard):
+            yield Shard(rule.id, kind, number, revision, throttle)
+
+
+def throttle_of(cluster: Cluster, rule: Rule) -> timedelta:
+    targets = [target.kind for target in rule.effect.targets] if rule.effect else []
+    return max((_throttle_for(cluster, k) for k in (*rule.kinds, *targets)), default=timedelta())
+
+
+@derived()
+def _throttle_for(cluster: Cluster, kind: Served) -> timedelta:
+    """Small kinds are judged at once. A large one changes all the time."""
+    size = len(objects_of(cluster, kind))
+    return next((pause for limit, pause in _THROTTLE_ABOVE.items() if size > limit), timedelta())
+
+
+def _by_shard(record: Projected) -> tuple[int]:
+    """Neighbours by name share a shard, so that a rollout touches few."""
+    return (crc32(f"{record.namespace}/{record.name[:-5]}".encode(errors="replace")) % _SHARDS,)
+
+
+def tallies_of(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
+    return cluster.derive(_shard, (shard,), shard.throttle)
+
+
+def _shard(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
+    """The tallies of the triggers that no deliberate filter hides, and of the others."""
+    tallies = Tally(), Tally()
+    named, kind = shard.rule, shard.kind
+    rule = find_rule(cluster, named)
+    if rule is None or kind not in rule.kinds:
+        return tallies
+    background = Pass(cluster, rule, kind)
+    records = objects_of(cluster, kind).where(_by_shard, shard.number)
+    for record in sorted(records, key=lambda r: r.key):
+        if trigger := background.trigger(record):
+            tally = tallies[trigger.excused]
+            created = record.metadata.creation_timestamp
+            route = tally.add_trigger(rule, TargetId(kind, record.key), created, trigger)
+            found = outcomes(cluster, named, rule.effect, kind, record) if rule.effect else [None]
+            for outcome in found:
+                tally.add_outcome(rule, outcome, route)
+    for tally in tallies if _has_own_targets(rule) else ():
+        if not any(isinstance(to, Search) for to in tally.routes):
+            tally.settle()
+    return tallies
+
+
+def _has_own_targets(rule: Rule) -> bool:
+    """Whether no two triggers can share a target, so that each shard can settle its own."""
+    effect = rule.effect
+    if effect is None or not effect.targets:
+        return True
+    if len(rule.kinds) > 1 or len(effect.targets) > 1:
+        return False
+    [kind], [target] = rule.kinds, effect.targets
+    marks = {path: f"<{'.'.join(path)}>" for path in effect.variables}
+    key = {target.name.text(marks), target.kind.namespaced and target.namespace.text(marks)}
+    return "<metadata.name>" in key and (not kind.namespaced or "<metadata.namespace>" in key)

@@ -1,0 +1,139 @@
+"""Adds up triggers, and the routes by which they get to their targets."""
+
+import heapq
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from itertools import islice
+from typing import NamedTuple
+
+from kube_blindspot.checks.kyverno.reach import Trigger
+from kube_blindspot.checks.kyverno.rules import Rule
+from kube_blindspot.checks.kyverno.targets import (
+    Outcome,
+    Search,
+    TargetId,
+)
+from kube_blindspot.checks.model import Cause
+
+_MOST_PENDING = 200
+_MOST_EXAMPLES = 5
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
+
+
+class Route(NamedTuple):
+    """How the triggers of a target get to it."""
+
+    blockers: frozenset[Cause]
+    """Empty unless every one of them is blocked."""
+    since: datetime | None
+    """When the oldest was created."""
+    certain: bool
+
+    def join(self, other: "Route") -> "Route":
+        if self.certain != other.certain:
+            # A trigger that may not count can still open the way.
+            sure, unsure = (self, other) if self.certain else (other, self)
+            return sure if unsure.blockers else sure._replace(blockers=frozenset())
+        both = self.blockers | other.blockers if self.blockers and other.blockers else frozenset()
+        return Route(both, _earliest(self.since, other.since), self.certain)
+
+
+class Pending(NamedTuple):
+    outcome: Outcome
+    route: Route
+
+    @property
+    def since(self) -> datetime | None:
+        return latest(self.outcome.created, self.route.since)
+
+
+@dataclass
+class Tally:
+    counts: Counter[str] = field(default_factory=Counter)
+    blockers: set[Cause] = field(default_factory=set)
+    examples: list[TargetId] = field(default_factory=list)
+    oldest: datetime | None = None
+    routes: dict[Outcome | Search, Route] = field(default_factory=dict)
+    done: set[TargetId] = field(default_factory=set)
+    """Kept only where another trigger could want another value in the same target."""
+    queues: list[tuple[bool, list[Pending]]] = field(default_factory=list)
+    """Settled targets, oldest first, and whether they are cut off."""
+
+    def settle(self) -> None:
+        """Keep the count and the oldest of the targets, to which no more routes can come."""
+        pending = sorted(_pending(self), key=_age)
+        self.counts["pending"] += len(pending)
+        for cut_off in (True, False):
+            if queue := [p for p in pending if bool(p.route.blockers) == cut_off]:
+                self.queues.append((cut_off, queue[:_MOST_PENDING]))
+        self.routes, self.done = {}, set()
+
+    def oldest_pending(self) -> Iterator[Pending]:
+        for wanted in (True, False):
+            queues = (queue for cut_off, queue in self.queues if cut_off == wanted)
+            yield from islice(heapq.merge(*queues, key=_age), _MOST_PENDING)
+
+    def add_trigger(
+        self, rule: Rule, named: TargetId, created: datetime | None, trigger: Trigger
+    ) -> Route:
+        blockers, counts = frozenset(filter(None, trigger.obstacles)), self.counts
+        counts["intended"] += 1
+        counts["reachable"] += trigger.certain and not trigger.obstacles
+        counts["expected"] += trigger.certain and not blockers
+        counts["blocked"] += bool(blockers)
+        counts["swallowed"] += trigger.swallowed
+        self.blockers |= blockers
+        self.oldest = _earliest(self.oldest, created)
+        if len(self.examples) < _MOST_EXAMPLES:
+            self.examples.append(named)
+        return Route(blockers, created, trigger.certain and not rule.condition)
+
+    def add_route(self, to: Outcome | Search, route: Route) -> None:
+        earlier = self.routes.get(to)
+        self.routes[to] = route if earlier is None else earlier.join(route)
+
+    def add_outcome(self, rule: Rule, outcome: Outcome | Search | None, route: Route) -> None:
+        if outcome is None:
+            self.counts["undecided"] += 1
+        elif isinstance(outcome, Search) or outcome.pending:
+            self.add_route(outcome, route)
+        elif rule.effect and rule.effect.patch and rule.effect.patch.variables:
+            self.done.add(outcome.target)
+
+    def absorb(self, other: "Tally") -> None:
+        self.counts.update(other.counts)
+        self.blockers |= other.blockers
+        self.examples = sorted(self.examples + other.examples)[:_MOST_EXAMPLES]
+        self.oldest = _earliest(self.oldest, other.oldest)
+        self.done |= other.done
+        self.queues += other.queues
+        for to, route in other.routes.items():
+            self.add_route(to, route)
+
+
+def latest(*moments: datetime | None) -> datetime | None:
+    return max(filter(None, moments), default=None)
+
+
+def _earliest(one: datetime | None, other: datetime | None) -> datetime | None:
+    return min(one, other) if one and other else one or other
+
+
+def _age(target: Pending) -> tuple[datetime, TargetId]:
+    return target.since or _LONG_AGO, target.outcome.target
+
+
+def _pending(tally: Tally) -> list[Pending]:
+    by_target: dict[TargetId, Pending] = {}
+    for outcome, route in tally.routes.items():
+        assert isinstance(outcome, Outcome)
+        if other := by_target.get(outcome.target):
+            first = min(other.outcome, outcome, key=repr)
+            by_target[outcome.target] = Pending(first, other.route.join(route))
+        else:
+            by_target[outcome.target] = Pending(outcome, route)
+    sure = [p for target, p in by_target.items() if p.route.certain and target not in tally.done]
+    tally.counts["undecided"] += len(by_target) - len(sure)
+    return sure
