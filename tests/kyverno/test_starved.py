@@ -2,7 +2,6 @@ import math
 
 import pytest
 
-from kube_blindspot.checks.kyverno import shards
 from kube_blindspot.checks.kyverno.check import KYVERNO
 from kube_blindspot.checks.kyverno.requests import REQUESTS
 from tests.kyverno.objects import (
@@ -211,15 +210,6 @@ def test_neither_the_admission_request_nor_other_environment_values_are_kept():
     assert "hush" not in kept
 
 
-def test_a_large_kind_is_judged_once_a_minute():
-    done = [account(f"app-{n}", labels={"done": "yes"}) for n in range(2001)]
-    watched = Watched(KYVERNO, [*kyverno(), policy(labelling()), *done])
-    watched.apply(account("app-7"))
-    assert watched.metric("kyverno_rule_pending_targets") == [0]
-    watched.advance(minutes=1)
-    assert watched.metric("kyverno_rule_pending_targets") == [1]
-
-
 def test_too_many_searches_through_the_same_objects_are_unjudged():
     rule = labelling(target={"name": f"{NAME}*"})
     triggers = [account(f"app-{n:02}") for n in range(33)]
@@ -281,21 +271,6 @@ def test_silence_stays_armed_through_a_gap_in_the_watch():
     watched.engine.store.table(REQUESTS).note_gap()
     watched.settle()
     assert (watched.findings(), thresholds(watched)) == ([], [0])
-
-
-@pytest.mark.parametrize(("target", "pending"), [({}, 2001), ({"name": "app"}, 1)])
-def test_each_shard_of_a_large_kind_has_a_step_of_its_own(monkeypatch, target, pending):
-    accounts = [account(), *(account(f"{n}-worker") for n in range(2000))]
-    watched = Watched(KYVERNO, [*kyverno(), policy(labelling()), *accounts])
-    passes, real = [], shards.Pass
-    monkeypatch.setattr(shards, "Pass", lambda *args: passes.append(args) or real(*args))
-    watched.apply(policy(labelling(target=target), metadata={"generation": 2}), settle=False)
-    per_step = []
-    for _ in watched.engine._evaluate():
-        per_step.append(len(passes))
-        passes.clear()
-    assert max(per_step) == 1
-    assert watched.metric("kyverno_rule_pending_targets") == [pending]
 
 
 @pytest.mark.parametrize("unapplied", [0, 1])

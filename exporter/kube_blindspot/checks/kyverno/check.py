@@ -7,6 +7,7 @@ from kube_blindspot.checks.kyverno.requests import OBSERVERS, REQUESTS, judge_re
 from kube_blindspot.checks.kyverno.rights import RBAC_RESOURCES
 from kube_blindspot.checks.kyverno.rules import rule_ids
 from kube_blindspot.checks.kyverno.shards import shard_keys, survey_shard
+from kube_blindspot.checks.kyverno.survey import hurry_shard
 from kube_blindspot.checks.kyverno.verdicts import judge_rule
 from kube_blindspot.checks.model import Check, Counted, Grant, Judge
 
@@ -15,6 +16,7 @@ KYVERNO = Check(
     finding_types=(findings.RULE_BLOCKED, findings.RULE_STARVED, findings.REQUESTS_STUCK),
     judges=(
         Judge(shard_keys, survey_shard),
+        Judge(shard_keys, hurry_shard),
         Judge(rule_ids, judge_rule),
         Judge(request_keys, judge_requests),
     ),

@@ -10,7 +10,7 @@ from kube_blindspot.checks.kyverno.objects import Served
 from kube_blindspot.checks.kyverno.reach import Pass
 from kube_blindspot.checks.kyverno.records import RuleId
 from kube_blindspot.checks.kyverno.rules import Rule, find_rule, rule_ids
-from kube_blindspot.checks.kyverno.tally import Tally
+from kube_blindspot.checks.kyverno.tally import Sighting, Tally
 from kube_blindspot.checks.kyverno.targets import Search, TargetId, outcomes
 from kube_blindspot.checks.kyverno.watches import objects_of
 from kube_blindspot.cluster.projection import Projected
@@ -75,24 +75,37 @@ def tallies_of(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
 def _shard(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
     """The tallies of the triggers that no deliberate filter hides, and of the others."""
     tallies = Tally(), Tally()
-    named, kind = shard.rule, shard.kind
-    rule = find_rule(cluster, named)
+    rule, kind = find_rule(cluster, shard.rule), shard.kind
     if rule is None or kind not in rule.kinds:
         return tallies
     background = Pass(cluster, rule, kind)
     records = objects_of(cluster, kind).where(_by_shard, shard.number)
     for record in sorted(records, key=lambda r: r.key):
-        if trigger := background.trigger(record):
-            tally = tallies[trigger.excused]
-            created = record.metadata.creation_timestamp
-            route = tally.add_trigger(rule, TargetId(kind, record.key), created, trigger)
-            found = outcomes(cluster, named, rule.effect, kind, record) if rule.effect else [None]
-            for outcome in found:
-                tally.add_outcome(rule, outcome, route)
+        if seen := _sight(cluster, rule, kind, background, record):
+            tallies[seen.trigger.excused].add_trigger(rule, seen)
     for tally in tallies if _has_own_targets(rule) else ():
         if not any(isinstance(to, Search) for to in tally.routes):
             tally.settle()
     return tallies
+
+
+def still_stands(cluster: Cluster, rule: Rule, witness: Sighting) -> bool:
+    kind, key = witness.named
+    record = objects_of(cluster, kind).get(key) if kind in rule.kinds else None
+    if record is None:
+        return False
+    return _sight(cluster, rule, kind, Pass(cluster, rule, kind), record) == witness
+
+
+def _sight(
+    cluster: Cluster, rule: Rule, kind: Served, background: Pass, record: Projected
+) -> Sighting | None:
+    trigger = background.trigger(record)
+    if trigger is None:
+        return None
+    found = outcomes(cluster, rule.id, rule.effect, kind, record) if rule.effect else [None]
+    created = record.metadata.creation_timestamp
+    return Sighting(TargetId(kind, record.key), created, trigger, tuple(found))
 
 
 def _has_own_targets(rule: Rule) -> bool:

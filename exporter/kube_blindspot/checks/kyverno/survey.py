@@ -4,16 +4,27 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from kube_blindspot.checks.kyverno.installation import has_passed
 from kube_blindspot.checks.kyverno.records import RuleId
 from kube_blindspot.checks.kyverno.rules import Rule, find_rule
-from kube_blindspot.checks.kyverno.shards import shards_of, tallies_of, throttle_of
-from kube_blindspot.checks.kyverno.tally import Pending, Tally
+from kube_blindspot.checks.kyverno.shards import (
+    Shard,
+    shards_of,
+    still_stands,
+    tallies_of,
+    throttle_of,
+)
+from kube_blindspot.checks.kyverno.tally import Pending, Sighting, Tally
 from kube_blindspot.checks.kyverno.targets import Outcome, Search, TargetId, search
 from kube_blindspot.checks.model import Cause
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.cluster.view import Cluster, derived
 
 # Through the same objects. Without a limit, the cost would be triggers times targets.
 _MOST_SEARCHES = 32
+# A change waits this long twice at most: for its shard, and for the sum of the shards.
+_HURRIED = timedelta(seconds=30)
+# Younger triggers come and go all the time, and a healthy rule always has some pending.
+_WITNESS_AGE = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
@@ -36,12 +47,48 @@ class Survey:
     pending_count: int = 0
     pending: tuple[Pending, ...] = ()
     """The oldest few: of those that are cut off, and of the others."""
+    witnesses: tuple[Sighting, ...] = ()
 
 
 def survey(cluster: Cluster, rule: Rule) -> Survey:
     throttle = throttle_of(cluster, rule)
+    if throttle and _is_overtaken(cluster, rule.id, rule.revision, throttle):
+        throttle = _HURRIED
+    return _throttled(cluster, rule.id, rule.revision, throttle)
+
+
+def hurry_shard(cluster: Cluster, shard: Shard) -> tuple[()]:
+    """As `survey_shard`, which must have run for every shard before this one asks for the sum."""
+    if _is_overtaken(cluster, shard.rule, shard.revision, shard.throttle):
+        tallies_of(cluster, shard._replace(throttle=_HURRIED))
+    return ()
+
+
+@derived()
+def _is_overtaken(cluster: Cluster, named: RuleId, revision: object, throttle: timedelta) -> bool:
+    """Whether a finding may rest on what is no longer so, which is worth a hurried survey.
+
+    That one covers every shard: a rollout only moves the pending targets to other shards.
+    """
+    rule = find_rule(cluster, named)
+    witnesses = [
+        witness
+        for witness in _throttled(cluster, named, revision, throttle).witnesses
+        if witness.created is None or has_passed(cluster, witness.created, _WITNESS_AGE)
+    ]
+    standing = frozenset(w.named for w in witnesses if rule and still_stands(cluster, rule, w))
+    changed, first_look = (cluster.lasted(name, timedelta()) for name in (standing, "asked"))
+    if len(standing) < len(witnesses):
+        return True
+    if changed is None or first_look is None or changed.observed <= first_look.observed:
+        return False
+    # The sum may have learnt of the change before some shards have.
+    return not cluster.elapsed(changed, 2 * throttle)
+
+
+def _throttled(cluster: Cluster, named: RuleId, revision: object, throttle: timedelta) -> Survey:
     # A throttle is fixed with the first call, so it is also part of what is asked for.
-    return cluster.derive(_survey, (rule.id, rule.revision, throttle), throttle)
+    return cluster.derive(_survey, (named, revision, throttle), throttle)
 
 
 def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedelta) -> Survey:
@@ -81,6 +128,7 @@ def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedel
         tally.oldest,
         counts["pending"],
         tuple(tally.oldest_pending()),
+        tuple(tally.witnesses.values()),
     )
 
 

@@ -49,6 +49,15 @@ class Pending(NamedTuple):
         return latest(self.outcome.created, self.route.since)
 
 
+class Sighting(NamedTuple):
+    """All that one trigger adds to a tally."""
+
+    named: TargetId
+    created: datetime | None
+    trigger: Trigger
+    outcomes: tuple[Outcome | Search | None, ...]
+
+
 @dataclass
 class Tally:
     counts: Counter[str] = field(default_factory=Counter)
@@ -60,6 +69,8 @@ class Tally:
     """Kept only where another trigger could want another value in the same target."""
     queues: list[tuple[bool, list[Pending]]] = field(default_factory=list)
     """Settled targets, oldest first, and whether they are cut off."""
+    witnesses: dict[tuple[bool, bool], Sighting] = field(default_factory=dict)
+    """The oldest trigger that may uphold a finding, by whether it is blocked and is pending."""
 
     def settle(self) -> None:
         """Keep the count and the oldest of the targets, to which no more routes can come."""
@@ -75,9 +86,8 @@ class Tally:
             queues = (queue for cut_off, queue in self.queues if cut_off == wanted)
             yield from islice(heapq.merge(*queues, key=_age), _MOST_PENDING)
 
-    def add_trigger(
-        self, rule: Rule, named: TargetId, created: datetime | None, trigger: Trigger
-    ) -> Route:
+    def add_trigger(self, rule: Rule, seen: Sighting) -> None:
+        named, created, trigger, outcomes = seen
         blockers, counts = frozenset(filter(None, trigger.obstacles)), self.counts
         counts["intended"] += 1
         counts["reachable"] += trigger.certain and not trigger.obstacles
@@ -88,7 +98,16 @@ class Tally:
         self.oldest = _earliest(self.oldest, created)
         if len(self.examples) < _MOST_EXAMPLES:
             self.examples.append(named)
-        return Route(blockers, created, trigger.certain and not rule.condition)
+        route = Route(blockers, created, trigger.certain and not rule.condition)
+        for outcome in outcomes:
+            self.add_outcome(rule, outcome, route)
+        decided = [outcome.pending for outcome in outcomes if isinstance(outcome, Outcome)]
+        if any(decided) or (blockers and len(decided) < len(outcomes)):
+            self._add_witness((bool(blockers), any(decided)), seen)
+
+    def _add_witness(self, sort: tuple[bool, bool], seen: Sighting) -> None:
+        earlier = self.witnesses.get(sort, seen)
+        self.witnesses[sort] = min(earlier, seen, key=lambda s: (s.created or _LONG_AGO, s.named))
 
     def add_route(self, to: Outcome | Search, route: Route) -> None:
         earlier = self.routes.get(to)
@@ -109,6 +128,8 @@ class Tally:
         self.oldest = _earliest(self.oldest, other.oldest)
         self.done |= other.done
         self.queues += other.queues
+        for sort, seen in other.witnesses.items():
+            self._add_witness(sort, seen)
         for to, route in other.routes.items():
             self.add_route(to, route)
 
