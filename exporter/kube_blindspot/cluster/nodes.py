@@ -6,6 +6,8 @@ from kube_blindspot.cluster.quantities import Quantity
 from kube_blindspot.cluster.records import Condition, LabelledMeta, Part, Record, Timestamp, shared
 from kube_blindspot.cluster.resources import Resource
 
+NAMESPACE_LABEL = "kubernetes.io/metadata.name"
+
 
 class Taint(Part, frozen=True):
     key: str = ""

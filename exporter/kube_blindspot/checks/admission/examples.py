@@ -5,11 +5,10 @@ from itertools import combinations, islice, product
 
 from kube_blindspot.checks.admission.doors import Attempt, Door, Place
 from kube_blindspot.checks.admission.guards import Clues, Guard
-from kube_blindspot.cluster.nodes import NAMESPACES
+from kube_blindspot.cluster.nodes import NAMESPACE_LABEL, NAMESPACES
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
 
-_NAME_LABEL = "kubernetes.io/metadata.name"
 _ANY = "example"
 _MOST_REPLICAS = 2**31 - 1
 _MOST_NAMES = _MOST_LABEL_SETS = 16
@@ -20,14 +19,14 @@ def place_named(cluster: Cluster, name: str) -> Place:
     if not name:
         return Place("", {})
     namespace = cluster.table(NAMESPACES).get(("", name))
-    return Place(name, (namespace.metadata.labels if namespace else {}) | {_NAME_LABEL: name})
+    return Place(name, (namespace.metadata.labels if namespace else {}) | {NAMESPACE_LABEL: name})
 
 
 def imagined_places(clues: Clues) -> Iterator[Place]:
     for name, labels in product(
         ["default", *_names(clues.namespaces)], _label_sets(clues.namespace_selectors)
     ):
-        yield Place(labels.get(_NAME_LABEL, name), {_NAME_LABEL: name} | labels)
+        yield Place(labels.get(NAMESPACE_LABEL, name), {NAMESPACE_LABEL: name} | labels)
 
 
 def attempts(door: Door, place: Place, guard: Guard, peers: Sequence[Guard]) -> Iterator[Attempt]:

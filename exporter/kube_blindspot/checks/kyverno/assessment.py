@@ -11,10 +11,11 @@ from kube_blindspot.checks.kyverno.requests import requests_reach
 from kube_blindspot.checks.kyverno.rights import is_denied
 from kube_blindspot.checks.kyverno.rules import Rule
 from kube_blindspot.checks.kyverno.survey import Survey, survey
-from kube_blindspot.checks.kyverno.tally import Pending, latest
+from kube_blindspot.checks.kyverno.tally import Pending
 from kube_blindspot.checks.kyverno.watches import unreadable
 from kube_blindspot.checks.model import Cause
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import latest
 
 
 class State(StrEnum):

@@ -12,13 +12,12 @@ from kube_blindspot.checks.kyverno.kinds import (
 )
 from kube_blindspot.checks.kyverno.objects import Served, value_at
 from kube_blindspot.checks.kyverno.records import Description, Match, MatchEntry
-from kube_blindspot.cluster.nodes import NAMESPACES
+from kube_blindspot.cluster.nodes import NAMESPACE_LABEL, NAMESPACES
 from kube_blindspot.cluster.projection import Projected
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
 
 ANNOTATIONS = ("metadata", "annotations")
-_NAME_LABEL = "kubernetes.io/metadata.name"
 
 
 @dataclass(frozen=True)
@@ -124,7 +123,7 @@ def labels_of(kind: Served, record: Projected) -> Mapping[str, str]:
 
 def _with_name(labels: Mapping[str, str], namespace: str) -> Mapping[str, str]:
     """The API server gives every Namespace this label, so manifests leave it out."""
-    return labels if _NAME_LABEL in labels else {**labels, _NAME_LABEL: namespace}
+    return labels if NAMESPACE_LABEL in labels else {**labels, NAMESPACE_LABEL: namespace}
 
 
 def any_matches(patterns: tuple[str, ...], text: str) -> bool:

@@ -16,6 +16,7 @@ from kube_blindspot.checks.kyverno.targets import (
     TargetId,
 )
 from kube_blindspot.checks.model import Cause
+from kube_blindspot.durations import earliest, latest
 
 _MOST_PENDING = 200
 _MOST_EXAMPLES = 5
@@ -37,7 +38,7 @@ class Route(NamedTuple):
             sure, unsure = (self, other) if self.certain else (other, self)
             return sure if unsure.blockers else sure._replace(blockers=frozenset())
         both = self.blockers | other.blockers if self.blockers and other.blockers else frozenset()
-        return Route(both, _earliest(self.since, other.since), self.certain)
+        return Route(both, earliest(self.since, other.since), self.certain)
 
 
 class Pending(NamedTuple):
@@ -95,7 +96,7 @@ class Tally:
         counts["blocked"] += bool(blockers)
         counts["swallowed"] += trigger.swallowed
         self.blockers |= blockers
-        self.oldest = _earliest(self.oldest, created)
+        self.oldest = earliest(self.oldest, created)
         if len(self.examples) < _MOST_EXAMPLES:
             self.examples.append(named)
         route = Route(blockers, created, trigger.certain and not rule.condition)
@@ -125,21 +126,13 @@ class Tally:
         self.counts.update(other.counts)
         self.blockers |= other.blockers
         self.examples = sorted(self.examples + other.examples)[:_MOST_EXAMPLES]
-        self.oldest = _earliest(self.oldest, other.oldest)
+        self.oldest = earliest(self.oldest, other.oldest)
         self.done |= other.done
         self.queues += other.queues
         for sort, seen in other.witnesses.items():
             self._add_witness(sort, seen)
         for to, route in other.routes.items():
             self.add_route(to, route)
-
-
-def latest(*moments: datetime | None) -> datetime | None:
-    return max(filter(None, moments), default=None)
-
-
-def _earliest(one: datetime | None, other: datetime | None) -> datetime | None:
-    return min(one, other) if one and other else one or other
 
 
 def _age(target: Pending) -> tuple[datetime, TargetId]:

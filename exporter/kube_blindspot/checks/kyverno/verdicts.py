@@ -22,11 +22,11 @@ from kube_blindspot.checks.kyverno.installation import (
 from kube_blindspot.checks.kyverno.records import POLICIES, RuleId
 from kube_blindspot.checks.kyverno.requests import REQUESTS, activity_of, by_policy
 from kube_blindspot.checks.kyverno.rules import Rule, find_rule
-from kube_blindspot.checks.kyverno.tally import Pending, latest
+from kube_blindspot.checks.kyverno.tally import Pending
 from kube_blindspot.checks.model import Armed, Cause, Finding, Result, Unjudged
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.durations import format_duration
+from kube_blindspot.durations import format_duration, latest
 from kube_blindspot.text import counted, some_of
 
 _MOST_PER_CAUSE = 10

@@ -8,7 +8,7 @@ from kube_blindspot.checks.webhooks.backends import Backend
 from kube_blindspot.checks.webhooks.bundles import Validity, read_bundle
 from kube_blindspot.checks.webhooks.callers import Caller, describe
 from kube_blindspot.checks.webhooks.findings import WEBHOOK_FRAGILE
-from kube_blindspot.cluster.nodes import NAMESPACES
+from kube_blindspot.cluster.nodes import NAMESPACE_LABEL, NAMESPACES
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_timestamp
@@ -16,7 +16,6 @@ from kube_blindspot.text import counted
 
 _CREATE_POD = Request("CREATE", "", "v1", "pods")
 _BIND_POD = Request("CREATE", "", "v1", "pods", "binding")
-_NAME_LABEL = "kubernetes.io/metadata.name"
 
 
 def judge_fragility(cluster: Cluster, backend: Backend) -> Iterator[Result]:
@@ -67,8 +66,8 @@ def gates_itself(cluster: Cluster, backend: Backend, caller: Caller) -> bool | N
 
 def _selects_namespace(cluster: Cluster, selector: LabelSelector, name: str) -> bool | None:
     """Every namespace has its name as a label, which settles most selectors without reading it."""
-    own = {_NAME_LABEL: name}
-    by_name = [r for r in selector.match_expressions if r.key == _NAME_LABEL]
+    own = {NAMESPACE_LABEL: name}
+    by_name = [r for r in selector.match_expressions if r.key == NAMESPACE_LABEL]
     if not all(requirement.matches(own) for requirement in by_name):
         return False
     if len(by_name) == len(selector.match_expressions) and set(selector.match_labels) <= set(own):
@@ -94,8 +93,8 @@ def _self_gating(backend: Backend, caller: Caller) -> Cause:
         "gates_itself",
         str(caller.owner),
         f"{caller.name} must admit its own pods: once they are all gone, none can start.",
-        f"Add {_NAME_LABEL} NotIn [{backend.ref.namespace}] to its namespaceSelector, in the chart "
-        f"or controller that writes it, or with: {caller.owner.kubectl('edit')}",
+        f"Add {NAMESPACE_LABEL} NotIn [{backend.ref.namespace}] to its namespaceSelector, "
+        f"in the chart or controller that writes it, or with: {caller.owner.kubectl('edit')}",
     )
 
 
