@@ -31,6 +31,17 @@ def _manifests(objects):
         yield from manifests_in(document, f"fixture {position}")
 
 
+class _Source(FileSource):
+    """Files cannot delete an object, but a watch can."""
+
+    def withdraw(self, manifest):
+        objects = self._by_kind[manifest.group, manifest.kind]
+        objects.versions[manifest.version] = None
+        objects.remove(manifest)
+        for table, key in self._places(manifest):
+            table.apply(key, None)
+
+
 class Judged:
     """What `blindspot check -f` would say about `objects`. `checks` is one check or several."""
 
@@ -45,7 +56,7 @@ class Judged:
         )
         self.clock = ManualClock(now)
         self.engine = Engine(self.config, self.clock, watching=self.watching)
-        self.source = FileSource(_manifests(objects), self.engine.store)
+        self.source = _Source(_manifests(objects), self.engine.store)
         self.settle()
         if not self.watching and not allow_errors:
             finish(prove_snapshot(self.engine))

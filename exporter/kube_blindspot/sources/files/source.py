@@ -91,13 +91,6 @@ class FileSource:
             else:
                 table.apply(key, None)
 
-    def withdraw(self, manifest: Manifest) -> None:
-        objects = self._by_kind[manifest.group, manifest.kind]
-        objects.versions[manifest.version] = None
-        objects.remove(manifest)
-        for table, key in self._places(manifest):
-            table.apply(key, None)
-
     def _places(self, manifest: Manifest) -> list[tuple[Table[Any], Key]]:
         assert manifest.raw is not None
         namespace, name = identify(manifest.raw)[0]
