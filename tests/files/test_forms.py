@@ -13,6 +13,7 @@ from tests.support.objects import merged, none_of
 YAML, JSON = as_yaml(*OBJECTS), as_json(as_list(OBJECTS), indent=4)
 YAML_LIST = as_yaml(as_list(OBJECTS))
 OPEN, CLOSED = OBJECTS[3], longhorn_node("burst-a1", spec={"allowScheduling": False})
+ROLE = "apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata:\n  name: '{{ .Name }}'\n"
 OTHERS = [each for each in OBJECTS if each is not OPEN]
 
 
@@ -64,6 +65,9 @@ SAME = {
     "the newer copy": as_yaml(*OTHERS, at_version(OPEN, 10), at_version(CLOSED, 9)),
     "a fault in what nobody reads": YAML
     + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: {b: 1}}}",
+    "braces in a role's name": YAML + "---\n" + ROLE,
+    "braces in a stored name": YAML
+    + "---\n{apiVersion: v1, kind: Event, metadata: {name: '{{ a }}.1', resourceVersion: '7'}}",
     "BOM": codecs.BOM_UTF8 + JSON.encode(),
     "BOMs joined by cat": b"".join(f"---\n{as_yaml(o)}".encode("utf-8-sig") for o in OBJECTS),
     "CRLF": YAML.replace("\n", "\r\n"),
@@ -116,6 +120,7 @@ REFUSED = [
     (NODE.encode("utf-16")[:-1], ":4: not UTF-16 text"),
     (gzip.compress(YAML.encode())[:-20], ": the gzip data is damaged or cut short"),
     (NODE.replace(": a", ': "{{ .Release.Name }}"'), ":1: the name of this Node holds {{"),
+    (ROLE + "  namespace: '{{ .Namespace }}'", ":1: the namespace of this Role holds {{"),
     ("apiVersion: meta.k8s.io/v1\nkind: Table\nrows: []", ":1: a Table holds only part"),
     (
         "{apiVersion: v1, kind: Status, status: Failure, message: nodes is forbidden}",

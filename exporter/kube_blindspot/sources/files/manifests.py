@@ -11,6 +11,7 @@ from kube_blindspot.errors import UserError
 from kube_blindspot.sources.documents.slips import RENDER_FIRST
 
 SAVE_AS = "save it with kubectl get -o yaml or -o json"
+_RBAC = "rbac.authorization.k8s.io"
 _STAND_INS = ("Table", "PartialObjectMetadata", "PartialObjectMetadataList")
 
 
@@ -93,10 +94,18 @@ def _manifest(document: dict[str, Any], origin: str) -> Manifest:
     namespace = metadata.get("namespace")
     name = f"{namespace}/{name}" if namespace else str(name or "")
     if "{{" in name:
-        raise UserError(f"{origin}: the name of this {document['kind']} holds {{{{; {RENDER_FIRST}")
+        _refuse_template(document["kind"], group, metadata, origin)
     position = str(metadata.get("resourceVersion"))
     known = int(position) if position.isdecimal() and len(position) <= 20 else 0
     return Manifest(origin, group, version, document["kind"], raw, name, known)
+
+
+def _refuse_template(kind: str, group: str, metadata: dict[str, Any], origin: str) -> None:
+    """Some kinds allow any name, so one that an API server has stored is never a template."""
+    if "{{" in str(metadata.get("namespace")):
+        raise UserError(f"{origin}: the namespace of this {kind} holds {{{{; {RENDER_FIRST}")
+    if group != _RBAC and not (metadata.get("uid") or metadata.get("resourceVersion")):
+        raise UserError(f"{origin}: the name of this {kind} holds {{{{; {RENDER_FIRST}")
 
 
 def _refuse_stand_in(document: dict[str, Any], origin: str) -> None:
