@@ -41,6 +41,7 @@ def test_every_release_opens_a_format_1_config():
         f"---\n# Source: chart/templates/config.yaml\n{TEXT}---\n",
         TEXT.replace("1000", "1_000") + "checks:\nfindings: ~\nversion:\n",
         '{\n\t"ignore": [{"namespace": "größe"}],\n\t"metrics": {"maxFindingsPerType": 1000}\n}',
+        '{"ignore": [{"namespace": "größe"}], "metrics": {"maxFindingsPerType": 1000.0}}',
         "ignore: [{<<: {namespace: größe}}]\nmetrics: {maxFindingsPerType: 1e3}",
     ],
 )

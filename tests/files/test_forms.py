@@ -95,9 +95,14 @@ REFUSED = [
     (JSON_ITEMS + '{"a": 1\n"b": 2}]}', ":4: not valid JSON: Expecting ',' delimiter"),
     (JSON_ITEMS + "]}", ":3: not valid JSON"),
     (JSON_ITEMS + '{"a": NaN}]}', ":3: the value that starts here holds NaN"),
+    (JSON_ITEMS + '{"a": 1e999}]}', ":3: the value that starts here holds NaN, Infinity"),
     (JSON_ITEMS + '{"a": "\\ud800"}]}', ":3: cannot be written as JSON"),
     (JSON_ITEMS + '{"metadata": {}}]}', ":3: this item of a List has no apiVersion and kind"),
-    (JSON_ITEMS + NODE_JSON.replace('"a"', "7") + "]}" + LONGHORN, ":3: bad Node: Expected `str`"),
+    (JSON_ITEMS + NODE_JSON.replace('"a"', "7") + "]}" + LONGHORN, ":3: bad Node 7: Expected"),
+    (
+        as_json(as_list([*OTHERS, merged(OPEN, {"spec": {"allowScheduling": "yes"}})])),
+        ":1: bad Node longhorn-system/burst-a1: Expected `bool",
+    ),
     ('{"kind": "Node",\n"kind": "Pod"}', ":2: the key 'kind' is given twice"),
     (f"{NODE_JSON}\n\n---\na: b: c", ":4: not valid YAML"),
     (
@@ -153,6 +158,7 @@ def test_is_refused_with_its_line_and_cause(content, message, tmp_path, any_chun
         (f"```yaml\n{NODE}```", ":1: .* remove the Markdown fence"),
         (f"{NODE}<<<<<<< HEAD\nspec: {{}}\n", ":6: .* resolve the merge conflict"),
         (f"// saved today\n{JSON}", ":3: .* has // comments"),
+        ('// saved today\n{"rule": "{{ request.name }}"}', ":2: .* has // comments"),
         (f"Warning: v1 Endpoints is deprecated\n{JSON}", "remove kubectl's messages"),
     ],
 )

@@ -1,12 +1,13 @@
 """Reads a stream of JSON documents. Only the outermost level is walked here."""
 
 import json
+import math
 import re
 from collections.abc import Generator, Iterator
-from typing import Any, NoReturn
+from typing import Any
 
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.documents import limits
+from kube_blindspot.sources.documents import limits, scalars
 from kube_blindspot.sources.documents.pieces import Document, Item
 from kube_blindspot.sources.documents.text import Text
 
@@ -18,11 +19,13 @@ _LOOKAHEAD = 256
 _LONGEST_CUT_TOKEN = len(r"\ud83d\ude00")
 
 
-def _refuse_constant(name: str) -> NoReturn:
-    raise ValueError(name)
+def _number(text: str) -> int | float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    return scalars.whole_if_possible(number)
 
 
-_decode = json.JSONDecoder(parse_constant=_refuse_constant).raw_decode
+_decode = json.JSONDecoder(parse_float=_number, parse_constant=_number).raw_decode
 
 
 class JsonReader:

@@ -44,11 +44,15 @@ def _number(text: str) -> Scalar:
     if (base or _INTEGER.fullmatch(digits)) and -(2**63) <= (whole := int(digits, base)) < 2**64:
         return whole
     if _FLOAT.fullmatch(digits) and math.isfinite(number := float(digits)):
-        # On its way through JSON, 3.0 becomes 3, which an integer field accepts.
-        return int(number) if number.is_integer() and abs(number) < 2**63 else number
+        return whole_if_possible(number)
     if _NOT_FINITE.fullmatch(text):
         raise ValueError(f"Kubernetes has no number {text}; put it in quotes")
     return text
+
+
+def whole_if_possible(number: float) -> int | float:
+    """On its way through kubectl, 3.0 becomes 3, which an integer field accepts."""
+    return int(number) if number.is_integer() and abs(number) < 2**63 else number
 
 
 def tagged(tag: str, text: str) -> Scalar:

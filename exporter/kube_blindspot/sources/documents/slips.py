@@ -10,13 +10,14 @@ _LINES_BEFORE = 3
 _SLIPS = [
     (re.compile(pattern, re.MULTILINE), advice)
     for pattern, advice in (
-        (r"\{\{-? *[.a-z/$]", RENDER_FIRST),
         (r"^ *\t", "indent with spaces, not tabs"),
         ("\xa0", PLAIN_SPACES),
         (r"^```", "remove the Markdown fence"),
         (r"^(<{7}|={7}|>{7})", "resolve the merge conflict"),
         (r"^ *(//|/\*)", "neither JSON nor YAML has // comments"),
         (r"^(Warning|Error from server|error)\b", "remove kubectl's messages from the file"),
+        # Last, because policies hold such text too.
+        (r"\{\{-? *[.a-z/$]", RENDER_FIRST),
     )
 ]
 

@@ -29,9 +29,10 @@ class _Objects:
         self._current: dict[str, tuple[int, int, int]] = {}
         """Each name's place in the pile, resource version and hash."""
 
-    def __iter__(self) -> Iterator[tuple[str, bytes]]:
-        places = {place for place, _, _ in self._current.values()}
-        return (entry for place, entry in enumerate(self._pile) if place in places)
+    def __iter__(self) -> Iterator[tuple[str, str, bytes]]:
+        """The name, origin and JSON of each."""
+        names = {place: name for name, (place, _, _) in self._current.items()}
+        return ((names[place], *entry) for place, entry in enumerate(self._pile) if place in names)
 
     def add(self, manifest: Manifest) -> bool:
         """Keep the newer copy, or else the later one. True if order alone had to decide."""
@@ -117,15 +118,16 @@ class FileSource:
 
 def _fill(tables: list[Table[Any]], objects: _Objects) -> None:
     listings = [Listing(table) for table in tables]
-    for origin, raw in objects:
+    for name, origin, raw in objects:
         for listing in listings:
             resource = listing.table.resource
             try:
                 if _in_scope(resource.scope, raw):
                     listing.add(raw)
             except UndecodableError as error:
-                problem = advise_quotes(str(error))
-                raise UserError(f"{origin}: bad {resource.kind}: {problem}") from None
+                # The API server writes a whole list on one line, so the line alone may not do.
+                subject = f"{resource.kind} {name}".rstrip()
+                raise UserError(f"{origin}: bad {subject}: {advise_quotes(str(error))}") from None
     for listing in listings:
         listing.table.set_version(next(iter(objects.versions)))
         listing.commit()
