@@ -5,8 +5,10 @@ from unittest.mock import Mock
 
 import pytest
 
+from kube_blindspot.errors import UserError
 from kube_blindspot.sources.credentials import Credentials
 from kube_blindspot.sources.kubeconfig import ClusterEntry, Target, UserEntry
+from tests.servers.certificates import issue
 from tests.servers.kube import Kube
 from tests.servers.process import becomes, eventually
 from tests.support.objects import manifest, read_rights
@@ -79,3 +81,33 @@ async def test_a_rejection_makes_the_token_file_be_read_at_once(tmp_path, monkey
     assert await credentials.current() is first
     credentials.rejected(first)
     assert (await credentials.current()).headers == (("Authorization", "Bearer new"),)
+
+
+async def access_as(user, **cluster):
+    return await Credentials(lambda: Target(ClusterEntry("127.0.0.1", **cluster), user)).current()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+async def test_files_that_windows_saved_are_read(encoding, tmp_path):
+    authority = issue("authority")
+    token = tmp_path / "token"
+    token.write_text("secret\n")
+    ca_file, _ = authority.write(tmp_path, "ca")
+    certificate, key = issue("client", by=authority).write(tmp_path, "client")
+    for path in (token, ca_file, certificate, key):
+        path.write_text(path.read_text(), encoding, newline="\r\n")
+    user = UserEntry(
+        token_file=str(token), client_certificate=str(certificate), client_key=str(key)
+    )
+    access = await access_as(user, certificate_authority=str(ca_file))
+    assert access.headers == (("Authorization", "Bearer secret"),)
+    assert access.tls.cert_store_stats()["x509"] == 1
+
+
+@pytest.mark.parametrize("content", ["", "\n", "secret\nsecret\n"])
+async def test_a_token_file_without_exactly_one_token_is_named(content, tmp_path):
+    token = tmp_path / "token"
+    token.write_text(content)
+    with pytest.raises(UserError) as caught:
+        await access_as(UserEntry(token_file=str(token)))
+    assert str(caught.value) == f"{token} must hold the token, on exactly one line"

@@ -1,6 +1,5 @@
 """Reads the config file, and refuses a wrong key or value with its path and the nearest name."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -23,12 +22,9 @@ from kube_blindspot.durations import parse_duration
 from kube_blindspot.errors import UserError, suggest
 from kube_blindspot.sources.documents import parse_documents
 from kube_blindspot.sources.documents.limits import MIB
-from kube_blindspot.sources.documents.positions import key_lines
-from kube_blindspot.sources.documents.slips import advise_quotes
+from kube_blindspot.sources.documents.positions import key_lines, path_and_problem, place
 
 _LARGEST_FILE = 4 * MIB
-_LAST_STEP = re.compile(r"(\.[^.\[]*|\[[^\[]*|^[^.\[]*)$")
-_LOCATED = re.compile(r"(?P<problem>.*) - at (?:`key` in )?`\$\.?(?P<path>.*)`", re.DOTALL)
 
 
 class _WrongSettingError(Exception):
@@ -70,22 +66,13 @@ def build_config(
     try:
         parsed = _parse(document, checks)
     except _WrongSettingError as error:
-        raise UserError(f"{_place(origin, lines, error.path)}: {error}") from None
+        raise UserError(f"{place(origin, lines, error.path)}: {error}") from None
     settings = asdict(parsed.checks)
     enabled = tuple(c for c in checks if (c.name in only if only else settings[c.name].enabled))
     if not enabled:
-        raise UserError(f"{_place(origin, lines, 'checks')}: checks: every check is disabled")
+        raise UserError(f"{place(origin, lines, 'checks')}: checks: every check is disabled")
     sections = [*asdict(parsed).values(), *settings.values()]
     return Config(enabled, asdict(parsed.findings), parsed.ignore, {type(s): s for s in sections})
-
-
-def _place(origin: str, lines: Mapping[str, int] | None, path: str) -> str:
-    """The file and the line of `path`, or of the nearest key above it."""
-    if not lines:
-        return origin
-    while path and path not in lines:
-        path = _LAST_STEP.sub("", path, count=1)
-    return f"{origin}:{lines.get(path, 1)}"
 
 
 def file_type(checks: Sequence[Check] = ALL_CHECKS) -> type[msgspec.Struct]:
@@ -118,9 +105,7 @@ def _parse(document: Any, checks: Sequence[Check]) -> Any:
         checked = _check_names(document, inspect.type_info(shape), "")
         parsed: Any = msgspec.convert(checked, shape, dec_hook=_decode_duration)
     except msgspec.ValidationError as error:
-        located = _LOCATED.fullmatch(str(error))
-        path, problem = (located["path"], located["problem"]) if located else ("", str(error))
-        raise _WrongSettingError(path, advise_quotes(problem)) from None
+        raise _WrongSettingError(*path_and_problem(error)) from None
     for position, rule in enumerate(parsed.ignore):
         if rule.finding is not None:
             _require_name(rule.finding, asdict(parsed.findings), f"ignore[{position}].finding")

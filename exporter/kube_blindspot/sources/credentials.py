@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import json
 import os
 import ssl
 import tempfile
@@ -81,7 +82,7 @@ class Credentials:
         cluster, user = self.target.cluster, self.target.user
         certificate = user.client_certificate_data or _read(user.client_certificate)
         key = user.client_key_data or _read(user.client_key)
-        token = _read(user.token_file).decode(errors="replace") or user.token
+        token = _token_of(user)
         lifetime = _REREAD_SECONDS
         if user.auth_provider:
             token = await _ask_auth_provider(self.target)
@@ -112,10 +113,20 @@ class Credentials:
 
 
 def _read(name: str) -> bytes:
+    """As UTF-8 with no byte order mark, however Windows saved it."""
     try:
-        return Path(name).read_bytes() if name else b""
+        content = Path(name).read_bytes() if name else b""
     except OSError as error:
         raise UserError(f"cannot read {name}: {error.strerror}") from None
+    return content.decode(json.detect_encoding(content), "replace").encode()
+
+
+def _token_of(user: UserEntry) -> str:
+    saved = _read(user.token_file).decode().strip()
+    # With no token we would go on as anonymous, and the server would blame our rights.
+    if user.token_file and not (saved.isprintable() and (saved or user.token)):
+        raise UserError(f"{user.token_file} must hold the token, on exactly one line")
+    return saved or user.token
 
 
 def _headers(user: UserEntry, token: str, login: str) -> Iterator[tuple[str, str]]:

@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import msgspec
-import yaml
 from msgspec.structs import replace
 
 from kube_blindspot.errors import UserError, suggest
-from kube_blindspot.sources.documents.slips import advise_on_line
+from kube_blindspot.sources.documents import first_document
+from kube_blindspot.sources.documents.positions import key_lines, path_and_problem, place
 
 _SERVICE_ACCOUNT_DIR = "/var/run/secrets/kubernetes.io/serviceaccount"
 
@@ -113,17 +114,26 @@ def _names(paths: Iterable[Path]) -> str:
 def _read(path: Path) -> _File:
     try:
         content = path.read_bytes()
-        return msgspec.convert(yaml.safe_load(content) or {}, _File)
     except OSError as error:
         raise UserError(f"cannot read kubeconfig {path}: {error.strerror}") from None
-    except yaml.YAMLError as error:
-        # The parser's own message quotes the line, which may hold a token.
-        mark = getattr(error, "problem_mark", None)
-        line = f" at line {mark.line + 1}" if mark else ""
-        advice = advise_on_line(content.decode(errors="replace"), mark.line) if mark else ""
-        raise UserError(f"kubeconfig {path} is not valid YAML{line}{advice}") from None
+    name = str(path)
+    try:
+        return msgspec.convert(_as_go_reads(first_document(name, content)) or {}, _File)
     except msgspec.ValidationError as error:
-        raise UserError(f"{path} is not a kubeconfig: {error}") from None
+        field, problem = path_and_problem(error)
+    # A repeated key is allowed here, and only costs the line.
+    with suppress(UserError):
+        name = place(name, key_lines(name, content), field)
+    raise UserError(": ".join(filter(None, (name, "not a kubeconfig", field, problem))))
+
+
+def _as_go_reads(value: Any, key: str = "") -> Any:
+    """A null field is unset, and base64 may be wrapped."""
+    if isinstance(value, dict):
+        return {k: _as_go_reads(item, k) for k, item in value.items() if item is not None}
+    if isinstance(value, list):
+        return [_as_go_reads(item) for item in value]
+    return "".join(value.split()) if isinstance(value, str) and key.endswith("-data") else value
 
 
 def _select(files: dict[Path, _File], name: str) -> Target:

@@ -31,3 +31,9 @@ def parse_documents(name: str, content: bytes) -> Iterator[tuple[int, Any]]:
             (piece.value if isinstance(piece.value, list) else piece.value["items"]).extend(items)
             items = []
         yield piece.line, piece.value
+
+
+def first_document(name: str, content: bytes) -> Any:
+    """As kubectl reads a kubeconfig: any key may repeat, and later documents do not count."""
+    documents = YamlReader(Text(name, BytesIO(content)), objects=False).pieces()
+    return next((document.value for document in documents), None)

@@ -1,21 +1,42 @@
 """Finds the line of each key in a small file, so that an error can name it."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from io import BytesIO
 from typing import Any
 
+import msgspec
 import yaml
 from yaml import events
 
+from kube_blindspot.sources.documents.slips import advise_quotes
 from kube_blindspot.sources.documents.text import Text
 from kube_blindspot.sources.documents.yaml_reader import Parser
+
+_LAST_STEP = re.compile(r"(\.[^.\[]*|\[[^\[]*|^[^.\[]*)$")
+_LOCATED = re.compile(r"(?P<problem>.*) - at (?:`key` in )?`\$\.?(?P<path>.*)`", re.DOTALL)
+
+
+def path_and_problem(error: msgspec.ValidationError) -> tuple[str, str]:
+    located = _LOCATED.fullmatch(str(error))
+    path, problem = (located["path"], located["problem"]) if located else ("", str(error))
+    return path, advise_quotes(problem)
+
+
+def place(name: str, lines: Mapping[str, int] | None, path: str) -> str:
+    """The file and the line of `path`, or of the nearest key above it."""
+    if not lines:
+        return name
+    while path and path not in lines:
+        path = _LAST_STEP.sub("", path, count=1)
+    return f"{name}:{lines.get(path, 1)}"
 
 
 def key_lines(name: str, content: bytes) -> dict[str, int]:
     """Lines by path, such as `ignore[0].name`. Raises UserError for a key that is given twice.
 
-    `content` must have passed `parse_documents`, which bounds its depth.
+    Of the first map or list only, which must have passed a reader: that bounds its depth.
     """
     text, lines = Text(name, BytesIO(content)), dict[str, int]()
     stream: Iterator[Any] = iter(Parser("".join(iter(text.read, ""))).get_event, None)
@@ -40,6 +61,7 @@ def key_lines(name: str, content: bytes) -> dict[str, int]:
         for event in stream:
             if isinstance(event, events.CollectionStartEvent):
                 walk(event, "")
+                break
     return lines
 
 

@@ -24,8 +24,9 @@ _IDENTITY = ("apiVersion", "kind", "metadata")
 class YamlReader:
     """Reads as kubectl does: below an object's top level, the last of two equal keys wins."""
 
-    def __init__(self, text: Text) -> None:
-        self._text = text
+    def __init__(self, text: Text, *, objects: bool = True) -> None:
+        """Without `objects`, documents come whole and the last key wins at the top too."""
+        self._text, self._objects = text, objects
         self._first_line = self._chunk_line = self._object_line = text.line
         self._chunk = ""
         self._size = self._object_size = 0
@@ -61,7 +62,9 @@ class YamlReader:
 
     def _document(self, start: Any) -> Iterator[Item | Document]:
         line = self._begin_object(start)
-        if type(start) is events.MappingStartEvent:
+        if not self._objects:
+            yield Document(line, self._value(start, 1))
+        elif type(start) is events.MappingStartEvent:
             yield from self._top_level(line)
         elif type(start) is events.SequenceStartEvent:
             yield from self._items()
