@@ -26,6 +26,7 @@ _DURATION: Json = {
     ]
 }
 _SCRAPE_DURATION: Json = {"type": "string", "pattern": "^([0-9]+(ms|[smhdwy]))*$"}
+_NO_TEMPLATE: Json = _STRING | {"not": _STRING | {"pattern": r"\{\{"}}
 _ALERT_LABELS: Json = {
     "type": "object",
     "propertyNames": {
@@ -34,7 +35,7 @@ _ALERT_LABELS: Json = {
             "anyOf": [{"pattern": "^__"}, {"enum": ["alertname", "severity", *FINDING_LABELS]}]
         },
     },
-    "additionalProperties": _STRING | {"not": {"pattern": r"\{\{"}},
+    "additionalProperties": _NO_TEMPLATE,
 }
 
 
@@ -148,11 +149,21 @@ def _overrides(config: Config) -> Json:
 
 
 def _config_schema() -> Json:
+    """With the rules that types do not show. Those across fields are in _validation.tpl."""
     schema = _of_type(inspect.type_info(file_type()))
-    schema["properties"]["version"] = {"enum": [FORMAT_VERSION]}
-    schema["properties"]["alerts"]["properties"]["labels"] = _nullable(_ALERT_LABELS)
-    findings = list(schema["properties"]["findings"]["properties"])
-    schema["properties"]["ignore"]["items"]["properties"]["finding"] = _nullable({"enum": findings})
+    sections = schema["properties"]
+    sections["version"] = {"enum": [FORMAT_VERSION]}
+    alerts = sections["alerts"]["properties"]
+    alerts["labels"] = _nullable(_ALERT_LABELS)
+    for name in ("namespace", "exporterUrl", "runbookUrl", "grafanaUrl"):
+        alerts[name] = _nullable(_NO_TEMPLATE)
+    checks = sections["checks"]["properties"]
+    checks["readiness"]["properties"]["maxObjectBytes"]["minimum"] = 1
+    checks["autoscaler"]["properties"]["version"]["pattern"] = r"^(v?1(\.[0-9]{1,4}){1,2})?$"
+    # A null here would widen the rule, so the exporter refuses it.
+    ignore = sections["ignore"]["items"]["properties"]
+    ignore |= {name: _STRING for name in ignore if name != "reason"}
+    ignore["finding"] = {"enum": list(sections["findings"]["properties"])}
     return schema
 
 
@@ -169,7 +180,10 @@ def _of_type(shape: inspect.Type) -> Json:
     match shape:
         case inspect.StructType(fields=fields):
             required = [field.encode_name for field in fields if field.required]
-            properties = {field.encode_name: _nullable(_of_type(field.type)) for field in fields}
+            types = {field.encode_name: _of_type(field.type) for field in fields}
+            properties = {
+                k: each if k in required else _nullable(each) for k, each in types.items()
+            }
             return _closed(properties) | ({"required": required} if required else {})
         case inspect.UnionType(types=(only, inspect.NoneType())) | inspect.Metadata(type=only):
             return _of_type(only)

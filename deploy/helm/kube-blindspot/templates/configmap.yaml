@@ -1,3 +1,4 @@
+{{- include "blindspot.validate" . -}}
 apiVersion: v1
 kind: ConfigMap
 metadata:
