@@ -122,6 +122,7 @@ def test_relative_paths_belong_to_the_file_that_names_them(listed, tmp_path):
         (PLAIN.replace("abc", "123"), None, r"config:10: .*\.token: .* put the value in quotes"),
         (PLAIN.replace("YWJj", "?"), None, "config:16: .* Invalid base64"),
         (PLAIN.replace("abc", "123") + "kind: Config", None, "config: not a kubeconfig: users"),
+        (PLAIN.replace(": v1", ":\xa0v1"), None, "config:2: .* replace the no-break spaces"),
         ("hunter2", None, "config: not a kubeconfig: Expected `object`, got `str`$"),
     ],
 )

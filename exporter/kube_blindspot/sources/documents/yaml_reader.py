@@ -63,7 +63,9 @@ class YamlReader:
     def _document(self, start: Any) -> Iterator[Item | Document]:
         line = self._begin_object(start)
         if not self._objects:
-            yield Document(line, self._value(start, 1))
+            value = self._value(start, 1)
+            self._next()  # Its end, where a syntax error may only then show.
+            yield Document(line, value)
         elif type(start) is events.MappingStartEvent:
             yield from self._top_level(line)
         elif type(start) is events.SequenceStartEvent:
