@@ -13,6 +13,7 @@ from tests.support.objects import merged, none_of
 YAML, JSON = as_yaml(*OBJECTS), as_json(as_list(OBJECTS), indent=4)
 YAML_LIST = as_yaml(as_list(OBJECTS))
 OPEN, CLOSED = OBJECTS[3], longhorn_node("burst-a1", spec={"allowScheduling": False})
+ROLE = "apiVersion: rbac.authorization.k8s.io/v1\nkind: Role\nmetadata:\n  name: '{{ .Name }}'\n"
 OTHERS = [each for each in OBJECTS if each is not OPEN]
 
 
@@ -64,6 +65,9 @@ SAME = {
     "the newer copy": as_yaml(*OTHERS, at_version(OPEN, 10), at_version(CLOSED, 9)),
     "a fault in what nobody reads": YAML
     + "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: a, labels: {b: 1}}}",
+    "braces in a role's name": YAML + "---\n" + ROLE,
+    "braces in a stored name": YAML
+    + "---\n{apiVersion: v1, kind: Event, metadata: {name: '{{ a }}.1', resourceVersion: '7'}}",
     "BOM": codecs.BOM_UTF8 + JSON.encode(),
     "BOMs joined by cat": b"".join(f"---\n{as_yaml(o)}".encode("utf-8-sig") for o in OBJECTS),
     "CRLF": YAML.replace("\n", "\r\n"),
@@ -91,9 +95,14 @@ REFUSED = [
     (JSON_ITEMS + '{"a": 1\n"b": 2}]}', ":4: not valid JSON: Expecting ',' delimiter"),
     (JSON_ITEMS + "]}", ":3: not valid JSON"),
     (JSON_ITEMS + '{"a": NaN}]}', ":3: the value that starts here holds NaN"),
+    (JSON_ITEMS + '{"a": 1e999}]}', ":3: the value that starts here holds NaN, Infinity"),
     (JSON_ITEMS + '{"a": "\\ud800"}]}', ":3: cannot be written as JSON"),
     (JSON_ITEMS + '{"metadata": {}}]}', ":3: this item of a List has no apiVersion and kind"),
-    (JSON_ITEMS + NODE_JSON.replace('"a"', "7") + "]}" + LONGHORN, ":3: bad Node: Expected `str`"),
+    (JSON_ITEMS + NODE_JSON.replace('"a"', "7") + "]}" + LONGHORN, ":3: bad Node 7: Expected"),
+    (
+        as_json(as_list([*OTHERS, merged(OPEN, {"spec": {"allowScheduling": "yes"}})])),
+        ":1: bad Node longhorn-system/burst-a1: Expected `bool",
+    ),
     ('{"kind": "Node",\n"kind": "Pod"}', ":2: the key 'kind' is given twice"),
     (f"{NODE_JSON}\n\n---\na: b: c", ":4: not valid YAML"),
     (
@@ -116,6 +125,7 @@ REFUSED = [
     (NODE.encode("utf-16")[:-1], ":4: not UTF-16 text"),
     (gzip.compress(YAML.encode())[:-20], ": the gzip data is damaged or cut short"),
     (NODE.replace(": a", ': "{{ .Release.Name }}"'), ":1: the name of this Node holds {{"),
+    (ROLE + "  namespace: '{{ .Namespace }}'", ":1: the namespace of this Role holds {{"),
     ("apiVersion: meta.k8s.io/v1\nkind: Table\nrows: []", ":1: a Table holds only part"),
     (
         "{apiVersion: v1, kind: Status, status: Failure, message: nodes is forbidden}",
@@ -148,6 +158,7 @@ def test_is_refused_with_its_line_and_cause(content, message, tmp_path, any_chun
         (f"```yaml\n{NODE}```", ":1: .* remove the Markdown fence"),
         (f"{NODE}<<<<<<< HEAD\nspec: {{}}\n", ":6: .* resolve the merge conflict"),
         (f"// saved today\n{JSON}", ":3: .* has // comments"),
+        ('// saved today\n{"rule": "{{ request.name }}"}', ":2: .* has // comments"),
         (f"Warning: v1 Endpoints is deprecated\n{JSON}", "remove kubectl's messages"),
     ],
 )
