@@ -1,9 +1,10 @@
 """One table of records per resource, with how far each can be trusted."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Generic
+
+from msgspec import Struct
 
 from kube_blindspot.cluster.records import IGNORE_ANNOTATION, Key, Record, adopt_unchanged
 from kube_blindspot.cluster.refs import ObjectRef
@@ -20,8 +21,7 @@ class SyncState(StrEnum):
     STALE = "stale"
 
 
-@dataclass(frozen=True, slots=True)
-class Change(Generic[R]):
+class Change(Struct, Generic[R], frozen=True):
     old: R | None
     new: R | None
     listed: bool
@@ -79,10 +79,10 @@ class Table(TrackedMap[Key, R]):
         old = self._entries.get(key)
         if old == new:
             return
+        quiet = False
         if old is not None and new is not None:
             adopt_unchanged(old, new)
-        is_quiet = self.resource.quiet
-        quiet = bool(is_quiet and old is not None and new is not None and is_quiet(old, new))
+            quiet = self.resource.quiet is not None and self.resource.quiet(old, new)
         self.put(key, new, quiet=quiet)
         for observe in self._store.observers.get(self.resource.record, ()):
             observe(Change(old, new, listed))

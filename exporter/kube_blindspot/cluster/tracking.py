@@ -131,6 +131,8 @@ class TrackedMap(Source, Generic[K, V]):
             del self._entries[key]
         else:
             self._entries[key] = new
+        if not (self._indexes or self._readers):
+            return
         topics: list[Hashable] = [key, Aspect.CONTENTS]
         if old is None or new is None:
             topics.append(Aspect.MEMBERS)

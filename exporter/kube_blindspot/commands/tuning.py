@@ -6,7 +6,7 @@ import sys
 from asyncio import sslproto
 from contextlib import suppress
 
-_M_MMAP_THRESHOLD, _M_ARENA_MAX = -3, -8
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def tune_process() -> None:
@@ -18,8 +18,10 @@ def tune_process() -> None:
     # Every watch has a connection, and each would hold two idle buffers of 256 KiB.
     sslproto.SSLProtocol.max_size = 2**15
     if sys.platform == "linux":
-        # glibc would otherwise move list pages onto the heap, where they are never given back.
+        # An ordinary list page reuses the memory of the one before. A larger one is mapped, and so
+        # given back; glibc would otherwise raise both limits to fit it.
         with suppress(AttributeError, OSError):
             set_option = ctypes.CDLL(None).mallopt
-            set_option(_M_MMAP_THRESHOLD, 2**19)
+            set_option(_M_MMAP_THRESHOLD, 2**22)
+            set_option(_M_TRIM_THRESHOLD, 2**23)
             set_option(_M_ARENA_MAX, 1)

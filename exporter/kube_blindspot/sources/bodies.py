@@ -1,6 +1,5 @@
 """Reads a page of several megabytes with as few copies as possible."""
 
-import asyncio
 import zlib
 
 import aiohttp
@@ -20,6 +19,6 @@ async def whole_body(response: aiohttp.ClientResponse) -> bytes | bytearray:
     # gzip ends with its inflated size, so one buffer of just that size will do.
     size = min(int.from_bytes(body[-4:], "little"), len(body) * _BEST_RATIO_OF_DEFLATE)
     try:
-        return await asyncio.to_thread(zlib.decompress, body, _GZIP, size)
+        return zlib.decompress(body, _GZIP, size)
     except zlib.error as error:
         raise aiohttp.ClientPayloadError(str(error)) from None

@@ -107,7 +107,8 @@ def _parse_yaml(text: str) -> Status:
         # Every scalar stays text, because the autoscaler's quoting varies: a group may be `1e3`.
         document = msgspec.convert(yaml.load(text, _LOADER), _Document, strict=False)
     except (yaml.YAMLError, msgspec.ValidationError) as error:
-        raise ValueError(f"not an autoscaler status: {' '.join(str(error).split())}") from None
+        problem = " ".join(str(error).replace('in "<unicode string>",', "at").split())
+        raise ValueError(f"not an autoscaler status: {problem}") from None
     if not (document.time or document.autoscaler_status or document.node_groups):
         raise ValueError("not an autoscaler status: it has neither `time` nor `nodeGroups`")
     groups = tuple(

@@ -40,9 +40,10 @@ RESTARTS_SEEN: Journal[Key, Restarts] = Journal("webhook restarts")
 
 
 def _observe_pod(history: History, change: Change[Pod]) -> None:
-    pod = change.new
+    if change.old is None or (pod := change.new) is None:
+        return
     steps = [(status, step) for status, step in changed_statuses(change.old, pod) if step]
-    if pod is None or not steps or is_leaving(pod):
+    if not steps or is_leaving(pod):
         return
     status, times = max(steps, key=lambda entry: entry[1])
     containers = frozenset(each.name for each, _ in steps)
