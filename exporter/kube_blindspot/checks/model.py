@@ -6,6 +6,8 @@ from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any, Generic, Literal
 
+from msgspec import Struct
+
 from kube_blindspot.checks.settings import CheckSettings
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.resources import R, Resource
@@ -106,8 +108,9 @@ class Metric:
         return Sample(self, labels, value)
 
 
-@dataclass(frozen=True, slots=True)
-class Sample:
+class Sample(Struct, frozen=True, gc=False):
+    """Not a dataclass, which is several times slower to make: every scrape makes hundreds."""
+
     metric: Metric
     labels: tuple[str, ...]
     value: float | datetime

@@ -223,5 +223,5 @@ def _add_up(samples: Iterable[Sample]) -> tuple[Sample, ...]:
         if other is None or isinstance(other.value, datetime) or isinstance(sample.value, datetime):
             totals[series] = sample
         else:
-            totals[series] = replace(sample, value=other.value + sample.value)
+            totals[series] = Sample(sample.metric, sample.labels, other.value + sample.value)
     return tuple(totals[series] for series in sorted(totals))

@@ -4,8 +4,10 @@ Not with prometheus_client: it renders a whole registry at once, and here only t
 result changed are rendered again.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
+from functools import lru_cache
 
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
 
@@ -66,17 +68,21 @@ def _header(metric: Metric) -> str:
 
 def _lines(samples: Iterable[Sample], now: datetime) -> _Lines:
     # By label text, because shortening can make two series equal, and a duplicate fails a scrape.
-    series: dict[Metric, dict[str, float]] = {}
+    series: dict[Metric, dict[str, float]] = defaultdict(dict)
     for sample in samples:
         value = sample.value
         number = max((now - value).total_seconds(), 0) if isinstance(value, datetime) else value
-        pairs = map('{}="{}"'.format, sample.metric.labels, map(_escape, sample.labels))
-        labels = f"{{{','.join(pairs)}}}" if sample.labels else ""
-        series.setdefault(sample.metric, {})[labels] = float(number)
+        series[sample.metric][_series(sample.metric, sample.labels)] = float(number)
     return {
-        metric: "".join(f"{PREFIX}{metric.name}{labels} {n}\n" for labels, n in values.items())
+        metric: "".join([f"{name} {number}\n" for name, number in values.items()])
         for metric, values in series.items()
     }
+
+
+@lru_cache(maxsize=4096)
+def _series(metric: Metric, labels: tuple[str, ...]) -> str:
+    pairs = ",".join(map('{}="{}"'.format, metric.labels, map(_escape, labels)))
+    return f"{PREFIX}{metric.name}{{{pairs}}}" if labels else PREFIX + metric.name
 
 
 def _escape(text: str) -> str:

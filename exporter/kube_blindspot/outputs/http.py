@@ -1,4 +1,4 @@
-"""The routes. Rendering happens in a thread, from a finished report."""
+"""The routes. They render a finished report, in a thread unless it is a small scrape."""
 
 import asyncio
 import gzip
@@ -11,11 +11,13 @@ from aiohttp import web
 
 from kube_blindspot.checks.model import Sample
 from kube_blindspot.engine.engine import Engine
+from kube_blindspot.engine.report import Report
 from kube_blindspot.outputs.exposition import CONTENT_TYPE, Exposition
 from kube_blindspot.outputs.json_report import render_json
 
 SEND_TIMEOUT_SECONDS = 60.0
 _STALLED_AFTER_SECONDS = 120
+_FEW_SERIES = 3000
 _CONTENT_SECURITY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'"
 _HTML = "text/html; charset=utf-8"
 
@@ -43,8 +45,9 @@ class Routes:
         return application
 
     async def _scrape(self, request: web.Request) -> web.Response:
-        inputs = self._engine.report, list(self._own_samples()), datetime.now(UTC)
-        return await _respond(request, partial(self._exposition.render, *inputs), CONTENT_TYPE)
+        report, own = self._engine.report, list(self._own_samples())
+        render = partial(self._exposition.render, report, own, datetime.now(UTC))
+        return await _respond(request, render, CONTENT_TYPE, quick=_is_small(report))
 
     async def _findings(self, request: web.Request) -> web.Response:
         render = partial(render_json, self._engine.report)
@@ -84,12 +87,19 @@ class Routes:
         return _probe_answer(self._dead_tasks() + waiting)
 
 
+def _is_small(report: Report) -> bool:
+    """Whether rendering takes less time than a thread would wait for a busy interpreter."""
+    findings = (reported.finding for result in report.checks for reported in result.findings)
+    series = sum(len(result.samples) + len(result.armed) for result in report.checks)
+    return series + sum(2 + len(finding.causes) for finding in findings) < _FEW_SERIES
+
+
 def _probe_answer(problems: list[str]) -> web.Response:
     return web.Response(status=503 if problems else 200, text="\n".join(problems or ["ok"]) + "\n")
 
 
 async def _respond(
-    request: web.Request, render: Callable[[], bytes], content_type: str
+    request: web.Request, render: Callable[[], bytes], content_type: str, *, quick: bool = False
 ) -> web.Response:
     headers = {
         "Content-Type": content_type,
@@ -97,11 +107,13 @@ async def _respond(
         "Content-Security-Policy": _CONTENT_SECURITY_POLICY,
         "X-Content-Type-Options": "nosniff",
     }
-    if "gzip" in request.headers.get("Accept-Encoding", ""):
+    if compressed := "gzip" in request.headers.get("Accept-Encoding", ""):
         headers["Content-Encoding"] = "gzip"
-        body = await asyncio.to_thread(lambda: gzip.compress(render(), compresslevel=1))
-    else:
-        body = await asyncio.to_thread(render)
+
+    def encode() -> bytes:
+        return gzip.compress(render(), compresslevel=1) if compressed else render()
+
+    body = encode() if quick else await asyncio.to_thread(encode)
     response = web.Response(body=body, headers=headers)
     try:
         async with asyncio.timeout(SEND_TIMEOUT_SECONDS):
