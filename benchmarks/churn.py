@@ -1,4 +1,4 @@
-"""A steady stream of pod changes, each to something that the exporter keeps."""
+"""A steady stream of changes, each to something that the exporter keeps."""
 
 import asyncio
 import itertools
@@ -8,12 +8,14 @@ import time
 
 import aiohttp
 
-from benchmarks.population import has_scratch
+from benchmarks.population import has_scratch, node_name
 from benchmarks.workload import app_pod, conditions
 from tests.servers.control_plane import ADMIN_TOKEN
+from tests.support.objects import node
 
 MERGE_PATCH = {"Content-Type": "application/merge-patch+json"}
 _IN_FLIGHT = 32
+_NODE_LIFE_CYCLE = 10
 
 
 def api_session(plane):
@@ -25,11 +27,15 @@ def api_session(plane):
 
 
 class Churn:
-    """Of ten changes, eight flip a pod's readiness, one creates a pod and one deletes one."""
+    """Of ten changes, eight flip a pod's readiness, one creates a pod and one deletes one.
+
+    On top of those, a node joins a pool and leaves it again every ten seconds.
+    """
 
     def __init__(self, session, size):
         self._session, self._size = session, size
         self._random, self._serial = random.Random(7), itertools.count()
+        self._new_nodes = itertools.count()
 
     async def run(self, rate, seconds):
         """Returns the changes per second that the API server accepted."""
@@ -42,6 +48,7 @@ class Churn:
                 slots.release()
 
         async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._scale(seconds))
             while (elapsed := time.monotonic() - start) < seconds:
                 await asyncio.sleep(max(done / rate - elapsed, 0))
                 await slots.acquire()
@@ -53,6 +60,14 @@ class Churn:
                 done += 2 if replaces else 1
         return done / (time.monotonic() - start)
 
+    async def _scale(self, seconds):
+        for _ in range(int(seconds // _NODE_LIFE_CYCLE)):
+            name = node_name(self._size.nodes + next(self._new_nodes))
+            (await self._session.post("/api/v1/nodes", json=node(name))).release()
+            await asyncio.sleep(_NODE_LIFE_CYCLE / 2)
+            (await self._session.delete(f"/api/v1/nodes/{name}")).release()
+            await asyncio.sleep(_NODE_LIFE_CYCLE * 0.4)
+
     async def _flip(self, serial):
         app, namespace, suffix, _ = self._size.pod(self._random.randrange(self._size.pods))
         changed = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
@@ -63,8 +78,8 @@ class Churn:
 
     async def _come_and_go(self, serial):
         number = self._random.randrange(self._size.pods)
-        app, namespace, _, node = self._size.pod(number)
-        pod = app_pod(app, namespace, f"n{serial}", node, scratch=has_scratch(number))
+        app, namespace, _, host = self._size.pod(number)
+        pod = app_pod(app, namespace, f"n{serial}", host, scratch=has_scratch(number))
         path = f"/api/v1/namespaces/{namespace}/pods"
         async with self._session.post(path, json=pod) as response:
             await response.read()
