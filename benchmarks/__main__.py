@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import scenarios
+from benchmarks import dumps, scenarios
 from benchmarks.population import Size, populate
 from tests.servers.control_plane import ControlPlane
 
@@ -18,7 +18,7 @@ GROWTH = {
     "1x": Size(1000, policies=20, budgets=200, webhooks=10, findings=100),
     "10x": Size(1000, policies=200, budgets=2000, webhooks=100, findings=1000),
 }
-PARTS = (*SIZES, "growth", "outage", "soak")
+PARTS = (*SIZES, "files", "growth", "outage", "soak")
 
 
 @contextmanager
@@ -51,6 +51,9 @@ def main(parts, peer, seconds, repeats, soak_minutes, soak_rate):
             for title, size in GROWTH.items():
                 with cluster_of(size) as plane:
                     show(title, scenarios.sync(plane, repeats))
+        elif part == "files":
+            with tempfile.TemporaryDirectory() as folder:
+                show(part, dumps.measure(SIZES["5000"], Path(folder)))
         elif part == "outage":
             with cluster_of(Size(100)) as plane:
                 show(part, scenarios.outage(plane))
@@ -63,10 +66,7 @@ def main(parts, peer, seconds, repeats, soak_minutes, soak_rate):
             with cluster_of(size := SIZES[part]) as plane:
                 page = plane.kube.must("GET", "/api/v1/namespaces/team-00000/pods?limit=1")
                 show(part, {"pod bytes": len(json.dumps(page["items"][0], separators=(",", ":")))})
-                show(part, scenarios.sync(plane, repeats))
-                if peer:
-                    runs = [scenarios.peer(plane, peer) for _ in range(repeats)]
-                    show(part, scenarios.medians(runs))
+                show(part, scenarios.sync(plane, repeats, peer))
                 show(part, asyncio.run(scenarios.steady(plane, size, seconds)))
 
 

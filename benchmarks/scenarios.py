@@ -56,8 +56,11 @@ def _states(exporter):
     return {check["state"] for check in _report(exporter)["checks"].values()}
 
 
-def sync(plane, repeats):
-    """Medians. The floor reads whatever the exporter's debug log says that it listed."""
+def sync(plane, repeats, peer_binary=None):
+    """Medians. The floor reads whatever the exporter's debug log says that it listed.
+
+    The exporter, the floor and the peer take turns, so that a slow minute costs each alike.
+    """
     runs = []
     for _ in range(repeats):
         with exporter_on(plane) as (exporter, seconds):
@@ -83,12 +86,13 @@ def sync(plane, repeats):
         arguments = [plane.url, plane.ca_file, ADMIN_TOKEN, json.dumps(list(lists.values()))]
         start = time.monotonic()
         subprocess.run([sys.executable, "-m", "benchmarks.reader", *arguments], check=True)
-        runs.append(run | {"read s": time.monotonic() - start})
-    figures = medians(runs)
+        run["read s"] = time.monotonic() - start
+        runs.append(run | (_peer(plane, peer_binary) if peer_binary else {}))
+    figures = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
     return figures | {"sync / read": figures["sync s"] / figures["read s"]}
 
 
-def peer(plane, binary):
+def _peer(plane, binary):
     """kube-state-metrics on pods and nodes. It is never scraped, which flatters it."""
     telemetry = free_port()
     command = [
@@ -107,10 +111,6 @@ def peer(plane, binary):
     with Process(command, plane.folder / "peer.log") as process:
         process.wait_until(listed_then_watching, _PATIENCE)
         return {"peer sync cpu s": cpu_seconds(process), "peer MiB": memory_mib(process)}
-
-
-def medians(runs):
-    return {name: statistics.median(run[name] for run in runs) for name in runs[0]}
 
 
 async def steady(plane, size, seconds):

@@ -1,0 +1,73 @@
+"""`check -f` on a whole cluster, saved as kubectl prints it and as a snapshot."""
+
+import json
+import os
+import subprocess
+import textwrap
+from datetime import UTC, datetime
+
+import yaml
+
+from benchmarks.population import has_scratch, node_name
+from benchmarks.workload import app_pod
+from kube_blindspot.demo.replay import bundled_manifests
+from tests.servers.exporter import BLINDSPOT, isolated_environment
+from tests.support.objects import node
+
+_MARKS = ("the-app", "the-namespace", "the-suffix", "the-node")
+
+
+def _as_json(item):
+    return textwrap.indent(json.dumps(item, indent=4), " " * 8)
+
+
+def _as_yaml(item):
+    return yaml.safe_dump([item])
+
+
+_FORMATS = {
+    "json": (_as_json, '{"apiVersion": "v1", "items": [\n', ",\n", '\n], "kind": "List"}\n'),
+    "yaml": (_as_yaml, "apiVersion: v1\nitems:\n", "", "kind: List\n"),
+}
+
+
+def _items(size, write):
+    """Pods are filled in as text: writing 150,000 as YAML would take longer than reading them."""
+    for incident in bundled_manifests(datetime.now(UTC)):
+        if incident.raw:
+            yield write(json.loads(incident.raw))
+    for number in range(size.nodes):
+        yield write(node(node_name(number)))
+    pods = [write(app_pod(*_MARKS, scratch=scratch)) for scratch in (False, True)]
+    for number in range(size.pods):
+        text = pods[has_scratch(number)]
+        for mark, value in zip(_MARKS, size.pod(number), strict=True):
+            text = text.replace(mark, value)
+        yield text
+
+
+def _check(path):
+    command = [*BLINDSPOT, "check", "-f", path]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    child = subprocess.Popen(command, env=isolated_environment(), **quiet)
+    _, status, usage = os.wait4(child.pid, 0)
+    assert os.waitstatus_to_exitcode(status) == 1, "the incidents were not found"
+    return {
+        f"{path.name} MB": path.stat().st_size / 1e6,
+        f"{path.name} cpu s": usage.ru_utime + usage.ru_stime,
+        f"{path.name} MiB": usage.ru_maxrss / 1024,
+    }
+
+
+def measure(size, folder):
+    figures = {}
+    for suffix, (write, opening, between, closing) in _FORMATS.items():
+        with (path := folder / f"list.{suffix}").open("w") as file:
+            for position, item in enumerate(_items(size, write)):
+                file.write((between if position else opening) + item)
+            file.write(closing)
+        figures |= _check(path)
+    snapshot = folder / "snapshot.json"
+    command = [*BLINDSPOT, "snapshot", "-f", folder / "list.json", "-o", snapshot]
+    subprocess.run(command, env=isolated_environment(), check=True, capture_output=True)
+    return figures | _check(snapshot)
