@@ -130,6 +130,20 @@ def test_a_drain_that_waits_on_purpose_is_pinned_from_its_start(hours, status):
     assert "is being drained" in found["summary"]
 
 
+@pytest.mark.parametrize(
+    "stays",
+    [
+        workload(annotations=KEEP, spec={"tolerations": [{"operator": "Exists"}]}),
+        bare(annotations=KEEP | MIRROR),
+    ],
+    ids=["it tolerates the taint", "a mirror pod"],
+)
+def test_an_annotated_pod_that_is_never_evicted_does_not_excuse_a_stuck_drain(stays):
+    assert judge(stays).names(PINNED) == [IDLE]
+    judged = judge(stays, managed(metadata={"deletionTimestamp": ago(hours=1)}))
+    assert (judged.only()["finding"], cause_names(judged)) == (STUCK, ["draining_too_long"])
+
+
 def test_our_threshold_says_what_is_idle():
     judged = judge(workload(cpu="2"), budget(), config=settings(karpenterIdleThreshold=0.6))
     assert judged.metric("autoscaler_stranded_cpu_cores", pool="general") == [4]

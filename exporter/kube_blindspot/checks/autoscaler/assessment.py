@@ -10,7 +10,11 @@ from kube_blindspot.checks.autoscaler.blockers import Blocker
 from kube_blindspot.checks.autoscaler.drain import drain_blockers, needs_unknown_budgets
 from kube_blindspot.checks.autoscaler.findings import NODE_PINNED, NODE_UNREMOVABLE, REMOVAL_STUCK
 from kube_blindspot.checks.autoscaler.health import is_paused
-from kube_blindspot.checks.autoscaler.karpenter import disruption_blockers, why_not_consolidated
+from kube_blindspot.checks.autoscaler.karpenter import (
+    disruption_blockers,
+    is_drained,
+    why_not_consolidated,
+)
 from kube_blindspot.checks.autoscaler.options import Options, options_of, stricter_guesses
 from kube_blindspot.checks.autoscaler.placement import homeless_pod
 from kube_blindspot.checks.autoscaler.records import RESOURCE_SLICES, slices_by_node
@@ -231,6 +235,8 @@ class _Walk:
     def _drain_finding(self, removal: Removal) -> FindingType | None:
         # A drain heeds neither the node's own annotations nor a pod that it has evicted.
         found = [b for b in self._find_blockers() if b.pod and not b.pod.deleting]
+        if self._is_karpenter:
+            found = [b for b in found if b.pod and is_drained(b.pod)]
         if self._is_karpenter and any(blocker.deliberate for blocker in found):
             self._note(_CHOSEN, True, f"it has the taint {removal.mark}")
             self._note("blocked", True, "Karpenter's drain waits for a do-not-disrupt pod")

@@ -56,13 +56,18 @@ def disruption_blockers(cluster: Cluster, node: Node, pods: list[Pod]) -> Iterat
             message = f"The pod is annotated {_DO_NOT_DISRUPT}: {value}."
             fix = "If it can bear a restart, remove the annotation from its template."
             yield pod_blocker(cluster, pod, "do_not_disrupt", message, fix)
-        if is_mirror(pod) or owner_kind(pod) == "Node" or tolerates(pod, DISRUPTED_TAINT):
+        if not is_drained(pod):
             continue
         budgets = budgets_of(cluster, pod)
         for budget in budgets:
             if budget.exhausted and not always_allows(budget, pod):
                 yield exhausted_budget(cluster, budget, pod)
         yield from overlapping_budgets(cluster, budgets, pod)
+
+
+def is_drained(pod: Pod) -> bool:
+    """Any other pod stays to the end: a drain neither evicts it nor waits for it."""
+    return not (is_mirror(pod) or owner_kind(pod) == "Node" or tolerates(pod, DISRUPTED_TAINT))
 
 
 def _is_protected(cluster: Cluster, pod: Pod) -> bool:
