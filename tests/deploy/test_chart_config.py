@@ -28,6 +28,7 @@ REFUSED = [
     (pool(nodeNames=[]), "nodeLabels or nodeNames"),
     (pool(minSize=1, maxSize=0), "minSize"),
     ({"alerts": {"job": "("}}, "job"),
+    *(({"alerts": {"job": job}}, "job") for job in ("(?!a).*", "(?<=a)b", r"(a)\1", "a++")),
     ({"alerts": {"runbookUrl": "https://example.org/{{ .name }}"}}, "runbookUrl"),
     ({"alertmanager": {"username": "a"}}, "passwordFile"),
     ({"alertmanager": {"keyFile": "a"}}, "certFile"),
@@ -49,7 +50,7 @@ AT_THE_LIMITS = {
             {"name": "b", "nodeLabels": {"a": "b"}, "minSize": 2, "maxSize": None},
         ]
     },
-    "alerts": {"job": "a|b{1}"},
+    "alerts": {"job": r"(?i)(?:a|b{1})\++[(?!*+]\\1"},
     "alertmanager": {"username": "a", "passwordFile": "b", "certFile": "", "bearerTokenFile": ""},
 }
 

@@ -5,6 +5,10 @@ import re
 from kube_blindspot.checks.settings import Section
 
 _LABEL_NAME = re.compile(r"(?!__)[a-zA-Z_][a-zA-Z0-9_]*")
+# Look-around, references and possessives. Other escapes, and classes, are only stepped over.
+_BEYOND_RE2 = re.compile(
+    r"(\(\?(?:<?[=!]|[>#(]|P=)|\\[1-9](?![0-7])|[*+?]\+)|\\.|\[(?:\\.|[^]\\])+]"
+)
 _OWN_LABELS = ("alertname", "severity", "check", "finding", "group", "kind", "name", "detail")
 
 
@@ -28,6 +32,8 @@ class AlertSettings(Section, frozen=True):
             re.compile(self.job)
         except re.error as error:
             raise ValueError(f"job is not a regular expression: {error}") from None
+        if beyond := next(filter(None, _BEYOND_RE2.findall(self.job)), ""):
+            raise ValueError(f"job holds {beyond}, which Prometheus' regular expressions lack")
         texts = self.namespace, self.exporter_url, self.runbook_url, self.grafana_url
         if any("{{" in text for text in (*texts, *self.labels.values())):
             raise ValueError("Prometheus would run '{{' as a template")
