@@ -34,7 +34,6 @@ from kube_blindspot.text import counted, some_of
 
 _Selectors = tuple[tuple[str, ...], tuple[str, ...]]
 _STOP_SCHEDULING = '{"spec":{"allowScheduling":false}}'
-# Longhorn's webhook refuses an eviction while scheduling is allowed.
 
 
 def node_keys(cluster: Cluster) -> Iterable[Key]:

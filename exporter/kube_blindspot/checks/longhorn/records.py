@@ -7,6 +7,7 @@ from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster
 
 GROUP = "longhorn.io"
+# Longhorn's webhook refuses an eviction while scheduling is allowed.
 EVICTION_PATCH = '{"spec":{"allowScheduling":false,"evictionRequested":true}}'
 _VERSION = "v1beta2"
 _SETTINGS_READ = (
