@@ -9,6 +9,7 @@ import sys
 import time
 from contextlib import contextmanager
 from functools import partial
+from subprocess import PIPE
 from urllib.parse import parse_qsl, urlsplit
 
 import aiohttp
@@ -123,13 +124,13 @@ async def steady(plane, size, seconds):
             _, delays, answers = await asyncio.gather(
                 churn.run(RATE, seconds),
                 _delays(api, http, size, seconds),
-                _answer_times(http, asyncio.sleep(seconds)),
+                _answer_times(exporter, asyncio.sleep(seconds)),
             )
             figures |= {"change p99 s": p99(delays)} | _p99_ms(answers, "")
             # A restart expires the position of every kind but the one written last.
             plane.kube.apply(manifest("v1", "Namespace", "written-last"))
             await asyncio.to_thread(restart_api_server, plane)
-            answers = await _answer_times(http, asyncio.to_thread(_await_relist, exporter))
+            answers = await _answer_times(exporter, asyncio.to_thread(_await_relist, exporter))
             return figures | _p99_ms(answers, " in relist") | {"peak MiB": memory_mib(exporter)}
 
 
@@ -154,14 +155,14 @@ async def _cores(exporter, http, work):
     return (cpu_seconds(exporter) - used) / (time.monotonic() - start), task.result()
 
 
-async def _answer_times(http, work):
-    task, times = asyncio.ensure_future(work), {"/metrics": [], "/healthz": []}
-    while not task.done():
-        for path, seen in times.items():
-            seen.append((await timed_get(http, path))[1])
-            await asyncio.sleep(0.1)
-    task.result()
-    return times
+async def _answer_times(exporter, work):
+    command = [sys.executable, "-m", "benchmarks.prober", urlsplit(exporter.url).netloc]
+    prober = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+    try:
+        await work
+    finally:
+        prober.stdin.close()
+    return json.loads((await prober.communicate())[0])
 
 
 async def _delays(api, http, size, seconds):

@@ -24,6 +24,8 @@ _METADATA_LIST = f"{_JSON};as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,{_JSO
 _METADATA_WATCH = f"{_JSON};as=PartialObjectMetadata;g=meta.k8s.io;v=v1,{_JSON}"
 _LONGEST_EVENT = 64 * 2**20
 _ITEMS_PER_TURN = 25
+_BACKLOG = 2**16
+_GATHER_SECONDS = 0.05
 
 
 class _ListMeta(Part, frozen=True):
@@ -125,3 +127,6 @@ async def _events(content: aiohttp.StreamReader) -> AsyncIterator[Event]:
             if event.type == "ERROR":
                 raise error_from(event.object)
             yield event
+        if len(chunk) < _BACKLOG:
+            # Events cost a fifth less by the handful than one at a time.
+            await asyncio.sleep(_GATHER_SECONDS)
