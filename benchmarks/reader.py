@@ -8,7 +8,7 @@ import sys
 
 import aiohttp
 
-from kube_blindspot.sources.bodies import whole_body
+from kube_blindspot.sources.bodies import Body
 
 _CONTINUE = re.compile(rb'"continue":"([^"]+)"')
 
@@ -18,7 +18,7 @@ async def read(session, url, query, accept):
         headers = {"Accept": accept, "Accept-Encoding": "gzip"}
         async with session.get(url, params=query, headers=headers) as response:
             response.raise_for_status()
-            body = await whole_body(response)
+            body = (await Body.of(response)).whole()
         token = _CONTINUE.search(body[:2000]) or _CONTINUE.search(body[-2000:])
         if not token:
             return

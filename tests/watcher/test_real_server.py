@@ -1,5 +1,10 @@
 """The watcher against a real API server. No fault may read as healthy, and each heals by itself."""
 
+import gzip
+import json
+
+from kube_blindspot.sources import endpoint
+from kube_blindspot.sources.bodies import Body
 from tests.longhorn.objects import CRDS, NODE_CRD
 from tests.servers.control_plane import LIMITED_TOKEN
 from tests.servers.exporter import IMPATIENT
@@ -106,6 +111,13 @@ def test_lists_are_paged_shared_and_narrowed(incident, watch):
     sees(exporter, BOTH)
     assert exporter.metric("resource_objects", resource="configmaps") == [1]
     assert exporter.metric("resource_objects", resource="nodes") == [2]
+
+
+def test_the_next_page_can_be_asked_for_from_the_first_bytes_of_this_one(incident):
+    page = incident.kubectl("get", "--raw", "/api/v1/nodes?limit=1").stdout.encode()
+    start = Body(bytearray(gzip.compress(page)), compressed=True).start(endpoint._LONGEST_LEAD)
+    token = endpoint._LEADING_TOKEN.match(start)[1].decode()
+    assert token == json.loads(page)["metadata"]["continue"]
 
 
 def test_a_mistyped_object_is_counted_and_not_taken_for_deleted(incident, watch):

@@ -13,7 +13,7 @@ import aiohttp
 from kube_blindspot.cluster.records import Part
 from kube_blindspot.cluster.resources import RawObject, UndecodableError, decode_as
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.bodies import whole_body
+from kube_blindspot.sources.bodies import Body
 from kube_blindspot.sources.credentials import Access, Credentials
 from kube_blindspot.text import shorten
 
@@ -77,9 +77,9 @@ class ApiClient:
     async def __aexit__(self, *_: object) -> None:
         await self._session.close()
 
-    async def read(self, path: str, query: Mapping[str, str], accept: str) -> RawObject:
+    async def read(self, path: str, query: Mapping[str, str], accept: str) -> Body:
         async with self.open(path, query, {"Accept": accept}) as response:
-            return await whole_body(response)
+            return await Body.of(response)
 
     @asynccontextmanager
     async def open(
@@ -92,7 +92,7 @@ class ApiClient:
     ) -> AsyncIterator[aiohttp.ClientResponse]:
         """The whole exchange gets the request timeout, and a stream its own length on top.
 
-        Unless it is a stream, the answer may be compressed: read it with `whole_body`.
+        Unless it is a stream, the answer may be compressed: read it as a `Body`.
         """
         encoding = "Accept-Encoding", "identity" if streams_for else "gzip"
         try:
@@ -127,7 +127,7 @@ class ApiClient:
             return ApiError(f"{access.server} rejected our credentials (401)", response.status)
         body: RawObject = b""
         with suppress(aiohttp.ClientError):
-            body = await whole_body(response)
+            body = (await Body.of(response)).whole()
         return error_from(body, response.status, response.headers.get("Retry-After", ""))
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from kube_blindspot.cluster.kinds import ApiKind, kind_key, kind_metadata
 from kube_blindspot.cluster.records import Key, Part
 from kube_blindspot.cluster.resources import RawObject, UndecodableError, decode_as
-from kube_blindspot.sources.bodies import whole_body
+from kube_blindspot.sources.bodies import Body
 from kube_blindspot.sources.client import ApiClient, ApiError
 
 _ACCEPT = ",".join(
@@ -129,7 +129,7 @@ class Discovery:
             if response.status == HTTPStatus.NOT_MODIFIED:
                 return groups
             etag = response.headers.get("ETag", "")
-            index = decode_as(_Index, await whole_body(response))
+            index = decode_as(_Index, (await Body.of(response)).whole())
         if index.kind == "APIGroupDiscoveryList":
             self._roots[path] = etag, index.items
             return index.items
@@ -145,7 +145,7 @@ class Discovery:
             path = group_path(group.name, version.version)
             try:
                 body = await self._client.read(path, {}, "application/json")
-                versions.append(replace(version, resources=tuple(_from_legacy(body))))
+                versions.append(replace(version, resources=tuple(_from_legacy(body.whole()))))
             except ApiError:
                 versions.append(replace(version, freshness="Stale"))
         return _Group(_GroupName(group.name), tuple(versions))

@@ -1,6 +1,7 @@
 """The three requests for one kind: a paged list, a watch and a freshness probe."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ import structlog
 from kube_blindspot.cluster.kinds import ApiKind
 from kube_blindspot.cluster.records import Part
 from kube_blindspot.cluster.resources import RawObject, Scope, decode_as
+from kube_blindspot.sources.bodies import Body
 from kube_blindspot.sources.client import ApiClient, ApiError, error_from
 from kube_blindspot.sources.discovery import group_path
 
@@ -22,6 +24,12 @@ _JSON = "application/json"
 # Swapping these two gives 406 on a list, and on a watch an empty 200.
 _METADATA_LIST = f"{_JSON};as=PartialObjectMetadataList;g=meta.k8s.io;v=v1,{_JSON}"
 _METADATA_WATCH = f"{_JSON};as=PartialObjectMetadata;g=meta.k8s.io;v=v1,{_JSON}"
+# Built-in kinds start a page with its metadata. Custom ones end with it.
+_LEADING_TOKEN = re.compile(
+    rb'\{"kind":"\w+","apiVersion":"[^"]+",'
+    rb'"metadata":\{"resourceVersion":"\d+","continue":"([\w-]+)"'
+)
+_LONGEST_LEAD = 2048
 _LONGEST_EVENT = 64 * 2**20
 _ITEMS_PER_TURN = 25
 _BACKLOG = 2**16
@@ -57,14 +65,21 @@ class Endpoint:
         query = self._query | {"limit": str(page_size)}
         accept = _METADATA_LIST if self.metadata_only else _JSON
         log.debug("listing", url=f"{self._path}?{urlencode(query)}", accept=accept)
-        fetch = asyncio.create_task(self.client.read(self._path, query, accept))
+
+        def ask(more: dict[str, str]) -> asyncio.Task[Body]:
+            return asyncio.create_task(self.client.read(self._path, query | more, accept))
+
+        fetch = ask({})
         try:
             while True:
-                page = decode_as(_Page, await fetch)
-                if page.metadata.token:
-                    # The server builds the next page while we decode this one.
-                    following = query | {"continue": page.metadata.token}
-                    fetch = asyncio.create_task(self.client.read(self._path, following, accept))
+                body = await fetch
+                # The server builds the next page while we inflate and decode this one.
+                if early := _LEADING_TOKEN.match(body.start(_LONGEST_LEAD)):
+                    fetch = ask({"continue": early[1].decode()})
+                    await asyncio.sleep(0)
+                page = decode_as(_Page, body.whole())
+                if page.metadata.token and not early:
+                    fetch = ask({"continue": page.metadata.token})
                 for position, item in enumerate(page.items or ()):
                     if position % _ITEMS_PER_TURN == 0:
                         await asyncio.sleep(0)
@@ -72,7 +87,7 @@ class Endpoint:
                 if not page.metadata.token:
                     return page.metadata.resource_version
                 # Each item refers to the whole page, which should go before the next arrives.
-                page = item = None  # type: ignore[assignment]
+                body = page = item = None  # type: ignore[assignment]
         finally:
             fetch.cancel()
             await asyncio.gather(fetch, return_exceptions=True)
@@ -80,7 +95,7 @@ class Endpoint:
     async def probe(self) -> str:
         """The current resource version, by a read that needs a working etcd."""
         body = await self.client.read(self._path, self._query | {"limit": "1"}, _METADATA_LIST)
-        return decode_as(_Page, body).metadata.resource_version
+        return decode_as(_Page, body.whole()).metadata.resource_version
 
     @asynccontextmanager
     async def watch(self, after: str, seconds: int) -> AsyncIterator[AsyncIterator[Event]]:
