@@ -122,7 +122,7 @@ podDisruptionBudget:
 # No CPU limit: throttling during the first list would delay probes and scrapes.
 resources:
   requests:
-    cpu: 100m
+    cpu: 150m
     memory: 192Mi
   limits:
     memory: 640Mi

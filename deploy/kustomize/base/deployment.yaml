@@ -43,7 +43,7 @@ spec:
             - --log-level=info
           resources:
             requests:
-              cpu: 100m
+              cpu: 150m
               memory: 192Mi
             limits:
               memory: 640Mi

@@ -20,7 +20,7 @@ spec:
             - --alertmanager=http://127.0.0.1:9093
           resources:
             requests:
-              cpu: 100m
+              cpu: 150m
               memory: 192Mi
             limits:
               memory: 640Mi
