@@ -44,7 +44,8 @@ def show(title, figures):
 @click.option("--repeats", default=3, show_default=True, help="Start-ups to take the median of.")
 @click.option("--soak-minutes", default=30, show_default=True)
 @click.option("--soak-rate", default=scenarios.RATE, show_default=True)
-def main(parts, peer, seconds, repeats, soak_minutes, soak_rate):
+@click.option("--soak-nodes", default=1000, show_default=True)
+def main(parts, peer, seconds, repeats, soak_minutes, soak_rate, soak_nodes):
     """Run the given parts, or all. The largest needs about 12 GiB for the control plane."""
     for part in parts or PARTS:
         if part == "growth":
@@ -58,7 +59,7 @@ def main(parts, peer, seconds, repeats, soak_minutes, soak_rate):
             with cluster_of(Size(100)) as plane:
                 show(part, scenarios.outage(plane))
         elif part == "soak":
-            with cluster_of(size := SIZES["1000"]) as plane:
+            with cluster_of(size := Size(soak_nodes)) as plane:
                 asyncio.run(
                     scenarios.soak(plane, size, soak_minutes, soak_rate, partial(show, part))
                 )

@@ -215,7 +215,10 @@ def outage(plane):
 
 
 async def soak(plane, size, minutes, rate, show):
-    """Shows memory, tasks and series at the end of each sixth of the run."""
+    """Shows memory, tasks and series at the end of each sixth of the run.
+
+    Only memory that no file backs: the kernel drops idle library pages, which would hide growth.
+    """
     with exporter_on(plane) as (exporter, _):
         async with api_session(plane) as api, aiohttp.ClientSession(exporter.url) as http:
             churn = Churn(api, size)
@@ -223,7 +226,7 @@ async def soak(plane, size, minutes, rate, show):
                 _, reached = await _cores(exporter, http, churn.run(rate, minutes * 10))
                 text = (await timed_get(http, "/metrics"))[0]
                 line = (
-                    f"{memory_mib(exporter, 'VmRSS'):.1f} MiB, "
+                    f"{memory_mib(exporter, 'RssAnon'):.1f} MiB, "
                     f"{re.search(r'^blindspot_tasks ([0-9]+)', text, re.MULTILINE)[1]} tasks, "
                     f"{len(re.findall('^[a-z]', text, re.MULTILINE))} series, {reached:.0f}/s"
                 )
