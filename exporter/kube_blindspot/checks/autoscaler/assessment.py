@@ -114,6 +114,7 @@ class _Walk:
         if not (self._enabled() and self._above_minimum() and self._idle()):
             return None
         if self.removal:
+            self._note_chosen(self.removal)
             is_stuck = self._stuck(self.removal, self._find_blockers())
             return REMOVAL_STUCK if is_stuck and self._provable() else None
         if not (self._blocked() and self._fits() and self._provable()):
@@ -232,21 +233,23 @@ class _Walk:
         slices = self.cluster.table(RESOURCE_SLICES)
         return not by_gpu and bool(slices.where(slices_by_node, self.node.name))
 
+    def _note_chosen(self, removal: Removal) -> None:
+        self._note(_CHOSEN, True, f"it has the taint {removal.mark}")
+
     def _drain_finding(self, removal: Removal) -> FindingType | None:
+        self._note_chosen(removal)
         # A drain heeds neither the node's own annotations nor a pod that it has evicted.
         found = [b for b in self._find_blockers() if b.pod and not b.pod.deleting]
         if self._is_karpenter:
             found = [b for b in found if b.pod and is_drained(b.pod)]
-        if self._is_karpenter and any(blocker.deliberate for blocker in found):
-            self._note(_CHOSEN, True, f"it has the taint {removal.mark}")
-            self._note("blocked", True, "Karpenter's drain waits for a do-not-disrupt pod")
-            self.blockers = [replace(b, since=latest(b.since, removal.since)) for b in found]
-            return NODE_PINNED
+            if any(blocker.deliberate for blocker in found):
+                self._note("blocked", True, "Karpenter's drain waits for a do-not-disrupt pod")
+                self.blockers = [replace(b, since=latest(b.since, removal.since)) for b in found]
+                return NODE_PINNED
         return REMOVAL_STUCK if self._stuck(removal, found) else None
 
     def _stuck(self, removal: Removal, found: list[Blocker]) -> bool:
         question = "removal stuck"
-        self._note(_CHOSEN, True, f"it has the taint {removal.mark}")
         if self._is_karpenter and not found and is_in_grace(self.cluster, self._pods):
             return self._note(question, False, "Karpenter waits out a pod's grace period")
         # Any other blocker makes the autoscaler take its taint back, if it sees it as we do.
