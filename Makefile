@@ -11,7 +11,7 @@ demo: install
 install: .venv/.runtime
 
 test: lint
-	$(BIN)/python -m tests.servers.programs
+	$(BIN)/python -m tests.support.servers.programs
 	$(BIN)/pytest $(PYTEST_ARGS)
 
 lint: .venv/.dev
@@ -25,7 +25,7 @@ format: .venv/.dev
 	$(BIN)/ruff check --fix .
 
 bench: .venv/.dev
-	$(BIN)/python -m tests.servers.programs
+	$(BIN)/python -m tests.support.servers.programs
 	$(BIN)/python -m compileall -q exporter
 	$(BIN)/python -m benchmarks $(BENCH_ARGS)
 

@@ -11,7 +11,7 @@ import click
 
 from benchmarks import dumps, scenarios
 from benchmarks.population import Size, populate
-from tests.servers.control_plane import ControlPlane
+from tests.support.servers.control_plane import ControlPlane
 
 SIZES = {"1000": Size(1000), "5000": Size(5000, budgets=1000)}
 GROWTH = {

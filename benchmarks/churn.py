@@ -10,8 +10,8 @@ import aiohttp
 
 from benchmarks.population import has_scratch, node_name
 from benchmarks.workload import app_pod, conditions
-from tests.servers.control_plane import ADMIN_TOKEN
-from tests.support.objects import node
+from tests.support.builders.kube import node
+from tests.support.servers.control_plane import ADMIN_TOKEN
 
 MERGE_PATCH = {"Content-Type": "application/merge-patch+json"}
 _IN_FLIGHT = 32

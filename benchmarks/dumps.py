@@ -11,8 +11,8 @@ import yaml
 from benchmarks.population import has_scratch, node_name
 from benchmarks.workload import app_pod
 from kube_blindspot.demo.replay import bundled_manifests
-from tests.servers.exporter import BLINDSPOT, isolated_environment
-from tests.support.objects import node
+from tests.support.builders.kube import node
+from tests.support.servers.exporter import BLINDSPOT, isolated_environment
 
 _MARKS = ("the-app", "the-namespace", "the-suffix", "the-node")
 

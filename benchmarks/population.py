@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from benchmarks.cloning import Cloner
 from benchmarks.workload import app_budget, app_objects, app_pod
 from kube_blindspot.checks.registry import ALL_CHECKS
-from tests.autoscaling.objects import group, status
-from tests.longhorn.objects import CRDS, longhorn_node
-from tests.support.objects import manifest, node
+from tests.support.builders.kube import manifest, node
+from tests.support.builders.longhorn import CRDS, longhorn_node
+from tests.support.builders.node_pools import group, status
 from tests.support.upstream import ROOT
 
 PODS_PER_NODE = 30

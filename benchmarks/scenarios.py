@@ -17,10 +17,10 @@ import aiohttp
 from benchmarks.churn import MERGE_PATCH, Churn, api_session
 from benchmarks.meters import cpu_seconds, memory_mib, p99, timed_get
 from benchmarks.population import node_name, restart_api_server
-from tests.servers.control_plane import ADMIN_TOKEN
-from tests.servers.exporter import BLINDSPOT, http_get, isolated_environment
-from tests.servers.process import Process, free_port
-from tests.support.objects import manifest
+from tests.support.builders.kube import manifest
+from tests.support.servers.control_plane import ADMIN_TOKEN
+from tests.support.servers.exporter import BLINDSPOT, http_get, isolated_environment
+from tests.support.servers.process import Process, free_port
 
 RATE = 200
 _SCRAPE_INTERVAL = 15

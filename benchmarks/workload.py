@@ -1,6 +1,6 @@
 """One ordinary application, as its controllers and the kubelet would write it."""
 
-from tests.support.objects import ago, manifest
+from tests.support.builders.kube import ago, manifest
 
 OWNER_UID = "99999999-9999-4999-8999-999999999999"
 

@@ -1,24 +1,25 @@
 """Each target catches the only error that its parser may raise, and checks one property."""
 
 import json
-import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from fnmatch import fnmatchcase
 
-from kube_blindspot.checks.admission.kubemod.evaluation import MatchItem, item_matches
-from kube_blindspot.checks.admission.kubemod.regex import UnsupportedError, search
-from kube_blindspot.checks.admission.kubemod.syntax import parse
-from kube_blindspot.checks.autoscaling.installation import parse_flags
-from kube_blindspot.checks.autoscaling.status import parse_status
-from kube_blindspot.checks.kyverno.filters import parse_filters
-from kube_blindspot.checks.kyverno.kinds import parse_kind, wildcard_match
 from kube_blindspot.cluster.quantities import milli
+from kube_blindspot.documents import parse_documents
 from kube_blindspot.durations import format_duration, parse_duration
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.documents import parse_documents
+from kube_blindspot.expressions.wildcards import wildcard_match
+from kube_blindspot.model.results import UndecidedError
+from kube_blindspot.systems.kubemod.evaluation import item_matches
+from kube_blindspot.systems.kubemod.records import MatchItem
+from kube_blindspot.systems.kubemod.syntax import parse
+from kube_blindspot.systems.kyverno.filters import parse_filters
+from kube_blindspot.systems.kyverno.kinds import parse_kind
+from kube_blindspot.systems.node_pools.installation import parse_flags
+from kube_blindspot.systems.node_pools.status import parse_status
 
 _WORKLOAD = {"kind": "Job", "spec": {"replicas": 3, "a": [{"b": "x"}, 1, None, []], "c": True}}
 
@@ -103,26 +104,12 @@ def kind(data: bytes) -> None:
     b"$.spec.a[*].b",
 )
 def dialect(data: bytes) -> None:
-    """UnsupportedError. On a whole object there is a verdict, and `negate` turns it round."""
-    with suppress(UnsupportedError):
+    """UndecidedError. On a whole object there is a verdict, and `negate` turns it round."""
+    with suppress(UndecidedError):
         select = parse(_text(data))
         plain = item_matches(MatchItem(), select, _WORKLOAD)
         assert item_matches(MatchItem(negate=True), select, _WORKLOAD) is (not plain)
         assert plain is not None
-
-
-@_target(b"^(a|b+)*[^c-f]{1,3}$\nabx", b"(?i)\\d\\.[\\w-]?(?:x)\n1.-X")
-def regex(data: bytes) -> None:
-    """UnsupportedError. Python agrees, where the input is too short for it to backtrack long."""
-    pattern, _, text = _text(data).partition("\n")
-    try:
-        found = search(pattern, text)
-    except UnsupportedError:
-        return
-    # Python lets `$` match before a last newline, and refuses to repeat an anchor.
-    if len(text) <= 5 and "\n" not in text and sum(map(pattern.count, "*+?{")) <= 3:
-        with suppress(re.error):
-            assert found == bool(re.search(pattern, text, re.ASCII))
 
 
 @_target(b"./cluster-autoscaler\0--nodes=1:3:a\0--v\0004\0-x", b"sh\0-c\0ca --a='b c' --d")

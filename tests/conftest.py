@@ -2,9 +2,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.servers.control_plane import ControlPlane
-from tests.servers.exporter import Exporter
-from tests.servers.programs import SKIPS_ARE_FAILURES
+from kube_blindspot.documents import text
+from tests.support.servers.control_plane import ControlPlane
+from tests.support.servers.exporter import Exporter
+from tests.support.servers.programs import SKIPS_ARE_FAILURES
 from tests.support.upstream import UPSTREAM_DATA
 
 pytest.register_assert_rewrite("tests.support.judging", "tests.support.snapshots")
@@ -62,3 +63,9 @@ def serve(tmp_path, running):
         return running(exporter)
 
     return start
+
+
+@pytest.fixture(params=[text.CHUNK_BYTES, 3], ids=["whole", "in-crumbs"])
+def any_chunks(request, monkeypatch):
+    """Where one read ends and the next begins must make no difference."""
+    monkeypatch.setattr(text, "CHUNK_BYTES", request.param)

@@ -11,15 +11,15 @@ from typing import Any
 
 import msgspec
 
-from kube_blindspot.checks.autoscaling.status import STATUS
-from kube_blindspot.checks.model import Check, Counted
 from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.config.loader import build_config
 from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import format_duration
+from kube_blindspot.model.check import Check, CounterRule
 from kube_blindspot.outputs.alerting.recording import recording_rules
 from kube_blindspot.outputs.alerting.rules import rule_groups
 from kube_blindspot.outputs.rbac import Right, declared_rights, policy_rules, rights_for
+from kube_blindspot.systems.node_pools.status import STATUS
 
 Json = dict[str, Any]
 
@@ -57,11 +57,11 @@ def chart_rules() -> Json:
 
 
 def _counted_terms(config: Config, check: Check) -> Iterator[Json]:
-    for counted in check.counted:
+    for counted in check.counter_rules:
         if counted.limits is None:
             yield {"check": check.name, "expr": _term(config, check, counted)}
             continue
-        threshold, window = counted.limits(config.section(check.settings))
+        threshold, window = counted.limits(config.check_settings[check.name])
         term = _term(config, check, replace(counted, limits=lambda _: (_THRESHOLD, _WINDOW)))
         yield {
             "check": check.name,
@@ -73,8 +73,8 @@ def _counted_terms(config: Config, check: Check) -> Iterator[Json]:
         }
 
 
-def _term(config: Config, check: Check, counted: Counted) -> str:
-    rules = recording_rules(replace(config, checks=(replace(check, counted=(counted,)),)))
+def _term(config: Config, check: Check, counted: CounterRule) -> str:
+    rules = recording_rules(replace(config, checks=(replace(check, counter_rules=(counted,)),)))
     return next(rule["expr"] for rule in rules if rule["record"] == _COUNTED_RECORD)
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from msgspec import inspect
 
-from kube_blindspot.checks.model import Severity
-from kube_blindspot.checks.settings import Duration
 from kube_blindspot.config.loader import file_type
 from kube_blindspot.config.schema import FORMAT_VERSION, Config
+from kube_blindspot.model.results import Severity
+from kube_blindspot.model.settings import Duration
 from kube_blindspot.outputs.alerting.catalog import OWN_ALERTS
 from kube_blindspot.outputs.metrics import FINDING_LABELS
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from kube_blindspot.checks.model import Check, Metric
 from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import format_duration
 from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
+from kube_blindspot.model.check import Check
+from kube_blindspot.model.results import Metric
 from kube_blindspot.outputs.alerting.catalog import OWN_ALERTS
 from kube_blindspot.outputs.alerting.sidecar import REQUESTS
 from kube_blindspot.outputs.metrics import FINDING_LABELS, PREFIX, REPORT_METRICS

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from kube_blindspot.checks.model import FindingType
 from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.config.schema import Config
+from kube_blindspot.model.results import FindingType
 from kube_blindspot.outputs.alerting.catalog import AlertType, finding_alerts
 
 _OPENS = 5

@@ -69,3 +69,8 @@ def earliest(*moments: datetime | None) -> datetime | None:
 
 def format_timestamp(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def usable(moment: datetime | None) -> datetime | None:
+    """None for Go's zero time, the epoch, and a time so late that adding to it would overflow."""
+    return moment if moment and 1970 < moment.year < 9000 else None

@@ -7,14 +7,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kube_blindspot.cluster.pods import PODS, Pod
 from kube_blindspot.cluster.quantities import milli
 from kube_blindspot.cluster.resources import decode_as
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.store import Store
 from kube_blindspot.durations import format_duration, parse_duration, parse_timestamp
+from kube_blindspot.kube.pods import PODS, Pod
 from kube_blindspot.text import printable
-from tests.support.objects import pod
+from tests.support.builders.kube import pod
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ import sys
 
 import pytest
 
-from tests.autoscaling.objects import group, status
-from tests.longhorn.objects import CRDS, longhorn_node
-from tests.servers.certificates import issue
-from tests.servers.control_plane import ADMIN_TOKEN, LIMITED_TOKEN
-from tests.servers.exporter import blindspot
-from tests.servers.process import becomes, eventually, free_port
-from tests.support.objects import node
+from tests.support.builders.kube import node
+from tests.support.builders.longhorn import CRDS, longhorn_node
+from tests.support.builders.node_pools import group, status
+from tests.support.servers.certificates import issue
+from tests.support.servers.control_plane import ADMIN_TOKEN, LIMITED_TOKEN
+from tests.support.servers.exporter import blindspot
+from tests.support.servers.process import becomes, eventually, free_port
 
 
 @pytest.fixture(scope="module")

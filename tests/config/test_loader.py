@@ -1,19 +1,17 @@
 import codecs
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 
-from kube_blindspot.checks.autoscaling.settings import AutoscalingSettings
 from kube_blindspot.checks.longhorn.findings import NODE_ORPHANED, NODE_SCHEDULABLE
 from kube_blindspot.checks.registry import ALL_CHECKS
 from kube_blindspot.config.loader import load_config
 from kube_blindspot.config.schema import ApiSettings, IgnoreRule, MetricsSettings
 from kube_blindspot.errors import UserError
-from tests.files.samples import save
-from tests.servers.exporter import blindspot
+from kube_blindspot.systems.node_pools.settings import AutoscalingSettings
+from tests.support.files import FORMAT_1, save
+from tests.support.servers.exporter import blindspot
 
-FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1.yaml"
 TEXT = "ignore:\n  - namespace: größe\nmetrics:\n  maxFindingsPerType: 1000\n"
 
 

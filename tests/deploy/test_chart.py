@@ -8,7 +8,7 @@ import tomllib
 import pytest
 import yaml
 
-from tests.deploy.rendering import CHART, EVERYTHING, MONITORED, NAME, helm, render, rights
+from tests.support.rendering import CHART, EVERYTHING, MONITORED, NAME, helm, render, rights
 from tests.support.upstream import ROOT
 
 NO_SUBSTITUTION = {"kustomize.toolkit.fluxcd.io/substitute": "disabled"}

@@ -4,7 +4,7 @@ import pytest
 
 from kube_blindspot.config.loader import build_config
 from kube_blindspot.errors import UserError
-from tests.deploy.rendering import CHART, NAME, helm
+from tests.support.rendering import CHART, NAME, helm
 
 
 def pool(**fields):

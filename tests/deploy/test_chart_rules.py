@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from kube_blindspot.checks.registry import ALL_CHECKS
 from kube_blindspot.commands.rbac import rbac
 from kube_blindspot.commands.rules import rules
-from tests.deploy.rendering import render, rights
-from tests.servers.programs import program
+from tests.support.rendering import render, rights
+from tests.support.servers.programs import program
 
 RULES_ON = {"prometheusRule": {"enabled": True}}
 NAMES = [check.name for check in ALL_CHECKS]

@@ -5,10 +5,10 @@ import re
 import yaml
 
 from kube_blindspot.checks.webhooks.check import WEBHOOKS
-from tests.deploy.rendering import kustomize, render
-from tests.servers.exporter import blindspot
+from tests.support.builders.kube import none_of
 from tests.support.judging import Judged
-from tests.support.objects import none_of
+from tests.support.rendering import kustomize, render
+from tests.support.servers.exporter import blindspot
 from tests.support.upstream import ROOT
 
 BLOCKS = re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/install.md").read_text(), re.DOTALL)

@@ -10,18 +10,14 @@ import yaml
 
 from kube_blindspot.checks.registry import ALL_CHECKS
 from kube_blindspot.outputs.rbac import cluster_role, declared_rights
-from tests.admission import incident as admission
-from tests.autoscaler import incident as autoscaler
-from tests.deploy.rendering import NAME, render, rights
-from tests.kyverno import incident as kyverno
-from tests.kyverno.objects import account, generating, labelling, policy
-from tests.readiness import incident as readiness
-from tests.servers.certificates import issue
-from tests.servers.control_plane import LIMITED_TOKEN
-from tests.servers.exporter import BLINDSPOT, blindspot, isolated_environment
-from tests.servers.process import Process, becomes, eventually, free_port
-from tests.support.objects import manifest
-from tests.webhooks import incident as webhooks
+from tests.support.builders.kube import manifest
+from tests.support.builders.kyverno import account, generating, labelling, policy
+from tests.support.incidents import admission, autoscaler, kyverno, readiness, webhooks
+from tests.support.rendering import NAME, render, rights
+from tests.support.servers.certificates import issue
+from tests.support.servers.control_plane import LIMITED_TOKEN
+from tests.support.servers.exporter import BLINDSPOT, blindspot, isolated_environment
+from tests.support.servers.process import Process, becomes, eventually, free_port
 
 TOKEN = "scrape-token"
 SECURED = {"tls": {"secretName": "tls"}, "bearerToken": {"secretName": "scrape", "key": "bearer"}}

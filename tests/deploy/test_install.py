@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from tests.autoscaler.incident import AUTOSCALER_POD, NODE, NODES
-from tests.deploy.rendering import (
+from tests.support.builders.kube import crd, manifest
+from tests.support.incidents.autoscaler import AUTOSCALER_POD, NODE, NODES
+from tests.support.rendering import (
     CHART,
     EVERY_COMPONENT,
     EVERYTHING,
@@ -18,9 +19,8 @@ from tests.deploy.rendering import (
     render,
     run,
 )
-from tests.servers.exporter import blindspot
-from tests.servers.process import becomes, eventually
-from tests.support.objects import crd, manifest
+from tests.support.servers.exporter import blindspot
+from tests.support.servers.process import becomes, eventually
 from tests.support.upstream import upstream_crds
 
 GROUP = "monitoring.coreos.com"

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from tests.deploy.rendering import (
+from tests.support.rendering import (
     EVERY_COMPONENT,
     EVERYTHING,
     KUSTOMIZE,

@@ -11,10 +11,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.deploy import image
-from tests.servers.control_plane import ADMIN_TOKEN
-from tests.servers.exporter import http_get
-from tests.servers.process import Process, becomes, free_port
+from tests.support import image
+from tests.support.servers.control_plane import ADMIN_TOKEN
+from tests.support.servers.exporter import http_get
+from tests.support.servers.process import Process, becomes, free_port
 from tests.support.upstream import ROOT
 
 PYTHONS = image.interpreters()

@@ -9,9 +9,9 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import serialization
 
-from tests.servers.certificates import issue
-from tests.servers.exporter import BLINDSPOT, blindspot, http_get, isolated_environment
-from tests.servers.process import Process, free_port
+from tests.support.servers.certificates import issue
+from tests.support.servers.exporter import BLINDSPOT, blindspot, http_get, isolated_environment
+from tests.support.servers.process import Process, free_port
 
 AUTHORITY = issue("authority")
 GUARDED = ("/", "/metrics", "/api/findings", "/runbooks/BlindspotCheckBlind.md", "/healthz/../")

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import yaml
 
-from tests.deploy.rendering import CHART, NAME, Manifests, run
-from tests.servers.programs import program
+from tests.support.rendering import CHART, NAME, Manifests, run
+from tests.support.servers.programs import program
 from tests.support.upstream import ROOT
 
 WORKFLOW = ROOT / ".github/workflows/ci.yaml"

@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 
 from kube_blindspot.checks.longhorn.check import LONGHORN
 from kube_blindspot.cluster.view import derived
-from tests.autoscaling.objects import group, status
-from tests.engine.widgets import PARTS, WIDGETS, judge_widget, judging_with, part, widget
-from tests.longhorn.objects import API, longhorn_node, replica, setting, volume
+from tests.support.builders.kube import NOW, merged, node, none_of
+from tests.support.builders.longhorn import API, longhorn_node, replica, setting, volume
+from tests.support.builders.node_pools import group, status
+from tests.support.builders.widgets import PARTS, WIDGETS, judge_widget, judging_with, part, widget
 from tests.support.judging import Judged, Watched
-from tests.support.objects import NOW, merged, node, none_of
 
 
 def counting(judge, objects):

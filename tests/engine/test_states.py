@@ -3,24 +3,24 @@
 import pytest
 from structlog.testing import capture_logs
 
-from kube_blindspot.checks.autoscaling.status import STATUS
 from kube_blindspot.checks.longhorn.check import LONGHORN
-from kube_blindspot.checks.longhorn.records import REPLICAS
-from kube_blindspot.checks.model import Observer
-from tests.autoscaling.objects import group, status
-from tests.engine.widgets import (
+from kube_blindspot.incidents.links import links_of
+from kube_blindspot.model.check import Observer
+from kube_blindspot.systems.longhorn.records import REPLICAS
+from kube_blindspot.systems.node_pools.status import STATUS
+from tests.support.builders.kube import ago, merged, node
+from tests.support.builders.longhorn import longhorn_node, replica
+from tests.support.builders.node_pools import group, status
+from tests.support.builders.widgets import (
     PARTS,
     WIDGET_CHECK,
     WIDGETS,
-    Widget,
     judge_widget,
     judging_with,
     part,
     widget,
 )
-from tests.longhorn.objects import longhorn_node, replica
 from tests.support.judging import Judged, Watched
-from tests.support.objects import ago, merged, node
 
 
 def test_serve_counts_the_hold_from_its_own_first_sight():
@@ -163,7 +163,7 @@ def test_a_failing_observer_does_not_stop_the_watch():
     def observe(history, change):
         raise ValueError("boom")
 
-    check = judging_with(judge_widget, observers=(Observer(Widget, observe),))
+    check = judging_with(judge_widget, observers=(Observer(WIDGETS, observe),))
     watched = Watched(check, [widget("a")], allow_errors=True)
     watched.apply(widget("a", broken=True))
     assert (watched.state, watched.names()) == ("blind", ["a"])
@@ -177,7 +177,7 @@ def test_causes_chain_from_the_root_even_around_a_cycle():
     ]
     judged = Judged(WIDGET_CHECK, objects)
     leaf = judged.engine.report.findings[0]
-    assert [link.finding.object.name for link in judged.engine.report.chain(leaf)] == [
+    assert [link.finding.object.name for link in links_of(judged.engine.report).chain(leaf)] == [
         "root",
         "middle",
         "leaf",

@@ -8,9 +8,9 @@ from html.parser import HTMLParser
 import pytest
 
 from kube_blindspot.outputs.http import Routes
-from tests.engine.widgets import WIDGET_CHECK, WIDGETS, widget
-from tests.servers.programs import program
+from tests.support.builders.widgets import WIDGET_CHECK, WIDGETS, widget
 from tests.support.judging import Judged, Watched
+from tests.support.servers.programs import program
 
 MARKUP = "\"><script>document.title='owned'</script><img src=x onerror=alert(1)>"
 

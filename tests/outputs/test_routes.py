@@ -8,10 +8,10 @@ from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
 from kube_blindspot.outputs.http import Routes
 from kube_blindspot.outputs.terminal import print_report
-from tests.engine.widgets import WIDGET_CHECK, widget
-from tests.servers.exporter import parse_metrics
+from tests.support.builders.kube import NOW
+from tests.support.builders.widgets import WIDGET_CHECK, widget
 from tests.support.judging import Judged, Watched
-from tests.support.objects import NOW
+from tests.support.servers.exporter import parse_metrics
 
 HOSTILE = 'a"\\\n} 1\n[bold]\x1b[2J<b>'
 

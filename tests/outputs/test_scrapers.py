@@ -4,10 +4,10 @@ import asyncio
 import socket
 
 from kube_blindspot.outputs import http
-from tests.engine.widgets import WIDGET_CHECK, widget
-from tests.servers.exporter import parse_metrics
-from tests.servers.process import becomes
+from tests.support.builders.widgets import WIDGET_CHECK, widget
 from tests.support.judging import Judged
+from tests.support.servers.exporter import parse_metrics
+from tests.support.servers.process import becomes
 
 
 async def test_bad_scrapers_cost_the_good_ones_nothing(aiohttp_client, monkeypatch, caplog):

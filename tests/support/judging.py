@@ -1,17 +1,22 @@
 """Runs checks over manifests in this process, through the real decoder and engine."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 
 from kube_blindspot.checks.registry import ALL_CHECKS
+from kube_blindspot.cluster.projection import projected_paths
+from kube_blindspot.cluster.resources import Scope
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.config.loader import build_config
 from kube_blindspot.engine.clock import ManualClock
 from kube_blindspot.engine.engine import Engine
+from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
 from kube_blindspot.outputs.json_report import render_json
 from kube_blindspot.outputs.metrics import check_samples
+from kube_blindspot.outputs.rbac import declared_rights, rights_for
 from kube_blindspot.sources.files import FileSource, manifests_in
-from tests.support.objects import NOW
+from tests.support.builders.kube import NOW
 from tests.support.snapshots import prove_snapshot
 from tests.support.upstream import validate_against_upstream
 
@@ -42,6 +47,27 @@ class _Source(FileSource):
             table.apply(key, None)
 
 
+def undeclared(engine):
+    """What the checks read or gave without declaring it. The role and the docs would lack it."""
+    checks, found = engine.config.checks, []
+    rights = {right._replace(name="") for check in checks for right in declared_rights(check)}
+    for resource in engine.store.tables:
+        named_by_policy = projected_paths(resource) is not None and any(
+            check.cluster_grants for check in checks
+        )
+        needed = rights_for([replace(resource, scope=Scope())])
+        if not named_by_policy and not all(right.is_within(rights) for right in needed):
+            found.append(f"the kind {resource}")
+    for result in engine.report.checks:
+        check = result.check
+        reasons = {*COMMON_UNJUDGED_REASONS, *check.unjudged_reasons}
+        found += [f"the reason {u.reason}" for u in result.unjudged if u.reason not in reasons]
+        found += [
+            f"the metric {s.metric.name}" for s in result.samples if s.metric not in check.metrics
+        ]
+    return found
+
+
 class Judged:
     """What `blindspot check -f` would say about `objects`. `checks` is one check or several."""
 
@@ -66,8 +92,7 @@ class Judged:
         self.report = json.loads(render_json(report))
         broken = [c for c in self.report["checks"].values() if "internal" in c.get("reason", "")]
         assert self._allow_errors or not broken, broken
-        for result in report.checks:
-            assert {sample.metric for sample in result.samples} <= set(result.check.metrics)
+        assert undeclared(self.engine) == []
 
     def ask(self, question):
         return finish(self.engine.ask(self._check, question, self.source))

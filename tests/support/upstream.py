@@ -5,7 +5,7 @@ from pathlib import Path
 
 import jsonschema
 
-from kube_blindspot.sources.documents import parse_documents
+from kube_blindspot.documents import parse_documents
 
 ROOT = Path(__file__).parents[2]
 UPSTREAM_DATA = ROOT.parent / "shared" / "data"

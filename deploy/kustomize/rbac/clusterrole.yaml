@@ -147,6 +147,7 @@ rules:
   - imagevalidatingpolicies
   - mutatingpolicies
   - namespacedgeneratingpolicies
+  - namespacedimagevalidatingpolicies
   - namespacedmutatingpolicies
   - namespacedvalidatingpolicies
   - validatingpolicies

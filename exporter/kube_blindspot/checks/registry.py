@@ -1,20 +1,16 @@
 """Every check, causes before symptoms. Rules, RBAC, config keys and docs derive from this list."""
 
-from kube_blindspot.checks.admission.check import ADMISSION
-from kube_blindspot.checks.autoscaler.check import AUTOSCALER
-from kube_blindspot.checks.kyverno.check import KYVERNO
-from kube_blindspot.checks.leases.check import LEASES_CHECK
-from kube_blindspot.checks.longhorn.check import LONGHORN
-from kube_blindspot.checks.model import Check
-from kube_blindspot.checks.readiness.check import READINESS
-from kube_blindspot.checks.webhooks.check import WEBHOOKS
+from pkgutil import resolve_name
 
-ALL_CHECKS: tuple[Check, ...] = (
-    KYVERNO,
-    LONGHORN,
-    AUTOSCALER,
-    READINESS,
-    LEASES_CHECK,
-    WEBHOOKS,
-    ADMISSION,
+from kube_blindspot.model.check import Check
+
+_DECLARATIONS = (
+    "kyverno.check:KYVERNO",
+    "longhorn.check:LONGHORN",
+    "autoscaler.check:AUTOSCALER",
+    "readiness.check:READINESS",
+    "leases.check:LEASES_CHECK",
+    "webhooks.check:WEBHOOKS",
+    "admission.check:ADMISSION",
 )
+ALL_CHECKS: tuple[Check, ...] = tuple(resolve_name(f"{__package__}.{d}") for d in _DECLARATIONS)

@@ -49,6 +49,7 @@ def projection(
         scope=scope or Scope(),
         metadata_only=all(path[0] == "metadata" for path in wanted),
         prepare=_Cut(wanted),
+        stored_as="paths",
     )
 
 

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -59,8 +59,18 @@ class Resource(Generic[R]):
     """Drops what the record's type cannot, or the whole object. Must be idempotent."""
     prepare: Callable[[RawObject], RawObject | None] | None = None
     """Rewrites the JSON before it is decoded, or skips the object by returning None."""
-    quiet: Callable[[R, R], bool] | None = None
+    ignore_change: Callable[[R, R], bool] | None = None
     """True for a change that is stored and observed but re-judges nothing."""
+
+    stored_as: str = ""
+    """Tells this table in a snapshot from one that keeps other objects or fields of its kind.
+
+    Set it wherever objects are dropped, and never change it: released snapshots hold it.
+    """
+
+    @cached_property
+    def stored_name(self) -> str:
+        return stored_name(self.group, self.kind, self.stored_as)
 
     def __hash__(self) -> int:
         # Every read of a table looks its resource up, and hashing all the fields is slow.
@@ -88,6 +98,10 @@ class Resource(Generic[R]):
             if key == IGNORE_ANNOTATION or key.startswith(self.annotations)
         }
         force_setattr(metadata, "annotations", shared(kept) if kept else _NO_ANNOTATIONS)
+
+
+def stored_name(group: str, kind: str, stored_as: str) -> str:
+    return f"{kind}.{group}".rstrip(".") + f"/{stored_as}".rstrip("/")
 
 
 T = TypeVar("T")

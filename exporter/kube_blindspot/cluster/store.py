@@ -82,9 +82,9 @@ class Table(TrackedMap[Key, R]):
         quiet = False
         if old is not None and new is not None:
             adopt_unchanged(old, new)
-            quiet = self.resource.quiet is not None and self.resource.quiet(old, new)
+            quiet = bool(self.resource.ignore_change and self.resource.ignore_change(old, new))
         self.put(key, new, quiet=quiet)
-        for observe in self._store.observers.get(self.resource.record, ()):
+        for observe in self._store.observers.get(self.resource.stored_name, ()):
             observe(Change(old, new, listed))
 
     def reject(self, key: Key, problem: str) -> None:
@@ -118,7 +118,10 @@ class Store:
     def __init__(self) -> None:
         self.tracker = Tracker()
         self.tables: dict[Resource[Any], Table[Any]] = {}
-        self.observers: dict[type[Record], list[Callable[[Change[Any]], None]]] = {}
+        self.observers: dict[str, list[Callable[[Change[Any]], None]]] = {}
+        """By stored name."""
+        self.unusable_by: dict[str, str] = {}
+        """Checks for which the source left fields out of the records, with the reason."""
         self.on_state_change: Callable[[], None] = lambda: None
 
     def table(self, resource: Resource[R]) -> Table[R]:

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from functools import wraps
 from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
+from kube_blindspot.cluster.kinds import API_KINDS
 from kube_blindspot.cluster.resources import R, Resource
 from kube_blindspot.cluster.store import SyncState, Table
 from kube_blindspot.cluster.tracking import K, TrackedMap, V
@@ -46,7 +47,7 @@ class Cluster(Protocol):
         """Why a table is not `known`."""
 
     def settings(self, section: type[T]) -> T:
-        """The config section of that type."""
+        """The check's own settings, or else the only config section of that type."""
 
     def passed(self, moment: datetime) -> bool:
         """Whether the wall clock has reached `moment`. If not, the key is judged again then."""
@@ -99,3 +100,15 @@ def derived(
         return ask
 
     return decorate
+
+
+def is_older(cluster: Cluster, start: datetime | None, age: timedelta) -> bool:
+    try:
+        return start is not None and cluster.passed(start + age)
+    except OverflowError:
+        return False
+
+
+def is_live(cluster: Cluster) -> bool:
+    """Files may hold some objects of a kind and leave out the one that we look for."""
+    return cluster.table(API_KINDS).known

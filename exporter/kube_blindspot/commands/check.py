@@ -9,12 +9,12 @@ from typing import Any
 
 import click
 
-from kube_blindspot.checks.model import Severity
 from kube_blindspot.commands.inputs import Inputs
 from kube_blindspot.commands.options import checks_option, config_option, input_options
 from kube_blindspot.config.loader import load_config
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.report import CheckState, Report
+from kube_blindspot.model.results import Severity
 from kube_blindspot.outputs.json_report import render_json
 
 EXIT_FINDINGS = 1

@@ -1,12 +1,61 @@
-"""`blindspot explain`."""
+"""`blindspot explain`, with a subcommand for each check that declares one."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Any
 
 import click
 
-from kube_blindspot.commands.explain_node import node
-from kube_blindspot.commands.explain_policy import policy
+from kube_blindspot.checks.registry import ALL_CHECKS
+from kube_blindspot.commands.check import EXIT_BLIND
+from kube_blindspot.commands.inputs import Inputs
+from kube_blindspot.commands.options import config_option, input_options
+from kube_blindspot.config.loader import load_config
+from kube_blindspot.config.schema import Config
+from kube_blindspot.durations import format_duration
+from kube_blindspot.engine.report import CheckState, Reported
+from kube_blindspot.model.check import Explainer, Question
+from kube_blindspot.text import printable
 
 
-@click.group(commands=[node, policy])
+def _subcommand(check: str, explainer: Explainer) -> click.Command:
+    @click.command(explainer.noun, help=explainer.help)
+    @click.argument("name")
+    @input_options
+    @config_option
+    def run(name: str, config_path: Path | None, **inputs: Any) -> None:
+        config = load_config(config_path, (check,))
+        lines, code = asyncio.run(_explain(explainer, name, config, Inputs(**inputs)))
+        for line in lines:
+            click.echo(printable(line))
+        sys.exit(code)
+
+    return run
+
+
+async def _explain(
+    explainer: Explainer, name: str, config: Config, inputs: Inputs
+) -> tuple[list[str], int]:
+    async with inputs.open(config) as (engine, source):
+        [result] = (await engine.settle(source)).checks
+        if result.state is CheckState.BLIND and not explainer.works_blind:
+            subject = f"{explainer.noun.title()} {name.removeprefix(f'{explainer.noun}/')}"
+            return [f"{subject} cannot be judged: {result.reason}"], EXIT_BLIND
+        installed = result.state is not CheckState.NOT_INSTALLED
+        statuses = {each.finding.identity: _status(each, config) for each in result.findings}
+        question = Question(name, engine.clock.wall(), installed, statuses, result.unjudged)
+        check = result.check.name
+        return await engine.ask(check, lambda c: list(explainer.lines(c, question)), source), 0
+
+
+def _status(reported: Reported, config: Config) -> str:
+    hold = format_duration(config.hold(reported.finding.type))
+    status = "firing" if reported.firing else f"pending until it has lasted {hold}"
+    return f"{reported.severity}, {status}"
+
+
+@click.group(commands=[_subcommand(c.name, c.explain) for c in ALL_CHECKS if c.explain])
 def explain() -> None:
     """Show how one object is judged, step by step.
 

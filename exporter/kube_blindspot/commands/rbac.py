@@ -6,8 +6,6 @@ from typing import Any
 
 import click
 
-from kube_blindspot.checks.kyverno.check import KYVERNO
-from kube_blindspot.checks.kyverno.watches import policy_grants
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.commands.inputs import Inputs
 from kube_blindspot.commands.options import checks_option, config_option, input_options
@@ -93,10 +91,10 @@ async def _needed(config: Config, inputs: Inputs) -> tuple[set[Right], list[str]
         report = await engine.settle(source)
         tables = engine.store.tables.values()
         rights = rights_for(t.resource for t in tables if t.state is not SyncState.ABSENT)
-        states = {result.check: result.state for result in report.checks}
-        if states.get(KYVERNO) is CheckState.ACTIVE:
+        for check in (r.check for r in report.checks if r.state is CheckState.ACTIVE):
             # Also the kinds of rules that nothing triggers today.
-            rights |= rights_for(await engine.ask(KYVERNO.name, policy_grants, source))
+            if check.cluster_grants:
+                rights |= rights_for(await engine.ask(check.name, check.cluster_grants, source))
     notes = [
         f"This may be incomplete, as the {result.check.name} check is blind: {result.reason}"
         for result in report.checks

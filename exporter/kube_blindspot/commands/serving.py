@@ -14,12 +14,12 @@ import click
 import structlog
 from aiohttp import web
 
-from kube_blindspot.checks.model import Sample
 from kube_blindspot.commands.options import combined
 from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
 from kube_blindspot.errors import UserError
+from kube_blindspot.model.results import Sample
 from kube_blindspot.outputs.alerting.sidecar import Sidecar
 from kube_blindspot.outputs.bearer import require_token
 from kube_blindspot.outputs.http import Routes

@@ -2,7 +2,7 @@
 
 import re
 
-from kube_blindspot.checks.settings import Section
+from kube_blindspot.model.settings import Section
 
 _LABEL_NAME = re.compile(r"(?!__)[a-zA-Z_][a-zA-Z0-9_]*")
 # Look-around, references and possessives. Other escapes, and classes, are only stepped over.

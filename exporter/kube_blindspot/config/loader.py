@@ -1,5 +1,6 @@
 """Reads the config file, and refuses a wrong key or value with its path and the nearest name."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
@@ -8,9 +9,7 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import asdict
 
-from kube_blindspot.checks.model import Check
 from kube_blindspot.checks.registry import ALL_CHECKS
-from kube_blindspot.checks.settings import Duration, Section
 from kube_blindspot.config.schema import (
     FORMAT_VERSION,
     Config,
@@ -18,11 +17,13 @@ from kube_blindspot.config.schema import (
     IgnoreRule,
     Sections,
 )
+from kube_blindspot.documents import parse_documents
+from kube_blindspot.documents.limits import MIB
+from kube_blindspot.documents.positions import key_lines, path_and_problem, place
 from kube_blindspot.durations import parse_duration
 from kube_blindspot.errors import UserError, suggest
-from kube_blindspot.sources.documents import parse_documents
-from kube_blindspot.sources.documents.limits import MIB
-from kube_blindspot.sources.documents.positions import key_lines, path_and_problem, place
+from kube_blindspot.model.check import Check
+from kube_blindspot.model.settings import Duration, Section
 
 _LARGEST_FILE = 4 * MIB
 
@@ -59,6 +60,7 @@ def build_config(
     lines: Mapping[str, int] | None = None,
     checks: Sequence[Check] = ALL_CHECKS,
 ) -> Config:
+    _refuse_duplicates(checks)
     names = [check.name for check in checks]
     for name in only:
         if name not in names:
@@ -72,7 +74,19 @@ def build_config(
     if not enabled:
         raise UserError(f"{place(origin, lines, 'checks')}: checks: every check is disabled")
     sections = [*asdict(parsed).values(), *settings.values()]
-    return Config(enabled, asdict(parsed.findings), parsed.ignore, {type(s): s for s in sections})
+    types = Counter(map(type, sections))
+    by_type = {type(section): section for section in sections if types[type(section)] == 1}
+    return Config(enabled, asdict(parsed.findings), parsed.ignore, settings, by_type)
+
+
+def _refuse_duplicates(checks: Sequence[Check]) -> None:
+    """Two of one name would share their settings, their series and their alert."""
+    declared = Counter(f"check {check.name}" for check in checks)
+    declared.update(f"finding type {t.name}" for check in checks for t in check.finding_types)
+    declared.update(f"metric {metric.name}" for check in checks for metric in check.metrics)
+    for name, count in declared.items():
+        if count > 1:
+            raise ValueError(f"the {name} is declared twice")
 
 
 def file_type(checks: Sequence[Check] = ALL_CHECKS) -> type[msgspec.Struct]:

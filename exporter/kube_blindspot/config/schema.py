@@ -7,11 +7,12 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from kube_blindspot.checks.autoscaling.settings import AutoscalingSettings
-from kube_blindspot.checks.model import Armed, Check, Finding, FindingType, Severity
-from kube_blindspot.checks.settings import Duration, Section
 from kube_blindspot.config.alerting import AlertmanagerSettings, AlertSettings
+from kube_blindspot.model.check import Check
+from kube_blindspot.model.results import AwaitingHistory, Finding, FindingType, Severity
+from kube_blindspot.model.settings import CheckSettings, Duration, Section
 from kube_blindspot.sources.timing import LONGEST_BACKOFF, Timing
+from kube_blindspot.systems.node_pools.settings import AutoscalingSettings
 
 FORMAT_VERSION = 1
 T = TypeVar("T")
@@ -43,7 +44,7 @@ class IgnoreRule(Section, frozen=True):
     def _patterns(self) -> tuple[str | None, ...]:
         return self.finding, self.group, self.kind, self.namespace, self.name, self.detail
 
-    def matches(self, finding: Finding | Armed) -> bool:
+    def matches(self, finding: Finding | AwaitingHistory) -> bool:
         return all(
             pattern is None or fnmatchcase(value, pattern)
             for pattern, value in zip(self._patterns, finding.identity, strict=True)
@@ -101,7 +102,10 @@ class Config:
     """The enabled ones."""
     findings: dict[str, FindingSettings]
     ignore: tuple[IgnoreRule, ...]
+    check_settings: dict[str, CheckSettings]
+    """By check name."""
     sections: dict[type, Any]
+    """Each section that is the only one of its type."""
 
     def section(self, section: type[T]) -> T:
         found: T = self.sections[section]
@@ -114,7 +118,7 @@ class Config:
         hold = self.findings[finding_type.name].hold
         return finding_type.hold if hold is None else hold
 
-    def ignores(self, finding: Finding | Armed) -> bool:
+    def ignores(self, finding: Finding | AwaitingHistory) -> bool:
         listed = {name.strip() for name in finding.object.ignores.split(",")}
         return not listed.isdisjoint(("all", finding.type.name)) or any(
             rule.matches(finding) for rule in self.ignore

@@ -13,9 +13,9 @@ from importlib.resources import files
 from kube_blindspot.cluster.records import Record
 from kube_blindspot.cluster.resources import decode_as
 from kube_blindspot.config.schema import Config
+from kube_blindspot.documents import parse_documents
 from kube_blindspot.engine.clock import ManualClock
 from kube_blindspot.engine.engine import Engine
-from kube_blindspot.sources.documents import parse_documents
 from kube_blindspot.sources.files import FileSource, Manifest, manifests_in
 
 WRITTEN_AT = datetime(2026, 7, 2, 18, tzinfo=UTC)

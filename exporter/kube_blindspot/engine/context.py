@@ -38,8 +38,8 @@ def describe(table: Table[Any]) -> str:
 class Recorder:
     """Implements `History`."""
 
-    def __init__(self, store: Store, config: Config, clock: ObservedClock) -> None:
-        self._store, self._config, self._clock = store, config, clock
+    def __init__(self, check: str, store: Store, config: Config, clock: ObservedClock) -> None:
+        self._check, self._store, self._config, self._clock = check, store, config, clock
         self._journals: dict[Journal[Any, Any], TrackedMap[Any, Any]] = {}
 
     @property
@@ -50,7 +50,8 @@ class Recorder:
         return self._store.table(resource)
 
     def settings(self, section: type[T]) -> T:
-        return self._config.section(section)
+        own = self._config.check_settings[self._check]
+        return own if isinstance(own, section) else self._config.section(section)
 
     def journal(self, journal: Journal[K, V]) -> TrackedMap[K, V]:
         if journal not in self._journals:
@@ -62,17 +63,17 @@ class Context(Recorder):
     """Implements `Cluster`."""
 
     def __init__(
-        self, store: Store, config: Config, clock: ObservedClock, graph: Graph, watching: bool
+        self, check: str, store: Store, config: Config, clock: ObservedClock, graph: Graph
     ) -> None:
-        super().__init__(store, config, clock)
+        super().__init__(check, store, config, clock)
         self._graph = graph
-        self.watching = watching
+        self.watching = graph.watching
         self.asked: set[Resource[Any]] = set()
 
     @property
     def history(self) -> Recorder:
         """The same journals, with tables as they are stored."""
-        recorder = Recorder(self._store, self._config, self._clock)
+        recorder = Recorder(self._check, self._store, self._config, self._clock)
         recorder._journals = self._journals
         return recorder
 

@@ -128,9 +128,9 @@ class Graph:
     """The queries of one check."""
 
     def __init__(
-        self, tracker: Tracker, clock: ObservedClock, on_dirty: Callable[[], None], throttles: bool
+        self, tracker: Tracker, clock: ObservedClock, on_dirty: Callable[[], None], watching: bool
     ) -> None:
-        self._throttles = throttles
+        self.watching = watching
         self.tracker = tracker
         self._clock = clock
         self._on_dirty = on_dirty
@@ -157,7 +157,7 @@ class Graph:
         query = self._shared.get(call)
         if query is None:
             query = self._shared[call] = Query(self, call)
-            query.is_shared, query.throttle = True, throttle if self._throttles else _AT_ONCE
+            query.is_shared, query.throttle = True, throttle if self.watching else _AT_ONCE
             self.unread.add(query)
             self.run(query)
         elif query in self._dirty_shared:

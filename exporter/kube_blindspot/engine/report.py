@@ -1,13 +1,13 @@
 """The finished result that every output reads. Immutable, so a thread can render it."""
 
 import itertools
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
 
-from kube_blindspot.checks.model import Armed, Check, Finding, Sample, Severity, Unjudged
+from kube_blindspot.model.check import Check
+from kube_blindspot.model.results import AwaitingHistory, Finding, Sample, Severity, Unjudged
 
 
 class CheckState(StrEnum):
@@ -40,10 +40,10 @@ class CheckResult:
     ignored: dict[str, int] = field(default_factory=dict)
     samples: tuple[Sample, ...] = ()
     unjudged: tuple[Unjudged, ...] = ()
-    armed: tuple[Armed, ...] = ()
+    awaiting_history: tuple[AwaitingHistory, ...] = ()
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Report:
     checks: tuple[CheckResult, ...]
 
@@ -54,31 +54,3 @@ class Report:
         return tuple(
             sorted(itertools.chain.from_iterable(by_check), key=lambda r: -r.severity.rank)
         )
-
-    def caused_by(self, reported: Reported) -> tuple[Reported, ...]:
-        """The findings that are proven to bring this one about, directly."""
-        finding = reported.finding
-        causes = {
-            other.finding.identity: other
-            for fact in finding.follows_from
-            for other in self._explaining.get(fact, ())
-            if other is not reported
-        }
-        return tuple(causes[identity] for identity in sorted(causes))
-
-    def chain(self, reported: Reported) -> tuple[Reported, ...]:
-        """The longest line of causes that ends in this finding, root first."""
-        return self._chain(reported, frozenset())
-
-    def _chain(self, reported: Reported, seen: frozenset[int]) -> tuple[Reported, ...]:
-        seen |= {id(reported)}
-        above = (self._chain(c, seen) for c in self.caused_by(reported) if id(c) not in seen)
-        return (*max(above, key=len, default=()), reported)
-
-    @cached_property
-    def _explaining(self) -> dict[Hashable, list[Reported]]:
-        by_fact: dict[Hashable, list[Reported]] = {}
-        for reported in (each for result in self.checks for each in result.findings):
-            for fact in reported.finding.explains:
-                by_fact.setdefault(fact, []).append(reported)
-        return by_fact

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 import structlog
 
-from kube_blindspot.checks.model import Armed, Check, Finding, Observer, Sample, Unjudged
 from kube_blindspot.cluster.kinds import API_KINDS, kind_key
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import Change, Store, SyncState, Table
@@ -16,10 +15,12 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.clock import Clock, ObservedClock
 from kube_blindspot.engine.context import Context, NotYetError, describe
-from kube_blindspot.engine.ledger import Ledger
+from kube_blindspot.engine.open_findings import OpenFindings
 from kube_blindspot.engine.queries import Graph, Query
 from kube_blindspot.engine.report import CheckResult, CheckState
 from kube_blindspot.engine.verdicts import Verdicts
+from kube_blindspot.model.check import Check, Observer
+from kube_blindspot.model.results import AwaitingHistory, Finding, Sample, Unjudged
 
 log = structlog.get_logger()
 T = TypeVar("T")
@@ -47,11 +48,11 @@ class Runner:
         self.check = check
         self._store, self._config, self._watching = store, config, watching
         self._clock = ObservedClock(clock)
-        self._graph = Graph(store.tracker, self._clock, on_dirty, throttles=watching)
-        self._context = Context(store, config, self._clock, self._graph, watching)
+        self._graph = Graph(store.tracker, self._clock, on_dirty, watching)
+        self._context = Context(check.name, store, config, self._clock, self._graph)
         self._history = self._context.history
         self._verdicts = Verdicts(check, self._context, self._graph)
-        self._ledger = Ledger(check.name, config, watching)
+        self._open = OpenFindings(check.name, config, watching)
         self._presence: Query[bool] = Query(self._graph, (self._is_installed,))
         self._graph.dirty.add(self._presence)
         self._installed: bool | None = None
@@ -61,7 +62,7 @@ class Runner:
         self.result = CheckResult(check, CheckState.BLIND, "starting")
         for observer in check.observers:
             observe = partial(self._observe, observer)
-            store.observers.setdefault(observer.record, []).append(observe)
+            store.observers.setdefault(observer.resource.stored_name, []).append(observe)
 
     def wanted(self) -> set[Resource[Any]]:
         check, tables = self.check, self._store.tables
@@ -85,7 +86,7 @@ class Runner:
     def evaluate(self) -> Iterator[None]:
         """Bring `result` up to date in small steps, between which the store may change."""
         self._graph.wake_sleepers()
-        if not _unless(self._tables(self.check.subjects), _READABLE):
+        if not describe_unreadable(self._tables(self.check.subjects), _READABLE):
             yield from self._graph.refresh_shared()
         obstacle = self._obstacle()
         if obstacle is None:
@@ -99,7 +100,8 @@ class Runner:
             self._withhold(*obstacle)
 
     def _obstacle(self) -> tuple[CheckState, str] | None:
-        if blind := _unless(self._tables(self.check.subjects), _READABLE):
+        unreadable = describe_unreadable(self._tables(self.check.subjects), _READABLE)
+        if blind := unreadable or self._store.unusable_by.get(self.check.name):
             return CheckState.BLIND, blind
         if self._presence in self._graph.dirty:
             self._graph.run(self._presence)
@@ -108,7 +110,7 @@ class Runner:
         self._installed = bool(self._presence.value)
         if not self._installed:
             return CheckState.NOT_INSTALLED, ""
-        if blind := _unless(self._tables(self.check.required), (SyncState.SYNCED,)):
+        if blind := describe_unreadable(self._tables(self.check.required), (SyncState.SYNCED,)):
             return CheckState.BLIND, blind
         return None
 
@@ -136,19 +138,19 @@ class Runner:
             return
         self._verdicts.clear()
         self._has_judged = False
-        self._ledger.update((), self._clock.now())
+        self._open.update((), self._clock.now())
         self._set_result(CheckResult(self.check, state))
 
     def _publish(self) -> None:
         now, notes = self._clock.now(), sorted(self._notes_on_sources())
         if self._seeing and not self._verdicts.changed and notes == self._source_notes:
-            if self._ledger.promote(now):
-                self._set_result(replace(self.result, findings=self._ledger.findings))
+            if self._open.promote(now):
+                self._set_result(replace(self.result, findings=self._open.findings))
             return
         self._seeing, self._verdicts.changed, self._source_notes = True, False, notes
         results = list(self._verdicts.results())
-        self._ledger.update((r for r in results if isinstance(r, Finding)), now)
-        self._ledger.promote(now)
+        self._open.update((r for r in results if isinstance(r, Finding)), now)
+        self._open.promote(now)
         bugs = sorted(
             Unjudged("internal_error", subject, _describe_error(error))
             for subject, error in self._errors()
@@ -156,18 +158,22 @@ class Runner:
         )
         every = sorted([*notes, *bugs, *(r for r in results if isinstance(r, Unjudged))])
         unjudged = tuple({(entry.reason, entry.subject): entry for entry in every}.values())
-        self._ledger.advise(unjudged)
+        self._open.advise(unjudged)
         self._set_result(
             CheckResult(
                 self.check,
                 # The other keys are still judged, but a check with a bug must not look healthy.
                 CheckState.BLIND if bugs else CheckState.ACTIVE,
                 f"{bugs[0].subject}: {bugs[0].advice}" if bugs else "",
-                self._ledger.findings,
-                self._ledger.ignored,
+                self._open.findings,
+                self._open.ignored,
                 _add_up(r for r in results if isinstance(r, Sample)),
                 unjudged,
-                tuple(r for r in results if isinstance(r, Armed) and not self._config.ignores(r)),
+                tuple(
+                    r
+                    for r in results
+                    if isinstance(r, AwaitingHistory) and not self._config.ignores(r)
+                ),
             )
         )
 
@@ -191,7 +197,7 @@ class Runner:
     def _errors(self) -> Iterator[tuple[str, Exception]]:
         yield from self._verdicts.errors.values()
         for observer, error in self._observer_errors.items():
-            yield f"the history of {observer.record.__name__}", error
+            yield f"the history of {observer.resource.kind}", error
 
     def _observe(self, observer: Observer[Any], change: Change[Any]) -> None:
         try:
@@ -207,7 +213,7 @@ class Runner:
         return [self._store.table(resource) for resource in resources]
 
 
-def _unless(tables: list[Table[Any]], fine: tuple[SyncState, ...]) -> str:
+def describe_unreadable(tables: list[Table[Any]], fine: tuple[SyncState, ...]) -> str:
     return "; ".join(dict.fromkeys(describe(table) for table in tables if table.state not in fine))
 
 

@@ -6,10 +6,11 @@ from typing import Any
 
 import structlog
 
-from kube_blindspot.checks.model import Check, Finding, Judge, Result
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.engine.context import NotYetError
 from kube_blindspot.engine.queries import Graph, Query
+from kube_blindspot.model.check import Check, Judge
+from kube_blindspot.model.results import Finding, Result
 
 log = structlog.get_logger()
 

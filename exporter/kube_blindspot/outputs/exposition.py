@@ -11,9 +11,9 @@ from functools import lru_cache
 
 from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
 
-from kube_blindspot.checks.model import Metric, Sample
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.report import CheckResult, Report
+from kube_blindspot.model.results import Metric, Sample
 from kube_blindspot.outputs.metrics import PREFIX, chain_samples, check_samples, label_text
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"

@@ -9,9 +9,9 @@ from functools import partial
 
 from aiohttp import web
 
-from kube_blindspot.checks.model import Sample
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.report import Report
+from kube_blindspot.model.results import Sample
 from kube_blindspot.outputs.exposition import CONTENT_TYPE, Exposition
 from kube_blindspot.outputs.json_report import render_json
 
@@ -90,7 +90,7 @@ class Routes:
 def _is_small(report: Report) -> bool:
     """Whether rendering takes less time than a thread would wait for a busy interpreter."""
     findings = (reported.finding for result in report.checks for reported in result.findings)
-    series = sum(len(result.samples) + len(result.armed) for result in report.checks)
+    series = sum(len(result.samples) + len(result.awaiting_history) for result in report.checks)
     return series + sum(2 + len(finding.causes) for finding in findings) < _FEW_SERIES
 
 

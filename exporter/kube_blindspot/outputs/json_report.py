@@ -6,6 +6,7 @@ import msgspec
 
 from kube_blindspot.durations import format_timestamp
 from kube_blindspot.engine.report import CheckResult, Report, Reported
+from kube_blindspot.incidents.links import links_of
 
 
 def render_json(report: Report) -> bytes:
@@ -49,5 +50,5 @@ def _finding(report: Report, reported: Reported) -> dict[str, Any]:
         "since": format_timestamp(finding.since) if finding.since else None,
         "summary": finding.summary,
         "causes": finding.causes,
-        "caused_by": [_identity(cause) for cause in report.caused_by(reported)],
+        "caused_by": [_identity(cause) for cause in links_of(report).caused_by(reported)],
     }

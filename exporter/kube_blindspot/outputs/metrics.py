@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from kube_blindspot.checks.model import Finding, Metric, Sample
 from kube_blindspot.config.schema import Config, MetricsSettings
 from kube_blindspot.engine.report import CheckResult, CheckState, Report, Reported
 from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
+from kube_blindspot.incidents.links import links_of
+from kube_blindspot.model.results import Finding, Metric, Sample
 from kube_blindspot.text import printable, shorten
 
 PREFIX = "blindspot_"
@@ -72,7 +73,7 @@ def finding_labels(reported: Reported) -> tuple[str, ...]:
 
 
 def chain_text(report: Report, reported: Reported) -> str:
-    above = report.chain(reported)[:-1]
+    above = links_of(report).chain(reported)[:-1]
     return " -> ".join(f"{link.finding.type.name} {link.finding.object}" for link in above)
 
 
@@ -94,7 +95,9 @@ def check_samples(result: CheckResult, config: Config) -> Iterator[Sample]:
         # A zero says "we looked and found none", which only an active check may say.
         if sample.value or result.state is CheckState.ACTIVE:
             yield sample
-    for _, of_type in groupby(sorted(result.armed, key=lambda a: a.identity), lambda a: a.type):
+    for _, of_type in groupby(
+        sorted(result.awaiting_history, key=lambda a: a.identity), lambda a: a.type
+    ):
         for armed in islice(of_type, limits.max_findings_per_type):
             yield FINDING_ARMED.sample(armed.threshold, name, *armed.identity)
     for reported in within_cap(result, limits):
@@ -110,7 +113,7 @@ def chain_samples(report: Report, config: Config) -> Iterator[Sample]:
     """Apart from the rest, because a chain can change while its own check's result does not."""
     for result in report.checks:
         for reported in within_cap(result, config.section(MetricsSettings)):
-            if report.caused_by(reported):
+            if links_of(report).caused_by(reported):
                 chain = chain_text(report, reported)
                 yield FINDING_CAUSED_BY.sample(1, *finding_labels(reported), chain)
 

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from typing import Any
 
-from kube_blindspot.checks.model import Metric, Sample
 from kube_blindspot.cluster.store import Store, SyncState, Table
+from kube_blindspot.model.results import Metric, Sample
 from kube_blindspot.sources.stream import ERROR_CLASSES, StreamStats
 
 BUILD_INFO = Metric("build_info", "Always 1.", ("version", "python_version"))

@@ -10,9 +10,10 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from kube_blindspot.checks.model import Severity
 from kube_blindspot.durations import format_age, format_timestamp
 from kube_blindspot.engine.report import Report, Reported
+from kube_blindspot.incidents.links import links_of
+from kube_blindspot.model.results import Severity
 from kube_blindspot.text import printable
 
 PAGE_SIZE = 100
@@ -42,6 +43,7 @@ def render_page(report: Report, query: Mapping[str, str], now: datetime, banner:
     page = min(max(int(asked), 1), pages) if asked.isdecimal() and len(asked) < 9 else 1
     return _ENVIRONMENT.get_template("page.html").render(
         report=report,
+        links=links_of(report),
         shown=matching[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
         matching=len(matching),
         page=page,

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Set
 from typing import Any, NamedTuple
 
-from kube_blindspot.checks.autoscaling.settings import AutoscalingSettings
-from kube_blindspot.checks.autoscaling.status import STATUS, status_resource
-from kube_blindspot.checks.model import Check, Grant
 from kube_blindspot.cluster.kinds import API_KINDS
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.config.schema import Config
+from kube_blindspot.model.check import Check, Grant
+from kube_blindspot.systems.node_pools.settings import AutoscalingSettings
+from kube_blindspot.systems.node_pools.status import STATUS, status_resource
 
 VERBS = ("get", "list", "watch")
 

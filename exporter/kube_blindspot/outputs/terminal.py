@@ -7,9 +7,10 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from kube_blindspot.checks.model import Severity
 from kube_blindspot.durations import format_age
 from kube_blindspot.engine.report import CheckResult, CheckState, Report, Reported
+from kube_blindspot.incidents.links import links_of
+from kube_blindspot.model.results import Severity
 from kube_blindspot.text import counted, printable
 
 _SEVERITY_STYLES = {
@@ -74,7 +75,7 @@ def _overview(report: Report, now: datetime) -> Table:
 
 def _print_finding(console: Console, report: Report, number: int, reported: Reported) -> None:
     console.print(_plain(f"{number}. {reported.finding.summary}", "bold"))
-    if len(chain := report.chain(reported)) > 1:
+    if len(chain := links_of(report).chain(reported)) > 1:
         links = (f"{link.finding.type.name} {_subject(link)}" for link in chain)
         console.print(_plain(f"   chain: {' -> '.join(links)}", "magenta"))
     for cause in reported.finding.causes:

@@ -10,9 +10,9 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from kube_blindspot.documents import first_document
+from kube_blindspot.documents.positions import key_lines, path_and_problem, place
 from kube_blindspot.errors import UserError, suggest
-from kube_blindspot.sources.documents import first_document
-from kube_blindspot.sources.documents.positions import key_lines, path_and_problem, place
 
 _SERVICE_ACCOUNT_DIR = "/var/run/secrets/kubernetes.io/serviceaccount"
 

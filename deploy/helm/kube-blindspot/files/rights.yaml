@@ -40,14 +40,6 @@ rights:
     - list
     - watch
   - apiGroups:
-    - policies.kyverno.io
-    resources:
-    - namespacedvalidatingpolicies
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
     - templates.gatekeeper.sh
     resources:
     - constrainttemplates
@@ -170,16 +162,6 @@ rights:
     - list
     - watch
   - apiGroups:
-    - policies.kyverno.io
-    resources:
-    - generatingpolicies
-    - namespacedgeneratingpolicies
-    - namespacedmutatingpolicies
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
     - rbac.authorization.k8s.io
     resources:
     - clusterrolebindings
@@ -209,7 +191,10 @@ rights:
   - apiGroups:
     - policies.kyverno.io
     resources:
+    - generatingpolicies
     - mutatingpolicies
+    - namespacedgeneratingpolicies
+    - namespacedmutatingpolicies
     verbs:
     - get
     - list
@@ -364,6 +349,7 @@ rights:
     - policies.kyverno.io
     resources:
     - imagevalidatingpolicies
+    - namespacedimagevalidatingpolicies
     verbs:
     - get
     - list
@@ -392,6 +378,7 @@ rights:
   - apiGroups:
     - policies.kyverno.io
     resources:
+    - namespacedvalidatingpolicies
     - validatingpolicies
     verbs:
     - get

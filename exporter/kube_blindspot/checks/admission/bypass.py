@@ -6,20 +6,21 @@ from dataclasses import dataclass, field, replace
 from datetime import timedelta
 from itertools import islice
 
-from kube_blindspot.checks.admission.doors import Attempt, Door, Place, all_doors
+from kube_blindspot.checks.admission.enforcing import EnforcingRule
 from kube_blindspot.checks.admission.examples import (
     attempts,
     counts_around,
     imagined_places,
     place_named,
 )
-from kube_blindspot.checks.admission.findings import RULE_BYPASSABLE, UndecidedError
-from kube_blindspot.checks.admission.guards import Guard
+from kube_blindspot.checks.admission.findings import RULE_BYPASSABLE
 from kube_blindspot.checks.admission.policies import PolicyKey, guards_at, guards_by_home, guards_of
-from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
-from kube_blindspot.cluster.nodes import NAMESPACES
+from kube_blindspot.checks.admission.subresources import Attempt, Subresource, all_doors
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.admission.rules import NamespaceInfo
+from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.model.results import Cause, Finding, Result, UndecidedError
 
 _ENOUGH = 64
 """Further gaps of one door repeat the same causes."""
@@ -41,13 +42,15 @@ def judge_policy(cluster: Cluster, key: PolicyKey) -> Iterator[Result]:
                 for attempt, causes in islice(_gaps(cluster, guard, door), _ENOUGH):
                     gaps.setdefault((guard.ref, str(door)), _Gap(attempt)).causes.update(causes)
             except UndecidedError as doubt:
-                yield Unjudged(doubt.reason, str(guard.ref), str(doubt))
+                yield doubt.about(str(guard.ref))
     for (ref, detail), gap in gaps.items():
         summary = _summary(ref, gap.example)
         yield Finding(RULE_BYPASSABLE, ref, summary, _merged(gap.causes), detail=detail)
 
 
-def _gaps(cluster: Cluster, guard: Guard, door: Door) -> Iterator[tuple[Attempt, list[Cause]]]:
+def _gaps(
+    cluster: Cluster, guard: EnforcingRule, door: Subresource
+) -> Iterator[tuple[Attempt, list[Cause]]]:
     """Raises the first doubt after every certain gap."""
     doubts: list[UndecidedError] = []
     for place in _places(cluster, guard, door):
@@ -58,14 +61,14 @@ def _gaps(cluster: Cluster, guard: Guard, door: Door) -> Iterator[tuple[Attempt,
                 attempt = replace(example, replicas=count)
                 try:
                     if not _covered(attempt, peers):
-                        yield attempt, list(guard.shut_gates(attempt, peers))
+                        yield attempt, list(guard.bypass_causes(attempt, peers))
                 except UndecidedError as doubt:
                     doubts = doubts or [doubt]
     if doubts:
         raise doubts[0]
 
 
-def _covered(attempt: Attempt, peers: Sequence[Guard]) -> bool:
+def _covered(attempt: Attempt, peers: Sequence[EnforcingRule]) -> bool:
     doubt = None
     for peer in peers:
         try:
@@ -78,7 +81,9 @@ def _covered(attempt: Attempt, peers: Sequence[Guard]) -> bool:
     return False
 
 
-def _peers(cluster: Cluster, guard: Guard, door: Door, place: Place) -> list[Guard]:
+def _peers(
+    cluster: Cluster, guard: EnforcingRule, door: Subresource, place: NamespaceInfo
+) -> list[EnforcingRule]:
     """The policies that could close a door, the guard itself first."""
     local = _readers(cluster, door, place.name) if place.name else ()
     others = [peer for peer in (*_readers(cluster, door, ""), *local) if peer is not guard]
@@ -89,11 +94,11 @@ def _peers(cluster: Cluster, guard: Guard, door: Door, place: Place) -> list[Gua
 
 
 @derived()
-def _readers(cluster: Cluster, door: Door, home: str) -> tuple[Guard, ...]:
+def _readers(cluster: Cluster, door: Subresource, home: str) -> tuple[EnforcingRule, ...]:
     return tuple(guard for guard in guards_at(cluster, home) if guard.reads(door.sent_field))
 
 
-def _places(cluster: Cluster, guard: Guard, door: Door) -> Sequence[Place]:
+def _places(cluster: Cluster, guard: EnforcingRule, door: Subresource) -> Sequence[NamespaceInfo]:
     if guard.home:
         return [place_named(cluster, guard.home)] if door.namespaced else []
     if not door.namespaced:
@@ -104,11 +109,11 @@ def _places(cluster: Cluster, guard: Guard, door: Door) -> Sequence[Place]:
 
 
 @derived(throttle=timedelta(seconds=10))
-def _distinct_places(cluster: Cluster) -> tuple[Place, ...]:
+def _distinct_places(cluster: Cluster) -> tuple[NamespaceInfo, ...]:
     """One namespace for each way in which the policies treat them."""
     homes = guards_by_home(cluster)
     names = [namespace.name for namespace in cluster.table(NAMESPACES) if not namespace.deleting]
-    places: dict[Hashable, Place] = {}
+    places: dict[Hashable, NamespaceInfo] = {}
     for name in sorted(names, key=lambda name: (name.startswith("kube-"), name)):
         place = place_named(cluster, name)
         views = [name if name in homes else None, *_views(homes.get("", ()), place)]
@@ -116,7 +121,7 @@ def _distinct_places(cluster: Cluster) -> tuple[Place, ...]:
     return tuple(places.values())
 
 
-def _views(guards: Sequence[Guard], place: Place) -> Iterator[Hashable]:
+def _views(guards: Sequence[EnforcingRule], place: NamespaceInfo) -> Iterator[Hashable]:
     for guard in guards:
         # Judging that policy meets the same doubt, and reports it.
         with suppress(UndecidedError):

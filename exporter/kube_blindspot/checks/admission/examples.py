@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, product
 
-from kube_blindspot.checks.admission.doors import Attempt, Door, Place
-from kube_blindspot.checks.admission.guards import Clues, Guard
-from kube_blindspot.cluster.nodes import NAMESPACE_LABEL, NAMESPACES
+from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals
+from kube_blindspot.checks.admission.subresources import Attempt, Subresource
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.admission.rules import NamespaceInfo
+from kube_blindspot.kube.nodes import NAMESPACE_LABEL, NAMESPACES
 
 _ANY = "example"
 _MOST_REPLICAS = 2**31 - 1
@@ -15,21 +16,25 @@ _MOST_NAMES = _MOST_LABEL_SETS = 16
 _MOST_NUMBERS = 16
 
 
-def place_named(cluster: Cluster, name: str) -> Place:
+def place_named(cluster: Cluster, name: str) -> NamespaceInfo:
     if not name:
-        return Place("", {})
+        return NamespaceInfo("", {})
     namespace = cluster.table(NAMESPACES).get(("", name))
-    return Place(name, (namespace.metadata.labels if namespace else {}) | {NAMESPACE_LABEL: name})
+    return NamespaceInfo(
+        name, (namespace.metadata.labels if namespace else {}) | {NAMESPACE_LABEL: name}
+    )
 
 
-def imagined_places(clues: Clues) -> Iterator[Place]:
+def imagined_places(clues: PolicyLiterals) -> Iterator[NamespaceInfo]:
     for name, labels in product(
         ["default", *_names(clues.namespaces)], _label_sets(clues.namespace_selectors)
     ):
-        yield Place(labels.get(NAMESPACE_LABEL, name), {NAMESPACE_LABEL: name} | labels)
+        yield NamespaceInfo(labels.get(NAMESPACE_LABEL, name), {NAMESPACE_LABEL: name} | labels)
 
 
-def attempts(door: Door, place: Place, guard: Guard, peers: Sequence[Guard]) -> Iterator[Attempt]:
+def attempts(
+    door: Subresource, place: NamespaceInfo, guard: EnforcingRule, peers: Sequence[EnforcingRule]
+) -> Iterator[Attempt]:
     patterns = (name for each in (guard, *peers) for name in each.clues.names)
     for name, labels in product([_ANY, *_names(patterns)], _label_sets(guard.clues.selectors)):
         yield Attempt(door, place, name, labels)

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from kube_blindspot.checks.model import FindingType, Severity
-from kube_blindspot.checks.settings import CheckSettings
+from kube_blindspot.model.results import FindingType, Severity
+from kube_blindspot.model.settings import CheckSettings
 
 RULE_BYPASSABLE = FindingType(
     "admission_rule_bypassable",
@@ -27,14 +27,6 @@ UNJUDGED_REASONS = {
     "bindings_unknown": "A ValidatingAdmissionPolicy whose bindings are not in the files.",
     "replicasets_unknown": "A Deployment that a rule may block, without ReplicaSets or a status.",
 }
-
-
-class UndecidedError(Exception):
-    """Makes one policy unjudged. The text is the advice."""
-
-    def __init__(self, reason: str, advice: str) -> None:
-        super().__init__(advice)
-        self.reason = reason
 
 
 class AdmissionSettings(CheckSettings, frozen=True):

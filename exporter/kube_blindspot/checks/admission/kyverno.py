@@ -7,14 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from msgspec.structs import replace
-
-from kube_blindspot.checks.admission.cel import Expression, Test, read_condition, read_validations
-from kube_blindspot.checks.admission.doors import REPLICAS, Attempt, Door, Place
-from kube_blindspot.checks.admission.findings import UndecidedError
-from kube_blindspot.checks.admission.guards import Clues, Guard
-from kube_blindspot.checks.admission.hooks import Routing, routing_of
-from kube_blindspot.checks.admission.kyverno_conditions import rule_out_updates
+from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals
 from kube_blindspot.checks.admission.kyverno_match import (
     admits,
     excludes,
@@ -22,95 +15,36 @@ from kube_blindspot.checks.admission.kyverno_match import (
     names_request,
     reaches,
 )
-from kube_blindspot.checks.admission.limits import BOUND, Limit, names_field, numbers_in
-from kube_blindspot.checks.kyverno.records import GROUP, Description, Match
-from kube_blindspot.checks.model import Cause
-from kube_blindspot.checks.routing.rules import Request
-from kube_blindspot.checks.routing.webhooks import VALIDATING_WEBHOOKS
+from kube_blindspot.checks.admission.routing import Routing, routing_of
+from kube_blindspot.checks.admission.subresources import REPLICAS, Attempt, Subresource
 from kube_blindspot.cluster.projection import Path
-from kube_blindspot.cluster.records import Key, Part, Record
+from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.expressions.cel import Test, read_condition, read_validations
+from kube_blindspot.expressions.source_text import BOUND, Limit, names_field, numbers_in
+from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
+from kube_blindspot.kube.admission.webhooks import VALIDATING_WEBHOOKS
+from kube_blindspot.model.results import Cause, UndecidedError
+from kube_blindspot.systems.kyverno.conditions import rule_out_updates
+from kube_blindspot.systems.kyverno.records import (
+    CLUSTER_POLICIES,
+    NAMESPACED_POLICIES,
+    ActionOverride,
+    Description,
+    PolicyRule,
+)
 
 _ANCHORS = ("", "=", "X", "^", "+", "<")
 
 
-class _Override(Description, frozen=True):
-    action: str = ""
-
-
-class _Cel(Part, frozen=True):
-    expressions: tuple[Expression, ...] = ()
-    variables: tuple[Expression, ...] = ()
-
-
-class _Variable(Part, frozen=True):
-    jmes_path: str = ""
-    value: Any = None
-
-
-class _Context(Part, frozen=True):
-    """API calls are left out: their headers may hold a token."""
-
-    variable: _Variable = _Variable()
-
-
-class _Loop(Part, frozen=True):
-    list: str = ""
-    deny: Any = None
-    pattern: Any = None
-
-
-class _Validate(Part, frozen=True):
-    failure_action: str = ""
-    failure_action_overrides: tuple[_Override, ...] = ()
-    pattern: Any = None
-    any_pattern: Any = None
-    deny: Any = None
-    foreach: tuple[_Loop, ...] = ()
-    cel: _Cel = _Cel()
-
-
-class _Rule(Part, frozen=True):
-    name: str = ""
-    match: Match = Match()
-    exclude: Match = Match()
-    context: tuple[_Context, ...] = ()
-    preconditions: Any = None
-    cel_preconditions: tuple[Expression, ...] = ()
-    validate: _Validate = _Validate()
-
-
-class _Spec(Part, frozen=True):
-    admission: bool = True
-    validation_failure_action: str = ""
-    validation_failure_action_overrides: tuple[_Override, ...] = ()
-    rules: tuple[_Rule, ...] = ()
-
-
-class ValidatingRules(Record, frozen=True):
-    spec: _Spec = _Spec()
-
-
-def _slim(policy: ValidatingRules) -> ValidatingRules:
-    rules = tuple(rule for rule in policy.spec.rules if rule.validate != _Validate())
-    return replace(policy, spec=replace(policy.spec, rules=rules))
-
-
-CLUSTER_POLICIES = Resource(
-    GROUP, "ClusterPolicy", "clusterpolicies", ValidatingRules, namespaced=False, slim=_slim
-)
-POLICIES = Resource(GROUP, "Policy", "policies", ValidatingRules, slim=_slim)
-
-
-def guards_of(cluster: Cluster, key: Key) -> Iterator[Guard]:
-    table = cluster.table(POLICIES if key[0] else CLUSTER_POLICIES)
+def guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
+    table = cluster.table(NAMESPACED_POLICIES if key[0] else CLUSTER_POLICIES)
     policy = table.get(key)
-    if policy is None or not policy.spec.admission:
+    if policy is None or not policy.on_admission:
         return
     spec, routing = policy.spec, routing_of(cluster, VALIDATING_WEBHOOKS, "validate.kyverno.svc")
-    for rule in spec.rules:
+    for rule in policy.validate_rules:
         action = rule.validate.failure_action or spec.validation_failure_action
         overrides = (
             rule.validate.failure_action_overrides or spec.validation_failure_action_overrides
@@ -125,9 +59,9 @@ def _kinds_named(cluster: Cluster) -> frozenset[str]:
     """What Kyverno builds its validating webhook from."""
     return frozenset(
         kind
-        for resource in (CLUSTER_POLICIES, POLICIES)
+        for resource in (CLUSTER_POLICIES, NAMESPACED_POLICIES)
         for policy in cluster.table(resource)
-        for rule in policy.spec.rules
+        for rule in policy.validate_rules
         for kind in kinds_in(rule.match)
     )
 
@@ -135,9 +69,9 @@ def _kinds_named(cluster: Cluster) -> frozenset[str]:
 @dataclass(frozen=True)
 class _RuleGuard:
     ref: ObjectRef
-    rule: _Rule
+    rule: PolicyRule
     action: str
-    overrides: tuple[_Override, ...]
+    overrides: tuple[ActionOverride, ...]
     routing: Routing
     routed_kinds: frozenset[str]
     """Stands in for the webhook when that is not in sight."""
@@ -152,9 +86,9 @@ class _RuleGuard:
         return [*(each.resources for each in entries), *self.overrides]
 
     @cached_property
-    def clues(self) -> Clues:
+    def clues(self) -> PolicyLiterals:
         blocks = self._blocks
-        return Clues(
+        return PolicyLiterals(
             names=tuple(name for block in blocks for name in (block.name, *block.names)),
             selectors=(*(b.selector for b in blocks if b.selector), *self.routing.selectors),
             namespaces=tuple(name for block in blocks for name in block.namespaces),
@@ -224,10 +158,10 @@ class _RuleGuard:
             or (isinstance(validate.any_pattern, list) and _has(validate.any_pattern, field))
         )
 
-    def view(self, place: Place) -> Hashable:
+    def view(self, place: NamespaceInfo) -> Hashable:
         return self.routing.view(place), tuple(reaches(block, place) for block in self._blocks)
 
-    def sees_parent(self, door: Door) -> bool:
+    def sees_parent(self, door: Subresource) -> bool:
         kinds = kinds_in(self.rule.match)
         return any(names_request(kinds, door, request) for request in door.parent_requests)
 
@@ -252,17 +186,17 @@ class _RuleGuard:
                 "subresource or a field that a Scale lacks, and so may skip it; try kubectl scale "
                 "--dry-run=server"
             )
-            raise UndecidedError("opaque_condition", advice)
+            raise UndecidedError(advice, reason="opaque_condition")
         return covered
 
-    def shut_gates(self, attempt: Attempt, peers: Sequence[Guard]) -> Iterator[Cause]:
+    def bypass_causes(self, attempt: Attempt, peers: Sequence[EnforcingRule]) -> Iterator[Cause]:
         door, rule = attempt.door, f"rule {self.rule.name}"
         kind = f"{door.kind}/scale" if door.scales else door.kind
         routing_fix = (
             f"Kyverno adds {door} to its webhook once a validate rule matches UPDATE of {kind}. "
             f"With --autoUpdateWebhooks=false, add {json.dumps(door.rule)} yourself."
         )
-        yield from self.routing.shut_gates(attempt, routing_fix)
+        yield from self.routing.bypass_causes(attempt, routing_fix)
         if not self.routing.hooks and not names_request(self.routed_kinds, door, door.request):
             message = f"No validate rule names {kind}, so Kyverno does not ask for {door}."
             yield Cause("subresource_not_routed", str(self.ref), message, routing_fix)

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 
-from kube_blindspot.checks.admission.doors import Attempt, Door, Place
-from kube_blindspot.checks.kyverno.kinds import parse_kind, wildcard_match
-from kube_blindspot.checks.kyverno.matching import any_matches, selects
-from kube_blindspot.checks.kyverno.records import Description, Match
-from kube_blindspot.checks.routing.rules import Request
+from kube_blindspot.checks.admission.subresources import Attempt, Subresource
+from kube_blindspot.expressions.wildcards import any_matches, wildcard_match
+from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
+from kube_blindspot.systems.kyverno.kinds import parse_kind
+from kube_blindspot.systems.kyverno.matching import selects
+from kube_blindspot.systems.kyverno.records import Description, Match
 
 
-def names_request(kinds: Iterable[str], door: Door, request: Request) -> bool:
+def names_request(kinds: Iterable[str], door: Subresource, request: Request) -> bool:
     # For Kyverno, Pod includes Pod/ephemeralcontainers.
     subresources = {request.subresource, request.subresource if door.scales else ""}
     return any(
@@ -23,7 +24,7 @@ def kinds_in(match: Match) -> list[str]:
     return [kind for entry in match.entries for kind in entry.resources.kinds]
 
 
-def reaches(block: Description, place: Place) -> bool:
+def reaches(block: Description, place: NamespaceInfo) -> bool:
     selector = block.namespace_selector
     return any_matches(block.namespaces, place.name) and (
         selector is None or selects(selector, place.labels)

@@ -4,24 +4,27 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from kube_blindspot.checks.admission import gatekeeper, kyverno, vap
-from kube_blindspot.checks.admission.doors import all_doors
-from kube_blindspot.checks.admission.guards import Guard
-from kube_blindspot.checks.admission.kubemod import guard as kubemod
-from kube_blindspot.checks.admission.kubemod.rules import MOD_RULES
+from kube_blindspot.checks.admission.enforcing import EnforcingRule
+from kube_blindspot.checks.admission.kubemod import enforcing as kubemod
+from kube_blindspot.checks.admission.subresources import all_doors
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.admission.policies import POLICIES
+from kube_blindspot.systems.gatekeeper.records import TEMPLATES
+from kube_blindspot.systems.kubemod.records import MOD_RULES
+from kube_blindspot.systems.kyverno import records as kyverno_records
 
 PolicyKey = tuple[Resource[Any], str, str]
 
-_READERS: dict[Resource[Any], Callable[[Cluster, Key], Iterator[Guard]]] = {
+_READERS: dict[Resource[Any], Callable[[Cluster, Key], Iterator[EnforcingRule]]] = {
     MOD_RULES: kubemod.guards_of,
-    vap.POLICIES: vap.guards_of,
-    vap.KYVERNO_POLICIES: vap.kyverno_guards_of,
-    vap.KYVERNO_NAMESPACED_POLICIES: vap.kyverno_guards_of,
-    kyverno.CLUSTER_POLICIES: kyverno.guards_of,
-    kyverno.POLICIES: kyverno.guards_of,
-    gatekeeper.TEMPLATES: gatekeeper.guards_of,
+    POLICIES: vap.guards_of,
+    kyverno_records.VALIDATING_POLICIES: vap.kyverno_guards_of,
+    kyverno_records.NAMESPACED_VALIDATING_POLICIES: vap.kyverno_guards_of,
+    kyverno_records.CLUSTER_POLICIES: kyverno.guards_of,
+    kyverno_records.NAMESPACED_POLICIES: kyverno.guards_of,
+    TEMPLATES: gatekeeper.guards_of,
 }
 POLICY_KINDS = tuple(_READERS)
 
@@ -33,15 +36,15 @@ def policy_keys(cluster: Cluster) -> Iterator[PolicyKey]:
 
 
 @derived()
-def guards_of(cluster: Cluster, key: PolicyKey) -> tuple[Guard, ...]:
+def guards_of(cluster: Cluster, key: PolicyKey) -> tuple[EnforcingRule, ...]:
     fields = {door.field for door in all_doors(cluster)}
     guards = _READERS[key[0]](cluster, key[1:])
     return tuple(guard for guard in guards if any(map(guard.reads, fields)))
 
 
 @derived()
-def guards_by_home(cluster: Cluster) -> dict[str, tuple[Guard, ...]]:
-    homes: dict[str, list[Guard]] = {}
+def guards_by_home(cluster: Cluster) -> dict[str, tuple[EnforcingRule, ...]]:
+    homes: dict[str, list[EnforcingRule]] = {}
     for key in sorted(policy_keys(cluster), key=lambda key: (key[0].kind, key[1:])):
         for guard in guards_of(cluster, key):
             homes.setdefault(guard.home, []).append(guard)
@@ -49,6 +52,6 @@ def guards_by_home(cluster: Cluster) -> dict[str, tuple[Guard, ...]]:
 
 
 @derived()
-def guards_at(cluster: Cluster, home: str) -> tuple[Guard, ...]:
+def guards_at(cluster: Cluster, home: str) -> tuple[EnforcingRule, ...]:
     """Those confined to one namespace or, for an empty name, those that are not confined."""
     return guards_by_home(cluster).get(home, ())

@@ -5,124 +5,42 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from kube_blindspot.checks.admission.cel import Expression, Test, read_condition, read_validations
-from kube_blindspot.checks.admission.doors import (
+from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals
+from kube_blindspot.checks.admission.routing import selector_cause
+from kube_blindspot.checks.admission.subresources import (
     EPHEMERAL_CONTAINERS,
     REPLICAS,
     Attempt,
-    Door,
-    Place,
+    Subresource,
 )
-from kube_blindspot.checks.admission.findings import UndecidedError
-from kube_blindspot.checks.admission.guards import Clues, Guard
-from kube_blindspot.checks.admission.hooks import selector_cause, selects_place
-from kube_blindspot.checks.admission.limits import numbers_in
-from kube_blindspot.checks.model import Cause
-from kube_blindspot.checks.routing.rules import Request, Rule
-from kube_blindspot.checks.routing.webhooks import GROUP
 from kube_blindspot.cluster.projection import Path
-from kube_blindspot.cluster.records import Key, Part, Record
+from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.resources import Resource
-from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.expressions.cel import Test, read_condition, read_validations
+from kube_blindspot.expressions.source_text import numbers_in
+from kube_blindspot.kube.admission.policies import (
+    BINDINGS,
+    POLICIES,
+    Binding,
+    MatchResources,
+    PolicySpec,
+)
+from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
+from kube_blindspot.model.results import Cause, UndecidedError
+from kube_blindspot.systems.kyverno.records import (
+    NAMESPACED_VALIDATING_POLICIES,
+    VALIDATING_POLICIES,
+)
 
 _COUNT = "(has(object.spec.replicas) ? object.spec.replicas : 0)"
-
-
-class _NamedRule(Rule, frozen=True):
-    resource_names: tuple[str, ...] = ()
-
-
-class _Match(Part, frozen=True):
-    resource_rules: tuple[_NamedRule, ...] = ()
-    exclude_resource_rules: tuple[_NamedRule, ...] = ()
-    match_policy: str = "Equivalent"
-    namespace_selector: LabelSelector = LabelSelector()
-    object_selector: LabelSelector = LabelSelector()
-
-    def lists(self, request: Request, name: str) -> bool:
-        return not self.resource_rules or self._among(self.resource_rules, request, name)
-
-    def excludes(self, request: Request, name: str) -> bool:
-        return self._among(self.exclude_resource_rules, request, name)
-
-    def matches(self, attempt: Attempt, request: Request) -> bool:
-        return (
-            self.lists(request, attempt.name)
-            and not self.excludes(request, attempt.name)
-            and selects_place(self.namespace_selector, attempt.place)
-            and self.object_selector.matches(attempt.labels_in(request))
-        )
-
-    def _among(self, rules: tuple[_NamedRule, ...], request: Request, name: str) -> bool:
-        return any(
-            rule.matches(request, equivalent=self.match_policy != "Exact")
-            and (not rule.resource_names or name in rule.resource_names)
-            for rule in rules
-        )
-
-
-class _PolicySpec(Part, frozen=True):
-    failure_policy: str = "Fail"
-    match_constraints: _Match = _Match()
-    match_conditions: tuple[Expression, ...] = ()
-    variables: tuple[Expression, ...] = ()
-    validations: tuple[Expression, ...] = ()
-
-
-class AdmissionPolicy(Record, frozen=True):
-    spec: _PolicySpec = _PolicySpec()
-
-
-class _Admission(Part, frozen=True):
-    enabled: bool = True
-
-
-class _Evaluation(Part, frozen=True):
-    admission: _Admission = _Admission()
-
-
-class _KyvernoSpec(_PolicySpec, frozen=True):
-    validation_actions: tuple[str, ...] = ()
-    evaluation: _Evaluation = _Evaluation()
-
-
-class KyvernoPolicy(Record, frozen=True):
-    spec: _KyvernoSpec = _KyvernoSpec()
-
-
-class _BindingSpec(Part, frozen=True):
-    policy_name: str = ""
-    validation_actions: tuple[str, ...] = ()
-    match_resources: _Match = _Match()
-
-
-class Binding(Record, frozen=True):
-    spec: _BindingSpec = _BindingSpec()
-
-
-_KIND = "ValidatingAdmissionPolicy"
-POLICIES = Resource(GROUP, _KIND, "validatingadmissionpolicies", AdmissionPolicy, namespaced=False)
-BINDINGS = Resource(
-    GROUP, f"{_KIND}Binding", "validatingadmissionpolicybindings", Binding, namespaced=False
-)
-KYVERNO_POLICIES = Resource(
-    "policies.kyverno.io", "ValidatingPolicy", "validatingpolicies", KyvernoPolicy, namespaced=False
-)
-KYVERNO_NAMESPACED_POLICIES = Resource(
-    "policies.kyverno.io",
-    "NamespacedValidatingPolicy",
-    "namespacedvalidatingpolicies",
-    KyvernoPolicy,
-)
 
 
 def _by_denying_policy(binding: Binding) -> tuple[str, ...]:
     return (binding.spec.policy_name,) if "Deny" in binding.spec.validation_actions else ()
 
 
-def guards_of(cluster: Cluster, key: Key) -> Iterator[Guard]:
+def guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     policies, bindings = cluster.table(POLICIES), cluster.table(BINDINGS)
     policy = policies.get(key)
     if policy is None:
@@ -133,21 +51,21 @@ def guards_of(cluster: Cluster, key: Key) -> Iterator[Guard]:
         yield _PolicyGuard(policies.ref(policy), policy.spec, bound)
 
 
-def kyverno_guards_of(cluster: Cluster, key: Key) -> Iterator[Guard]:
+def kyverno_guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     """Such a policy is its own binding, and Kyverno routes what its constraints name."""
-    table = cluster.table(KYVERNO_NAMESPACED_POLICIES if key[0] else KYVERNO_POLICIES)
+    table = cluster.table(NAMESPACED_VALIDATING_POLICIES if key[0] else VALIDATING_POLICIES)
     policy = table.get(key)
     if policy is None or not policy.spec.evaluation.admission.enabled:
         return
     if "Deny" in (policy.spec.validation_actions or ("Deny",)):
-        yield _PolicyGuard(table.ref(policy), policy.spec, ((table.ref(policy), _Match()),))
+        yield _PolicyGuard(table.ref(policy), policy.spec, ((table.ref(policy), MatchResources()),))
 
 
 @dataclass(frozen=True)
 class _PolicyGuard:
     ref: ObjectRef
-    spec: _PolicySpec
-    bindings: tuple[tuple[ObjectRef, _Match], ...]
+    spec: PolicySpec
+    bindings: tuple[tuple[ObjectRef, MatchResources], ...]
     """Empty when bindings are unknown."""
 
     @property
@@ -163,13 +81,13 @@ class _PolicyGuard:
         return tuple(map(read_condition, self.spec.match_conditions))
 
     @cached_property
-    def clues(self) -> Clues:
+    def clues(self) -> PolicyLiterals:
         matches = [self.spec.match_constraints, *(match for _, match in self.bindings)]
         rules = [rule for m in matches for rule in m.resource_rules + m.exclude_resource_rules]
-        return Clues(
+        return PolicyLiterals(
             names=tuple(name for rule in rules for name in rule.resource_names),
-            selectors=tuple(match.object_selector for match in matches),
-            namespace_selectors=tuple(match.namespace_selector for match in matches),
+            selectors=tuple(filter(None, (match.object_selector for match in matches))),
+            namespace_selectors=tuple(filter(None, (m.namespace_selector for m in matches))),
             numbers=numbers_in(test.limit for test in self._validations),
         )
 
@@ -179,10 +97,10 @@ class _PolicyGuard:
     def _gated_by(self, field: Path) -> bool:
         return bool(self._validations) and any(each.reads(field) for each in self._conditions)
 
-    def view(self, place: Place) -> Hashable:
-        return tuple(selects_place(each, place) for each in self.clues.namespace_selectors)
+    def view(self, place: NamespaceInfo) -> Hashable:
+        return tuple(place.is_selected(each) for each in self.clues.namespace_selectors)
 
-    def sees_parent(self, door: Door) -> bool:
+    def sees_parent(self, door: Subresource) -> bool:
         rules = self.spec.match_constraints.resource_rules
         return any(r.matches(each, equivalent=True) for r in rules for each in door.parent_requests)
 
@@ -193,7 +111,7 @@ class _PolicyGuard:
             return ()
         if not self.bindings:
             advice = "add the ValidatingAdmissionPolicyBindings, which say where it is enforced"
-            raise UndecidedError("bindings_unknown", advice)
+            raise UndecidedError(advice, reason="bindings_unknown")
         limits = [test.limit for test in tests if test.limit]
         named = [count for count in counts if any(limit.refuses(count) for limit in limits)]
         return named if len(limits) == len(tests) else [*named, None]
@@ -209,16 +127,18 @@ class _PolicyGuard:
                 f"{self.ref} is sent {door}, but tests the kind, the subresource or a field that "
                 "a Scale lacks, and so may skip it; try kubectl scale --dry-run=server"
             )
-            raise UndecidedError("opaque_condition", advice)
+            raise UndecidedError(advice, reason="opaque_condition")
         return bool(tests)
 
-    def shut_gates(self, attempt: Attempt, peers: Sequence[Guard]) -> Iterator[Cause]:
+    def bypass_causes(self, attempt: Attempt, peers: Sequence[EnforcingRule]) -> Iterator[Cause]:
         door = attempt.door
         yield from _unrouted(self.ref, "matchConstraints", self.spec.match_constraints, attempt)
         bound = [
-            b for b in self.bindings if any(b[1].matches(attempt, r) for r in door.parent_requests)
+            b
+            for b in self.bindings
+            if any(_matches(b[1], attempt, r) for r in door.parent_requests)
         ]
-        if not any(match.matches(attempt, door.request) for _, match in bound):
+        if not any(_matches(match, attempt, door.request) for _, match in bound):
             for ref, match in bound:
                 yield from _unrouted(ref, "matchResources", match, attempt)
         if door.scales:
@@ -250,8 +170,8 @@ class _PolicyGuard:
     def _bound(self, attempt: Attempt, *requests: Request) -> bool:
         constraints = self.spec.match_constraints
         return bool(constraints.resource_rules) and any(
-            constraints.matches(attempt, request)
-            and (not self.bindings or any(m.matches(attempt, request) for _, m in self.bindings))
+            _matches(constraints, attempt, request)
+            and (not self.bindings or any(_matches(m, attempt, request) for _, m in self.bindings))
             for request in requests
         )
 
@@ -281,7 +201,18 @@ class _PolicyGuard:
         )
 
 
-def _unrouted(ref: ObjectRef, field: str, match: _Match, attempt: Attempt) -> Iterator[Cause]:
+def _matches(match: MatchResources, attempt: Attempt, request: Request) -> bool:
+    return (
+        match.lists(request, attempt.name)
+        and not match.excludes(request, attempt.name)
+        and attempt.place.is_selected(match.namespace_selector)
+        and match.selects_object(attempt.labels_in(request))
+    )
+
+
+def _unrouted(
+    ref: ObjectRef, field: str, match: MatchResources, attempt: Attempt
+) -> Iterator[Cause]:
     door = attempt.door
     if not match.lists(door.request, attempt.name):
         command = ref.kubectl("patch", *door.patch_adding_rule(f"/spec/{field}/resourceRules"))
@@ -302,6 +233,6 @@ def _unrouted(ref: ObjectRef, field: str, match: _Match, attempt: Attempt) -> It
             f"{field}.excludeResourceRules take out {door}.",
             f"Remove that exclusion: {ref.kubectl('edit')}",
         )
-    if not match.object_selector.matches(attempt.labels_in(door.request)):
+    if not match.selects_object(attempt.labels_in(door.request)):
         fix = "Select by namespace or resourceNames instead, or only by what labels are not."
         yield selector_cause(ref, door, fix)

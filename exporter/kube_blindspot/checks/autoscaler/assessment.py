@@ -17,7 +17,6 @@ from kube_blindspot.checks.autoscaler.karpenter import (
 )
 from kube_blindspot.checks.autoscaler.options import Options, options_of, stricter_guesses
 from kube_blindspot.checks.autoscaler.placement import homeless_pod
-from kube_blindspot.checks.autoscaler.records import RESOURCE_SLICES, slices_by_node
 from kube_blindspot.checks.autoscaler.removal import (
     Removal,
     is_between_attempts,
@@ -26,14 +25,15 @@ from kube_blindspot.checks.autoscaler.removal import (
     removal_of,
 )
 from kube_blindspot.checks.autoscaler.roles import must_move, visible_pods
-from kube_blindspot.checks.autoscaler.scheduling import is_ready
 from kube_blindspot.checks.autoscaler.utilization import GPU_RESOURCES, load_of
-from kube_blindspot.checks.autoscaling.pools import Manager, Pool, group_members, pool_of
-from kube_blindspot.checks.model import FindingType
-from kube_blindspot.cluster.nodes import NODES, Node
-from kube_blindspot.cluster.pods import Pod
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.durations import earliest, format_duration, latest
+from kube_blindspot.kube.devices import RESOURCE_SLICES, slices_by_node
+from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.kube.pods import Pod
+from kube_blindspot.kube.scheduling import is_ready
+from kube_blindspot.model.results import FindingType
+from kube_blindspot.systems.node_pools.pools import Manager, Pool, group_members, pool_of
 from kube_blindspot.text import counted, some_of
 
 _CHOSEN = "chosen for removal"

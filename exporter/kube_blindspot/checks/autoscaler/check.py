@@ -1,6 +1,7 @@
 """Declares the autoscaler check."""
 
 from kube_blindspot.checks.autoscaler import findings
+from kube_blindspot.checks.autoscaler.explain import EXPLAIN_NODE
 from kube_blindspot.checks.autoscaler.health import judge_status
 from kube_blindspot.checks.autoscaler.nodes import (
     judge_node,
@@ -10,33 +11,31 @@ from kube_blindspot.checks.autoscaler.nodes import (
     weigh_node,
 )
 from kube_blindspot.checks.autoscaler.options import judge_options
-from kube_blindspot.checks.autoscaler.records import (
-    BUDGETS,
-    CONTROLLERS,
-    PINNED_VOLUMES,
-    RESOURCE_SLICES,
-)
 from kube_blindspot.checks.autoscaler.removal import NOTE_ABANDONED_DRAINS
 from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
-from kube_blindspot.checks.autoscaling.groups import (
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.budgets import BUDGETS
+from kube_blindspot.kube.devices import RESOURCE_SLICES
+from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.kube.pods import PODS
+from kube_blindspot.kube.volumes import PINNED_VOLUMES
+from kube_blindspot.kube.workloads import CONTROLLERS
+from kube_blindspot.model.check import Check, Judge
+from kube_blindspot.systems.longhorn.records import REPLICAS, SETTINGS
+from kube_blindspot.systems.node_pools.groups import (
     REMEMBER_GROUPS,
     node_groups,
     status_config_maps,
 )
-from kube_blindspot.checks.autoscaling.installation import AUTOSCALER_PODS, installations
-from kube_blindspot.checks.autoscaling.pools import (
+from kube_blindspot.systems.node_pools.installation import AUTOSCALER_PODS, installations
+from kube_blindspot.systems.node_pools.pools import (
     KARPENTER_POOL_LABEL,
     MAPPING_JUDGE,
     NODE_POOLS,
     POOL_UNJUDGED_REASONS,
 )
-from kube_blindspot.checks.autoscaling.settings import AutoscalingSettings
-from kube_blindspot.checks.autoscaling.status import STATUS
-from kube_blindspot.checks.longhorn.records import REPLICAS, SETTINGS
-from kube_blindspot.checks.model import Check, Judge
-from kube_blindspot.cluster.nodes import NODES, Node
-from kube_blindspot.cluster.pods import PODS
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.systems.node_pools.settings import AutoscalingSettings
+from kube_blindspot.systems.node_pools.status import STATUS
 
 
 def _by_karpenter(node: Node) -> tuple[bool, ...]:
@@ -56,6 +55,7 @@ def _is_installed(cluster: Cluster) -> bool:
 
 AUTOSCALER = Check(
     name="autoscaler",
+    finds="Idle nodes that Cluster Autoscaler or Karpenter can never remove, and what they waste",
     finding_types=(
         findings.NODE_UNREMOVABLE,
         findings.NODE_PINNED,
@@ -82,6 +82,7 @@ AUTOSCALER = Check(
         REPLICAS,
         SETTINGS,
     ),
+    explain=EXPLAIN_NODE,
     observers=(REMEMBER_GROUPS, NOTE_ABANDONED_DRAINS),
     metrics=(
         findings.UNREMOVABLE_SECONDS,

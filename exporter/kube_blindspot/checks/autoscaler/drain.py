@@ -9,30 +9,31 @@ from dataclasses import replace
 from kube_blindspot.checks.autoscaler.blockers import (
     Blocker,
     annotated_node,
-    budgets_of,
-    eviction_consults_budgets,
     exhausted_budget,
     overlapping_budgets,
     pod_blocker,
-    refuses_eviction,
 )
 from kube_blindspot.checks.autoscaler.options import Options, has_fix
-from kube_blindspot.checks.autoscaler.records import BUDGETS, CONTROLLERS, SCALES, Budget
 from kube_blindspot.checks.autoscaler.roles import (
     PREFIX,
     deletion_requested,
     is_daemon,
     is_long_terminating,
-    is_mirror,
-    is_older,
-    owner_kind,
 )
-from kube_blindspot.checks.autoscaling.pools import SCALE_DOWN_DISABLED
-from kube_blindspot.cluster.nodes import Node
-from kube_blindspot.cluster.pods import PODS, Pod
 from kube_blindspot.cluster.records import Owner
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.durations import format_duration, latest
+from kube_blindspot.kube.budgets import (
+    BUDGETS,
+    Budget,
+    budgets_of,
+    eviction_consults_budgets,
+    refuses_eviction,
+)
+from kube_blindspot.kube.nodes import Node
+from kube_blindspot.kube.pods import PODS, Pod, is_mirror, owner_kind
+from kube_blindspot.kube.workloads import CONTROLLERS, SCALES
+from kube_blindspot.systems.node_pools.pools import SCALE_DOWN_DISABLED
 from kube_blindspot.text import command, some_of
 
 SAFE_TO_EVICT = PREFIX + "safe-to-evict"

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from kube_blindspot.checks.model import FindingType, Metric, Severity
+from kube_blindspot.model.results import FindingType, Metric, Severity
 
 DELIBERATE = ("scale_down_disabled", "not_safe_to_evict", "on_completion", "do_not_disrupt")
 

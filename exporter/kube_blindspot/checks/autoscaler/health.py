@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from datetime import datetime, timedelta
 
 from kube_blindspot.checks.autoscaler.findings import STATUS_STALE
-from kube_blindspot.checks.autoscaler.roles import is_older
-from kube_blindspot.checks.autoscaling.groups import read_status, status_config_maps
-from kube_blindspot.checks.autoscaling.installation import installations
-from kube_blindspot.checks.autoscaling.status import (
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster, derived, is_older
+from kube_blindspot.durations import format_timestamp, latest
+from kube_blindspot.model.results import Cause, Finding
+from kube_blindspot.systems.node_pools.groups import read_status, status_config_maps
+from kube_blindspot.systems.node_pools.installation import installations
+from kube_blindspot.systems.node_pools.status import (
     LAST_UPDATED_ANNOTATION,
     StatusConfigMap,
     parse_go_time,
 )
-from kube_blindspot.checks.model import Cause, Finding
-from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.view import Cluster, derived
-from kube_blindspot.durations import format_timestamp, latest
 
 _STALE_AFTER = timedelta(minutes=10)
 

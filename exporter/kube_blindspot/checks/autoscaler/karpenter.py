@@ -4,20 +4,19 @@ from collections.abc import Iterator
 
 from kube_blindspot.checks.autoscaler.blockers import (
     Blocker,
-    always_allows,
     annotated_node,
-    budgets_of,
     exhausted_budget,
     overlapping_budgets,
     pod_blocker,
 )
-from kube_blindspot.checks.autoscaler.roles import is_mirror, is_older, must_move, owner_kind
-from kube_blindspot.checks.autoscaler.scheduling import tolerates
-from kube_blindspot.checks.autoscaling.pools import KARPENTER_POOL_LABEL, NODE_POOLS
-from kube_blindspot.cluster.nodes import Node, Taint
-from kube_blindspot.cluster.pods import PODS, Pod, by_node, same_footprint
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.checks.autoscaler.roles import must_move
+from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.durations import parse_duration
+from kube_blindspot.kube.budgets import always_allows, budgets_of
+from kube_blindspot.kube.nodes import Node, Taint
+from kube_blindspot.kube.pods import PODS, Pod, by_node, is_mirror, owner_kind, same_footprint
+from kube_blindspot.kube.scheduling import tolerates
+from kube_blindspot.systems.node_pools.pools import KARPENTER_POOL_LABEL, NODE_POOLS
 
 DISRUPTED_TAINT = Taint("karpenter.sh/disrupted", effect="NoSchedule")
 _DO_NOT_DISRUPT = "karpenter.sh/do-not-disrupt"

@@ -14,11 +14,11 @@ from kube_blindspot.checks.autoscaler.storage import (
 )
 from kube_blindspot.checks.autoscaler.surplus import outcome_of
 from kube_blindspot.checks.autoscaler.utilization import load_of
-from kube_blindspot.checks.autoscaling.pools import Pool, autoscaled_pool
-from kube_blindspot.checks.facts import ReplicasOnNode
-from kube_blindspot.checks.model import Cause, Finding, Result, Sample, Unjudged
-from kube_blindspot.cluster.nodes import NODES, Node
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.model.facts import ReplicasOnNode
+from kube_blindspot.model.results import Cause, Finding, Result, Sample, Unjudged
+from kube_blindspot.systems.node_pools.pools import Pool, autoscaled_pool
 from kube_blindspot.text import counted
 
 

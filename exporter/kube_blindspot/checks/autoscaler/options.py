@@ -9,14 +9,14 @@ from msgspec.structs import asdict
 
 from kube_blindspot.checks.autoscaler.findings import SETTING_INFO
 from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
-from kube_blindspot.checks.autoscaling.groups import node_groups
-from kube_blindspot.checks.autoscaling.installation import Installation, installations
-from kube_blindspot.checks.autoscaling.pools import Manager, pool_of
-from kube_blindspot.checks.autoscaling.settings import AutoscalingSettings
-from kube_blindspot.checks.model import Result, Unjudged
-from kube_blindspot.cluster.nodes import NODES, Node
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.durations import format_duration, parse_duration
+from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.model.results import Result, Unjudged
+from kube_blindspot.systems.node_pools.groups import node_groups
+from kube_blindspot.systems.node_pools.installation import Installation, installations
+from kube_blindspot.systems.node_pools.pools import Manager, pool_of
+from kube_blindspot.systems.node_pools.settings import AutoscalingSettings
 from kube_blindspot.text import some_of
 
 Version = tuple[int, int, int]

@@ -4,22 +4,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from kube_blindspot.checks.autoscaler.options import options_of
-from kube_blindspot.checks.autoscaler.records import PINNED_VOLUMES, by_claim
-from kube_blindspot.checks.autoscaler.roles import must_move, visible_pods
-from kube_blindspot.checks.autoscaler.room import (
+from kube_blindspot.checks.autoscaler.capacity import (
+    FreeCapacity,
     Host,
     Peers,
-    Room,
     closed_domains,
     repulsions,
     room,
 )
-from kube_blindspot.checks.autoscaler.scheduling import host_ports
+from kube_blindspot.checks.autoscaler.options import options_of
+from kube_blindspot.checks.autoscaler.roles import must_move, visible_pods
 from kube_blindspot.checks.autoscaler.utilization import ONE_POD, Amounts, add, pod_requests
-from kube_blindspot.cluster.nodes import NODES, Node
-from kube_blindspot.cluster.pods import NodeSelector, Pod, SpreadConstraint
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.kube.pods import NodeSelector, Pod, SpreadConstraint
+from kube_blindspot.kube.scheduling import host_ports
+from kube_blindspot.kube.volumes import PINNED_VOLUMES, by_claim
 
 _Test = Callable[[Host], bool]
 
@@ -61,7 +61,7 @@ def _volumes(cluster: Cluster, pod: Pod) -> list[NodeSelector]:
 
 @dataclass
 class _Plan:
-    room: Room
+    room: FreeCapacity
     source: Node
     movers: list[Pod]
     taken: dict[Host, Amounts] = field(default_factory=dict)

@@ -7,16 +7,16 @@ from datetime import UTC, datetime, timedelta
 from kube_blindspot.checks.autoscaler.blockers import Blocker
 from kube_blindspot.checks.autoscaler.karpenter import DISRUPTED_TAINT
 from kube_blindspot.checks.autoscaler.options import Options
-from kube_blindspot.checks.autoscaler.roles import is_older
-from kube_blindspot.checks.autoscaler.scheduling import is_ready
 from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
-from kube_blindspot.checks.autoscaling.pools import CANDIDATE_TAINT, DELETING_TAINT, Manager, Pool
-from kube_blindspot.checks.model import Cause, Observer
-from kube_blindspot.cluster.nodes import Node, Taint
-from kube_blindspot.cluster.pods import Pod
 from kube_blindspot.cluster.store import Change
-from kube_blindspot.cluster.view import Cluster, History, Journal, Moment
+from kube_blindspot.cluster.view import Cluster, History, Journal, Moment, is_older
 from kube_blindspot.durations import format_duration
+from kube_blindspot.kube.nodes import NODES, Node, Taint
+from kube_blindspot.kube.pods import Pod
+from kube_blindspot.kube.scheduling import is_ready
+from kube_blindspot.model.check import Observer
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.node_pools.pools import CANDIDATE_TAINT, DELETING_TAINT, Manager, Pool
 from kube_blindspot.text import command, some_of
 
 _DRAIN_ABANDONED: Journal[str, Moment] = Journal("abandoned drains")
@@ -115,4 +115,4 @@ def _note_abandoned_drain(history: History, change: Change[Node]) -> None:
         history.journal(_DRAIN_ABANDONED).put(new.name, history.now)
 
 
-NOTE_ABANDONED_DRAINS = Observer(Node, _note_abandoned_drain)
+NOTE_ABANDONED_DRAINS = Observer(NODES, _note_abandoned_drain)

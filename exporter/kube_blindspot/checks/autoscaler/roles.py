@@ -3,9 +3,8 @@
 from datetime import datetime, timedelta
 
 from kube_blindspot.checks.autoscaler.options import Options
-from kube_blindspot.cluster.pods import PODS, Pod, by_node, same_footprint
-from kube_blindspot.cluster.records import find_condition
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.cluster.view import Cluster, is_older
+from kube_blindspot.kube.pods import PODS, Pod, by_node, is_mirror, owner_kind, same_footprint
 
 PREFIX = "cluster-autoscaler.kubernetes.io/"
 _DAEMON_ANNOTATION = PREFIX + "daemonset-pod"
@@ -26,15 +25,6 @@ def visible_pods(
         for pod in cluster.table(PODS).where(by_node, node_name, unless=unless)
         if not pod.finished and (pod.spec.priority is None or pod.spec.priority >= cutoff)
     ]
-
-
-def is_mirror(pod: Pod) -> bool:
-    return "kubernetes.io/config.mirror" in pod.metadata.annotations
-
-
-def owner_kind(pod: Pod) -> str:
-    owner = pod.metadata.controller
-    return owner.kind if owner else ""
 
 
 def is_daemon(pod: Pod) -> bool:
@@ -64,21 +54,3 @@ def deletion_requested(pod: Pod) -> datetime | None:
 
 def _grace(pod: Pod) -> timedelta:
     return timedelta(seconds=min(max(pod.spec.termination_grace_period_seconds, 0), 2**32))
-
-
-def is_older(cluster: Cluster, start: datetime | None, age: timedelta) -> bool:
-    try:
-        return start is not None and cluster.passed(start + age)
-    except OverflowError:
-        return False
-
-
-def is_unready(pod: Pod) -> bool:
-    ready = find_condition(pod.status.conditions, "Ready")
-    return ready is not None and ready.status != "True"
-
-
-def arrived(pod: Pod) -> datetime | None:
-    scheduled = find_condition(pod.status.conditions, "PodScheduled")
-    bound = scheduled.last_transition_time if scheduled else None
-    return bound or pod.status.start_time or pod.metadata.creation_timestamp

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import msgspec
 
-from kube_blindspot.checks.settings import CheckSettings, Duration, Section
-from kube_blindspot.cluster.nodes import Node
+from kube_blindspot.kube.nodes import Node
+from kube_blindspot.model.settings import CheckSettings, Duration, Section
 
 Ratio = Annotated[float, msgspec.Meta(ge=0, le=1)]
 Price = Annotated[float, msgspec.Meta(ge=0, le=1e12)]

@@ -1,7 +1,11 @@
 """Fixes for nodes that run Longhorn, where the usual advice can lose data."""
 
 from kube_blindspot.checks.autoscaler.blockers import Blocker
-from kube_blindspot.checks.longhorn.records import (
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.kube.pods import Pod
+from kube_blindspot.systems.longhorn.records import (
     EVICTION_PATCH,
     GROUP,
     REPLICAS,
@@ -9,10 +13,6 @@ from kube_blindspot.checks.longhorn.records import (
     by_volume,
     setting,
 )
-from kube_blindspot.cluster.nodes import NODES
-from kube_blindspot.cluster.pods import Pod
-from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.text import some_of
 
 _SETTING = "kubernetes-cluster-autoscaler-enabled"

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from kube_blindspot.checks.autoscaler.assessment import Answer, Assessment, Step, assess, group_size
 from kube_blindspot.checks.autoscaler.findings import NODE_PINNED
-from kube_blindspot.checks.autoscaling.pools import DELETING_TAINT, group_members, pool_of
-from kube_blindspot.cluster.nodes import NODES
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.systems.node_pools.pools import DELETING_TAINT, group_members, pool_of
 from kube_blindspot.text import counted
 
 _Rank = tuple[bool, bool, bool, float, str]

@@ -4,16 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kube_blindspot.checks.autoscaler.options import Options, options_of
-from kube_blindspot.checks.autoscaler.roles import (
-    is_daemon,
-    is_long_terminating,
-    is_mirror,
-    visible_pods,
-)
-from kube_blindspot.cluster.nodes import NODES, Node
-from kube_blindspot.cluster.pods import Container, ContainerStatus, Pod
+from kube_blindspot.checks.autoscaler.roles import is_daemon, is_long_terminating, visible_pods
 from kube_blindspot.cluster.quantities import Quantity, milli
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.kube.pods import Container, ContainerStatus, Pod, is_mirror
 
 Amounts = dict[str, int]
 """Thousandths, by resource name."""

@@ -6,16 +6,16 @@ from datetime import datetime
 from enum import StrEnum
 
 from kube_blindspot.checks.kyverno import causes
-from kube_blindspot.checks.kyverno.installation import configuration, installation, leader
+from kube_blindspot.checks.kyverno.coverage import RuleCoverage, survey
 from kube_blindspot.checks.kyverno.requests import requests_reach
-from kube_blindspot.checks.kyverno.rights import is_denied
 from kube_blindspot.checks.kyverno.rules import Rule
-from kube_blindspot.checks.kyverno.survey import Survey, survey
 from kube_blindspot.checks.kyverno.tally import Pending
 from kube_blindspot.checks.kyverno.watches import unreadable
-from kube_blindspot.checks.model import Cause
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import latest
+from kube_blindspot.kube.rbac import is_denied
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.kyverno.installation import configuration, installation, leader
 
 
 class State(StrEnum):
@@ -32,7 +32,7 @@ class State(StrEnum):
 class Assessment:
     rule: Rule
     state: State
-    survey: Survey
+    survey: RuleCoverage
     gaps: tuple[tuple[str, str], ...]
     """Unjudged reasons, with advice."""
     triggers_known: bool
@@ -58,10 +58,10 @@ def assess(cluster: Cluster, rule: Rule) -> Assessment:
     problems = {kind: unreadable(cluster, kind) for kind in (*rule.kinds, *targets)}
     gaps = (*rule.gaps, *(("kind_unreadable", advice) for advice in problems.values() if advice))
     known = not any(problems[kind] for kind in rule.kinds) and not rule.gaps
-    found = survey(cluster, rule) if rule.kinds else Survey()
+    found = survey(cluster, rule) if rule.kinds else RuleCoverage()
     if not found.intended or (not known and found.only_filtered):
         idle = State.IDLE if rule.on_existing else State.ADMISSION_ONLY
-        return Assessment(rule, idle if known else State.UNKNOWN, Survey(), gaps, known)
+        return Assessment(rule, idle if known else State.UNKNOWN, RuleCoverage(), gaps, known)
     general = list(_general_blockers(cluster, rule))
     denied = tuple(_denied_triggers(cluster, rule))
     unlisted = denied if len(denied) == len(rule.kinds) else ()
@@ -73,7 +73,7 @@ def assess(cluster: Cluster, rule: Rule) -> Assessment:
     unreachable = bool(general) or (known and found.blocked == found.intended)
     if not found.pending_count and not found.undecided:
         state = State.HEALTHY if known else State.UNKNOWN
-    elif cut_off or unreachable or (found.swallowed and found.undecided):
+    elif cut_off or unreachable or (found.filtered_by_bare_kind and found.undecided):
         state = State.BLOCKED
     else:
         state = State.WAITING
@@ -93,7 +93,11 @@ def assess(cluster: Cluster, rule: Rule) -> Assessment:
 
 
 def _blocked_since(
-    cluster: Cluster, rule: Rule, found: Survey, cut_off: tuple[Pending, ...], blockers: set[Cause]
+    cluster: Cluster,
+    rule: Rule,
+    found: RuleCoverage,
+    cut_off: tuple[Pending, ...],
+    blockers: set[Cause],
 ) -> datetime | None:
     waiting = min(filter(None, (target.since for target in cut_off)), default=found.oldest)
     only_leader = {cause.cause for cause in blockers} == {"no_background_leader"}
@@ -114,7 +118,14 @@ def _general_blockers(cluster: Cluster, rule: Rule) -> Iterator[Cause]:
 
 def _denied_triggers(cluster: Cluster, rule: Rule) -> Iterator[Cause]:
     for kind in rule.kinds if rule.on_existing and not rule.cel else ():
-        if is_denied(cluster, "list", kind.group, kind.plural, rule.id.policy.namespace):
+        if is_denied(
+            cluster,
+            installation(cluster).account,
+            "list",
+            kind.group,
+            kind.plural,
+            rule.id.policy.namespace,
+        ):
             kyverno = installation(cluster)
             yield causes.rbac("rbac_trigger", "list", kind.group, kind.plural, kyverno)
 
@@ -126,7 +137,7 @@ def _at_target(cluster: Cluster, pending: Pending) -> Iterator[Cause]:
     for verb, scope in needs:
         written = outcome.subresource if verb != "list" else ""
         resource = f"{kind.plural}/{written}".rstrip("/")
-        if is_denied(cluster, verb, kind.group, resource, scope):
+        if is_denied(cluster, installation(cluster).account, verb, kind.group, resource, scope):
             yield causes.rbac("rbac_target", verb, kind.group, resource, installation(cluster))
     if outcome.missing_source:
         yield causes.clone_source_missing(kind.ref(outcome.missing_source))

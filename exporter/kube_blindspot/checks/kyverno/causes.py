@@ -3,10 +3,10 @@
 import json
 from functools import lru_cache
 
-from kube_blindspot.checks.kyverno.installation import LEASE_NAME, Installation
-from kube_blindspot.checks.kyverno.objects import Served
-from kube_blindspot.checks.model import Cause
 from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.kyverno.installation import LEASE_NAME, Installation
+from kube_blindspot.systems.kyverno.objects import Served
 from kube_blindspot.text import command
 
 # A survey asks for the same cause once for every trigger.
@@ -23,15 +23,17 @@ def logs(kyverno: Installation) -> str:
 
 
 @_remembered
-def resource_filter(entry: str, config: ObjectRef, kind: Served, swallowed: bool) -> Cause:
+def resource_filter(
+    entry: str, config: ObjectRef, kind: Served, filtered_by_bare_kind: bool
+) -> Cause:
     message = f"The entry {entry} in resourceFilters of {config} hides these {kind} from Kyverno."
     fix = f"Add {json.dumps(entry)} to the Helm value config.resourceFiltersExclude"
     if entry.startswith("[*/*,") and entry.split(",")[1] == config.namespace:
         fix = "Set the Helm value config.excludeKyvernoNamespace to false"
     fix += f", or remove it with: {config.kubectl('edit')}"
-    if swallowed:
+    if filtered_by_bare_kind:
         message += " A kind without a group covers every API group."
-    if swallowed and kind.kind in ("Node", "Event", "Binding"):
+    if filtered_by_bare_kind and kind.kind in ("Node", "Event", "Binding"):
         core = json.dumps(f"[/v1/{kind.kind},*,*]")
         fix += f"\nTo keep hiding the core kind, add {core} to config.resourceFiltersInclude."
     return Cause("resource_filter", entry, message, fix)

@@ -1,18 +1,23 @@
 """Declares the kyverno check."""
 
 from kube_blindspot.checks.kyverno import findings
-from kube_blindspot.checks.kyverno.installation import CONTROLLERS, DEFAULT_NAME, LEADER_LEASES
-from kube_blindspot.checks.kyverno.records import EXCEPTIONS, POLICIES
-from kube_blindspot.checks.kyverno.requests import OBSERVERS, REQUESTS, judge_requests, request_keys
-from kube_blindspot.checks.kyverno.rights import RBAC_RESOURCES
+from kube_blindspot.checks.kyverno.coverage import hurry_shard
+from kube_blindspot.checks.kyverno.explain import EXPLAIN_POLICY
+from kube_blindspot.checks.kyverno.requests import OBSERVERS, judge_requests, request_keys
 from kube_blindspot.checks.kyverno.rules import rule_ids
+from kube_blindspot.checks.kyverno.settings import KyvernoSettings
 from kube_blindspot.checks.kyverno.shards import shard_keys, survey_shard
-from kube_blindspot.checks.kyverno.survey import hurry_shard
 from kube_blindspot.checks.kyverno.verdicts import judge_rule
-from kube_blindspot.checks.model import Check, Counted, Grant, Judge
+from kube_blindspot.checks.kyverno.watches import policy_grants
+from kube_blindspot.kube.rbac import RBAC_RESOURCES
+from kube_blindspot.model.check import Check, CounterRule, Grant, Judge
+from kube_blindspot.systems.kyverno.installation import CONTROLLERS, DEFAULT_NAME, LEADER_LEASES
+from kube_blindspot.systems.kyverno.records import BACKGROUND_POLICIES, EXCEPTIONS
+from kube_blindspot.systems.kyverno.update_requests import REQUESTS
 
 KYVERNO = Check(
     name="kyverno",
+    finds="A Ready policy whose rule matches resources and never acts",
     finding_types=(findings.RULE_BLOCKED, findings.RULE_STARVED, findings.REQUESTS_STUCK),
     judges=(
         Judge(shard_keys, survey_shard),
@@ -20,7 +25,7 @@ KYVERNO = Check(
         Judge(rule_ids, judge_rule),
         Judge(request_keys, judge_requests),
     ),
-    subjects=tuple(POLICIES.values()),
+    subjects=BACKGROUND_POLICIES,
     optional=(REQUESTS, EXCEPTIONS, CONTROLLERS, LEADER_LEASES),
     grants=(
         Grant("", "configmaps", (DEFAULT_NAME,)),
@@ -32,6 +37,8 @@ KYVERNO = Check(
         Grant("", "resourcequotas"),
         Grant("networking.k8s.io", "networkpolicies"),
     ),
+    cluster_grants=policy_grants,
+    explain=EXPLAIN_POLICY,
     observers=OBSERVERS,
     metrics=(
         findings.MATCHED_GAUGE,
@@ -39,7 +46,9 @@ KYVERNO = Check(
         findings.REQUESTS_GAUGE,
         findings.REQUESTS_SEEN,
     ),
-    counted=(Counted(findings.RULE_STARVED, findings.REQUESTS_SEEN, "policy", by_kind=True),),
+    counter_rules=(
+        CounterRule(findings.RULE_STARVED, findings.REQUESTS_SEEN, "policy", by_kind=True),
+    ),
     unjudged_reasons=findings.UNJUDGED_REASONS,
-    settings=findings.KyvernoSettings,
+    settings=KyvernoSettings,
 )

@@ -2,20 +2,17 @@
 
 from dataclasses import dataclass
 
-from kube_blindspot.checks.kyverno.kinds import KindSelector, has_wildcard
-from kube_blindspot.checks.kyverno.objects import Served, resolve
 from kube_blindspot.checks.kyverno.patches import Patch, Test, parse_patch
-from kube_blindspot.checks.kyverno.records import Generate, MutateTarget, PolicyRule, Reference
-from kube_blindspot.checks.kyverno.variables import (
-    Template,
-    UndecidableError,
-    is_literal,
-    parse_template,
-)
 from kube_blindspot.cluster.kinds import API_KINDS
 from kube_blindspot.cluster.projection import Path, is_private
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.expressions.jmespath import Template, is_literal, parse_template
+from kube_blindspot.expressions.wildcards import has_wildcard
+from kube_blindspot.model.results import UndecidedError
+from kube_blindspot.systems.kyverno.kinds import KindSelector
+from kube_blindspot.systems.kyverno.objects import Served, resolve
+from kube_blindspot.systems.kyverno.records import Generate, MutateTarget, PolicyRule, Reference
 
 
 @dataclass(frozen=True)
@@ -55,7 +52,7 @@ def generates(rule: PolicyRule) -> bool:
 def parse_effect(
     cluster: Cluster, rule: PolicyRule, namespace: str, triggers: list[Served]
 ) -> Effect:
-    """Raises UndecidableError. `namespace` is the policy's."""
+    """Raises UndecidedError. `namespace` is the policy's."""
     if generates(rule):
         effect = _generated(cluster, rule.generate)
     else:
@@ -65,13 +62,13 @@ def parse_effect(
     patched = [target.kind for target in effect.targets] or triggers
     for kinds, paths in ((triggers, effect.variables), (patched, effect.fields)):
         if any(is_private(kind.api_kind, path) for kind in kinds for path in paths):
-            raise UndecidableError("it involves Secret data or environment values")
+            raise UndecidedError("it involves Secret data or environment values")
     return effect
 
 
 def _generated(cluster: Cluster, generate: Generate) -> Effect:
     if generate.foreach or generate.clone_list.kinds:
-        raise UndecidableError("it uses foreach or cloneList")
+        raise UndecidedError("it uses foreach or cloneList")
     namespace, name = parse_template(generate.namespace), parse_template(generate.name)
     clone = parse_template(generate.clone.namespace), parse_template(generate.clone.name)
     kind = _kind(cluster, generate, generate.kind)
@@ -83,9 +80,9 @@ def _mutated(cluster: Cluster, target: MutateTarget, namespace: str, patch: Patc
     kind, _, subresource = target.kind.replace(".", "/").partition("/")
     writes_status = {f.path[0] == "status" for f in patch.fields if f.test is not Test.CONDITION}
     if subresource not in ("", "status") or writes_status - {subresource == "status"}:
-        raise UndecidableError("it patches a field that its target's endpoint may not store")
+        raise UndecidedError("it patches a field that its target's endpoint may not store")
     if target.selector and not is_literal(repr(target.selector)):
-        raise UndecidableError("its target's selector has a variable")
+        raise UndecidedError("its target's selector has a variable")
     within, name = parse_template(namespace or target.namespace), parse_template(target.name)
     conditional = bool(target.context or target.preconditions)
     return Target(
@@ -95,14 +92,14 @@ def _mutated(cluster: Cluster, target: MutateTarget, namespace: str, patch: Patc
 
 def _kind(cluster: Cluster, target: Reference, name: str) -> Served:
     if not is_literal(target.api_version + name) or has_wildcard(name):
-        raise UndecidableError("its target's kind is a variable or a wildcard")
+        raise UndecidedError("its target's kind is a variable or a wildcard")
     group, _, version = target.api_version.rpartition("/")
     found = resolve(cluster, KindSelector(group if version else "*", version or "*", name))
     if not found:
         written = f"{target.api_version} {name}".strip()
-        raise UndecidableError(f"its targets' kind {written} is not served, or not in the files")
+        raise UndecidedError(f"its targets' kind {written} is not served, or not in the files")
     if len(found) > 1:
-        raise UndecidableError(f"several API groups have the kind {name}")
+        raise UndecidedError(f"several API groups have the kind {name}")
     if target.namespace and not cluster.table(API_KINDS).known:
         # An empty list in a file does not say whether its kind has namespaces.
         return found[0]._replace(namespaced=True)

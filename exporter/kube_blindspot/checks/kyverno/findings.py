@@ -1,9 +1,8 @@
-"""What the kyverno check reports and exports, and how it is configured."""
+"""What the kyverno check reports and exports."""
 
 from datetime import timedelta
 
-from kube_blindspot.checks.model import FindingType, Metric, Severity
-from kube_blindspot.checks.settings import CheckSettings, Duration
+from kube_blindspot.model.results import FindingType, Metric, Severity
 
 RULE_BLOCKED = FindingType(
     "kyverno_rule_blocked",
@@ -68,12 +67,3 @@ UNJUDGED_REASONS = {
     "effect_undecidable": "A rule whose result cannot be read from its targets.",
     "configuration_unknown": "Kyverno's Deployment, version, ConfigMap or interval is unknown.",
 }
-
-
-class KyvernoSettings(CheckSettings, frozen=True):
-    scan_interval: Duration | None = None
-    """Kyverno's BACKGROUND_SCAN_INTERVAL. By default it is read from its Deployment."""
-
-    def __post_init__(self) -> None:
-        if self.scan_interval is not None and self.scan_interval <= timedelta():
-            raise ValueError("scanInterval must be longer than 0")

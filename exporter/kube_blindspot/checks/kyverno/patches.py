@@ -9,20 +9,20 @@ from typing import Any
 
 import yaml
 
-from kube_blindspot.checks.kyverno.kinds import wildcard_match
-from kube_blindspot.checks.kyverno.objects import Gap, Served, value_at
-from kube_blindspot.checks.kyverno.records import Mutate
-from kube_blindspot.checks.kyverno.variables import (
+from kube_blindspot.cluster.projection import Path, Projected
+from kube_blindspot.cluster.quantities import milli
+from kube_blindspot.expressions.jmespath import (
     Scalar,
     Template,
-    UndecidableError,
     Values,
     as_text,
     is_literal,
     parse_template,
 )
-from kube_blindspot.cluster.projection import Path, Projected
-from kube_blindspot.cluster.quantities import milli
+from kube_blindspot.expressions.wildcards import wildcard_match
+from kube_blindspot.model.results import UndecidedError
+from kube_blindspot.systems.kyverno.objects import Gap, Served, value_at
+from kube_blindspot.systems.kyverno.records import Mutate
 
 _ANCHOR = re.compile(r"([+<=X^]?)\((.+)\)")
 _OPERATOR = re.compile(r"[|&<>]|^[-+]?[0-9.]+[A-Za-z]*!?-[-+]?[0-9]")
@@ -70,35 +70,35 @@ class Patch:
 
 def parse_patch(mutate: Mutate) -> Patch:
     if mutate.foreach:
-        raise UndecidableError("it uses foreach")
+        raise UndecidedError("it uses foreach")
     if isinstance(mutate.patch_strategic_merge, dict):
         found = _merged((), mutate.patch_strategic_merge, anchors=True)
     elif mutate.patches_json6902:
         found = _operations(mutate.patches_json6902)
     else:
-        raise UndecidableError("it neither patches nor generates an object")
+        raise UndecidedError("it neither patches nor generates an object")
     fields = tuple(islice(found, _MOST_FIELDS + 1))
     if len(fields) > _MOST_FIELDS:
-        raise UndecidableError("its patch is too large")
+        raise UndecidedError("its patch is too large")
     written = sorted(field.path for field in fields if field.test is not Test.CONDITION)
     if any(later[: len(path)] == path for path, later in pairwise(written)):
-        raise UndecidableError("its patch writes one field twice")
+        raise UndecidedError("its patch writes one field twice")
     return Patch(fields)
 
 
 def _merged(path: Path, value: Any, *, anchors: bool) -> Iterator[Field]:
     if len(path) > _DEEPEST:
-        raise UndecidableError("its patch is too deep")
+        raise UndecidedError("its patch is too deep")
     if value is None:
         yield Field(path, Test.ABSENT)
     elif not isinstance(value, dict):
         yield Field(path, Test.EQUALS, _scalar(value))
     elif not value:
-        raise UndecidableError("its patch has an empty map, which the server may drop")
+        raise UndecidedError("its patch has an empty map, which the server may drop")
     else:
         for key, below in value.items():
             if not isinstance(key, str) or not is_literal(key) or key.startswith("$"):
-                raise UndecidableError("its patch has a directive or a variable as a key")
+                raise UndecidedError("its patch has a directive or a variable as a key")
             if anchors and (anchor := _ANCHOR.fullmatch(key.strip())):
                 yield _anchored((*path, anchor[2]), anchor[1], below)
             else:
@@ -111,12 +111,12 @@ def _anchored(path: Path, modifier: str, value: Any) -> Field:
         return Field(path, Test.PRESENT, bool(value))
     if modifier in ("", "<") and isinstance(value, Scalar):
         return Field(path, Test.CONDITION, _scalar(value))
-    raise UndecidableError("its patch has an anchor on something other than one value")
+    raise UndecidedError("its patch has an anchor on something other than one value")
 
 
 def _scalar(value: Any) -> Template | Scalar:
     if not isinstance(value, Scalar):
-        raise UndecidableError("its patch has a list")
+        raise UndecidedError("its patch has a list")
     return parse_template(value) if isinstance(value, str) else value
 
 
@@ -126,16 +126,16 @@ def _operations(text: str) -> Iterator[Field]:
     except (yaml.YAMLError, RecursionError, ValueError):
         operations = None
     if not isinstance(operations, list) or not all(isinstance(o, dict) for o in operations):
-        raise UndecidableError("its JSON patch cannot be read before its variables are filled in")
+        raise UndecidedError("its JSON patch cannot be read before its variables are filled in")
     for operation in operations:
         pointer, verb = operation.get("path"), operation.get("op")
         if not isinstance(pointer, str) or not pointer.startswith("/") or not is_literal(pointer):
-            raise UndecidableError("its JSON patch has no literal path")
+            raise UndecidedError("its JSON patch has no literal path")
         path = tuple(key.replace("~1", "/").replace("~0", "~") for key in pointer.split("/")[1:])
         if any(re.fullmatch(r"-?[0-9]*", key) for key in path):
-            raise UndecidableError("its JSON patch addresses a list")
+            raise UndecidedError("its JSON patch addresses a list")
         if verb not in ("add", "replace", "remove"):
-            raise UndecidableError("its JSON patch uses move, copy or test")
+            raise UndecidedError("its JSON patch uses move, copy or test")
         yield from _merged(
             path, None if verb == "remove" else operation.get("value"), anchors=False
         )

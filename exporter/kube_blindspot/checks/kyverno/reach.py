@@ -3,18 +3,19 @@
 from typing import NamedTuple
 
 from kube_blindspot.checks.kyverno import causes
-from kube_blindspot.checks.kyverno.installation import configuration, installation
-from kube_blindspot.checks.kyverno.kinds import KindSelector
-from kube_blindspot.checks.kyverno.matching import Block, any_matches, labels_of, selects
-from kube_blindspot.checks.kyverno.objects import Served, resolve
-from kube_blindspot.checks.kyverno.records import EXCEPTIONS
 from kube_blindspot.checks.kyverno.requests import shadowed_triggers
 from kube_blindspot.checks.kyverno.rules import Rule, shows_intent
 from kube_blindspot.checks.kyverno.watches import exceptions_to
-from kube_blindspot.checks.model import Cause
 from kube_blindspot.cluster.projection import Projected
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.expressions.wildcards import any_matches
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.kyverno.installation import configuration, installation
+from kube_blindspot.systems.kyverno.kinds import KindSelector
+from kube_blindspot.systems.kyverno.matching import Block, labels_of, selects
+from kube_blindspot.systems.kyverno.objects import Served, resolve
+from kube_blindspot.systems.kyverno.records import EXCEPTIONS
 
 _LABEL_LENGTH = 63
 _Obstacles = list[Cause | None]
@@ -27,7 +28,7 @@ class Trigger(NamedTuple):
     obstacles: _Obstacles
     excused: bool
     """A filter hides it, and that looks deliberate."""
-    swallowed: bool
+    filtered_by_bare_kind: bool
 
 
 class Pass:
@@ -85,8 +86,8 @@ class Pass:
             for entry, swallows in self._filters
             if entry.hides(namespace, name, is_namespace=kind.is_namespace)
         ]
-        swallowed = any(swallows for _, swallows in hiding)
-        if (hiding and not self._filters_proven) or not (rule.on_existing or swallowed):
+        filtered_by_bare_kind = any(swallows for _, swallows in hiding)
+        if (hiding and not self._filters_proven) or not (rule.on_existing or filtered_by_bare_kind):
             return None
         if matched is None or excluded is None:
             return Trigger(False, [None], bool(hiding), False)
@@ -98,7 +99,7 @@ class Pass:
             obstacles += (self._cel_obstacles if rule.cel else self._obstacles)(record, matched)
         # An entry for the object's namespace would hide it even without the one that swallows it.
         excused = any(not swallows for _, swallows in hiding)
-        return Trigger(certain, obstacles, excused, swallowed)
+        return Trigger(certain, obstacles, excused, filtered_by_bare_kind)
 
     def _is_ours(self, selector: KindSelector) -> bool:
         return selector.matches(self._kind.group, self._kind.version, self._kind.kind)

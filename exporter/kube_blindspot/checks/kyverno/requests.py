@@ -3,100 +3,36 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
-
-import msgspec
 
 from kube_blindspot.checks.kyverno.causes import logs
 from kube_blindspot.checks.kyverno.findings import REQUESTS_GAUGE, REQUESTS_SEEN, REQUESTS_STUCK
-from kube_blindspot.checks.kyverno.installation import has_passed, installation
-from kube_blindspot.checks.kyverno.records import (
-    GROUP,
-    POLICIES,
-    CelPolicy,
-    Policy,
-    PolicyId,
-    Reference,
-)
 from kube_blindspot.checks.kyverno.rules import policy_ids
-from kube_blindspot.checks.model import Cause, Finding, Observer, Result
-from kube_blindspot.cluster.records import LabelledMeta, Part, Record
+from kube_blindspot.checks.kyverno.settings import scan_interval
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import Change
-from kube_blindspot.cluster.view import Cluster, History, Journal, Moment, derived
-from kube_blindspot.text import counted, shorten
+from kube_blindspot.cluster.view import Cluster, History, Journal, Moment, derived, is_older
+from kube_blindspot.model.check import Observer
+from kube_blindspot.model.results import Cause, Finding, Result
+from kube_blindspot.systems.kyverno.installation import installation
+from kube_blindspot.systems.kyverno.records import BACKGROUND_POLICIES, POLICIES, PolicyId
+from kube_blindspot.systems.kyverno.update_requests import (
+    REQUESTS,
+    RequestSpec,
+    UpdateRequest,
+    by_policy,
+)
+from kube_blindspot.text import counted
 
 _STUCK_AFTER = timedelta(minutes=15)
 # Shorter than the hold, so that one burst of failures, as when a trigger goes, never alerts.
 _BURST = timedelta(minutes=10)
-_MANY_RETRIES = 3
 _MOST_STREAKS = 100
 _REMEMBERED = timedelta(days=2)
 _SWEEP_EVERY = 256
 _LABEL = "mutate.updaterequest.kyverno.io/"
 _START_PROCESSING = '{"status":{"state":"Pending"}}'
-_CEL_KINDS = {"cel-mutate": "MutatingPolicy", "cel-generate": "GeneratingPolicy"}
-
-
-class _RuleContext(Part, frozen=True):
-    rule: str = ""
-    trigger: Reference = Reference()
-
-
-class _Spec(Part, frozen=True):
-    """Without `context`: its admission request holds the whole trigger, be it a Secret."""
-
-    request_type: str = ""
-    policy: str = ""
-    rule: str = ""
-    resource: Reference = Reference()
-    rule_context: tuple[_RuleContext, ...] = ()
-
-
-class _Status(Part, frozen=True):
-    state: str = ""
-    message: str = ""
-    retry_count: int = 0
-
-
-class UpdateRequest(Record, frozen=True):
-    metadata: LabelledMeta
-    spec: _Spec = _Spec()
-    status: _Status = _Status()
-
-    @property
-    def policy(self) -> PolicyId:
-        namespace, _, name = self.spec.policy.rpartition("/")
-        if kind := _CEL_KINDS.get(self.spec.request_type):
-            return PolicyId(f"Namespaced{kind}" if namespace else kind, namespace, name)
-        return PolicyId("Policy" if namespace else "ClusterPolicy", namespace, name)
-
-    @property
-    def finished(self) -> bool:
-        return self.status.state in ("Completed", "Skip")
-
-    @property
-    def failing(self) -> bool:
-        return not self.finished and self.status.retry_count >= _MANY_RETRIES
-
-
-def _slim(request: UpdateRequest) -> UpdateRequest:
-    change = msgspec.structs.replace
-    return change(
-        request,
-        spec=change(request.spec, rule_context=request.spec.rule_context[:1]),
-        status=change(request.status, message=shorten(request.status.message, 300)),
-    )
-
-
-REQUESTS = Resource(
-    GROUP, "UpdateRequest", "updaterequests", UpdateRequest, version="v2", slim=_slim
-)
-
-
-def by_policy(request: UpdateRequest) -> list[PolicyId]:
-    return [request.policy] if request.spec.policy else []
 
 
 @dataclass(frozen=True)
@@ -115,7 +51,7 @@ class Streak:
 class Activity:
     seen: int = 0
     last: Moment | None = None
-    streaks: dict[_Spec | None, Streak] = field(default_factory=dict)
+    streaks: dict[RequestSpec | None, Streak] = field(default_factory=dict)
     """By the work that was asked for. None stands for the policy as a whole."""
 
 
@@ -133,7 +69,7 @@ def _observe_request(history: History, change: Change[UpdateRequest]) -> None:
         streaks = _after_end(activity.streaks, old, history.now)
         journal.put(old.policy, replace(activity, streaks=streaks))
     if new and replaced:
-        # Counted even if the policy is unknown: its own event may still be on the way.
+        # CounterRule even if the policy is unknown: its own event may still be on the way.
         activity = journal.get(new.policy) or Activity()
         journal.put(new.policy, Activity(activity.seen + 1, history.now, activity.streaks))
         if not activity.seen and len(journal) % _SWEEP_EVERY == 0:
@@ -141,11 +77,11 @@ def _observe_request(history: History, change: Change[UpdateRequest]) -> None:
 
 
 def _after_end(
-    streaks: dict[_Spec | None, Streak], ended: UpdateRequest, now: Moment
-) -> dict[_Spec | None, Streak]:
+    streaks: dict[RequestSpec | None, Streak], ended: UpdateRequest, now: Moment
+) -> dict[RequestSpec | None, Streak]:
     if not (ended.finished or ended.failing):
         return streaks
-    kept: dict[_Spec | None, Streak]
+    kept: dict[RequestSpec | None, Streak]
     kept = {
         work: streak
         for work, streak in streaks.items()
@@ -171,30 +107,23 @@ def _forget_orphans(history: History) -> None:
             journal.put(policy, None)
 
 
-def _observe_policy(history: History, change: Change[Any]) -> None:
+def _observe_policy(kind: str, history: History, change: Change[Any]) -> None:
     old, new, journal = change.old, change.new, history.journal(ACTIVITY)
     if old is None or (new and new.metadata.generation == old.metadata.generation):
         return
-    # The change does not say which kind it is of; the table that now holds `new` does.
-    for kind, resource in POLICIES.items():
-        policy = PolicyId(kind, *old.key)
-        activity = journal.get(policy)
-        if activity and resource.record is type(old):
-            table = history.table(resource)
-            if table.get(old.key) is new:
-                journal.put(policy, new and replace(activity, streaks={}))
+    if activity := journal.get(policy := PolicyId(kind, *old.key)):
+        journal.put(policy, new and replace(activity, streaks={}))
 
 
 OBSERVERS: tuple[Observer[Any], ...] = (
-    Observer(UpdateRequest, _observe_request),
-    Observer(Policy, _observe_policy),
-    Observer(CelPolicy, _observe_policy),
+    Observer(REQUESTS, _observe_request),
+    *(Observer(each, partial(_observe_policy, each.kind)) for each in BACKGROUND_POLICIES),
 )
 
 
 def _is_old(cluster: Cluster, request: UpdateRequest) -> bool:
     created = request.metadata.creation_timestamp
-    return created is not None and has_passed(cluster, created, _STUCK_AFTER)
+    return created is not None and is_older(cluster, created, _STUCK_AFTER)
 
 
 def _by_policy_label(request: UpdateRequest) -> list[str]:
@@ -280,7 +209,7 @@ def _given_up(
     cluster: Cluster, policy: ObjectRef, activity: Activity
 ) -> list[tuple[Cause, datetime | None]]:
     kyverno = installation(cluster)
-    window = max(2 * (kyverno.interval or timedelta()), _BURST)
+    window = max(2 * (scan_interval(cluster) or timedelta()), _BURST)
     for streak in activity.streaks.values():
         recurring = streak.pause is not None and streak.pause <= window
         if streak.count > 1 and not cluster.elapsed(streak.last, window if recurring else _BURST):

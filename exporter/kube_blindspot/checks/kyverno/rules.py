@@ -6,25 +6,25 @@ from datetime import datetime
 
 from kube_blindspot.checks.kyverno import causes
 from kube_blindspot.checks.kyverno.effects import Effect, generates, parse_effect
-from kube_blindspot.checks.kyverno.installation import configuration, installation
-from kube_blindspot.checks.kyverno.kinds import KindSelector, has_wildcard, wildcard_match
-from kube_blindspot.checks.kyverno.matching import Block, Blocks, any_matches, parse_blocks
-from kube_blindspot.checks.kyverno.objects import Served, resolve
-from kube_blindspot.checks.kyverno.records import (
+from kube_blindspot.cluster.kinds import API_KINDS
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.expressions.wildcards import any_matches, has_wildcard, wildcard_match
+from kube_blindspot.kube.admission.policies import MatchResources, NamedRule
+from kube_blindspot.model.results import Cause, UndecidedError
+from kube_blindspot.systems.kyverno.installation import configuration, installation
+from kube_blindspot.systems.kyverno.kinds import KindSelector
+from kube_blindspot.systems.kyverno.matching import Block, Blocks, parse_blocks
+from kube_blindspot.systems.kyverno.objects import Served, resolve
+from kube_blindspot.systems.kyverno.records import (
+    BACKGROUND_POLICIES,
     POLICIES,
     CelPolicy,
-    Constraints,
     Description,
     Policy,
     PolicyId,
     PolicyRule,
-    ResourceRule,
     RuleId,
 )
-from kube_blindspot.checks.kyverno.variables import UndecidableError
-from kube_blindspot.checks.model import Cause
-from kube_blindspot.cluster.kinds import API_KINDS
-from kube_blindspot.cluster.view import Cluster, derived
 
 _NO_KIND = KindSelector("", "", "")
 
@@ -62,9 +62,9 @@ class Rule:
 
 
 def policy_ids(cluster: Cluster) -> Iterator[PolicyId]:
-    for kind, resource in POLICIES.items():
+    for resource in BACKGROUND_POLICIES:
         keys = cluster.table(resource).keys()
-        yield from (PolicyId(kind, *key) for key in keys)
+        yield from (PolicyId(resource.kind, *key) for key in keys)
 
 
 def rule_ids(cluster: Cluster) -> Iterator[RuleId]:
@@ -123,7 +123,7 @@ def _classic_rule(
         return rule
     try:
         return replace(rule, effect=parse_effect(cluster, spec, named.namespace, [*rule.kinds]))
-    except UndecidableError as error:
+    except UndecidedError as error:
         return replace(rule, undecidable=str(error))
 
 
@@ -233,7 +233,7 @@ def _cel_rule(cluster: Cluster, named: PolicyId, policy: CelPolicy) -> Rule:
 
 
 def _cel_blocks(
-    cluster: Cluster, field: str, rules: tuple[ResourceRule, ...], selection: Description
+    cluster: Cluster, field: str, rules: tuple[NamedRule, ...], selection: Description
 ) -> Blocks:
     blocks = []
     for position, rule in enumerate(rules):
@@ -256,7 +256,7 @@ def _cel_blocks(
 
 
 def _cel_gaps(
-    cluster: Cluster, constraints: Constraints, match: Blocks
+    cluster: Cluster, constraints: MatchResources, match: Blocks
 ) -> Iterator[tuple[str, str]]:
     if any("*" in rule.resources for rule in constraints.resource_rules):
         yield "wildcard_kind", "Name the resources that it should match."

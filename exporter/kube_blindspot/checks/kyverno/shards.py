@@ -6,15 +6,15 @@ from datetime import timedelta
 from typing import NamedTuple
 from zlib import crc32
 
-from kube_blindspot.checks.kyverno.objects import Served
 from kube_blindspot.checks.kyverno.reach import Pass
-from kube_blindspot.checks.kyverno.records import RuleId
 from kube_blindspot.checks.kyverno.rules import Rule, find_rule, rule_ids
-from kube_blindspot.checks.kyverno.tally import Sighting, Tally
+from kube_blindspot.checks.kyverno.tally import Tally, TriggerResult
 from kube_blindspot.checks.kyverno.targets import Search, TargetId, outcomes
 from kube_blindspot.checks.kyverno.watches import objects_of
 from kube_blindspot.cluster.projection import Projected
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.systems.kyverno.objects import Served
+from kube_blindspot.systems.kyverno.records import RuleId
 
 _SHARDS = 512
 _THROTTLE_ABOVE = {20_000: timedelta(minutes=5), 2000: timedelta(minutes=1)}
@@ -89,7 +89,7 @@ def _shard(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
     return tallies
 
 
-def still_stands(cluster: Cluster, rule: Rule, witness: Sighting) -> bool:
+def still_stands(cluster: Cluster, rule: Rule, witness: TriggerResult) -> bool:
     kind, key = witness.named
     record = objects_of(cluster, kind).get(key) if kind in rule.kinds else None
     if record is None:
@@ -99,13 +99,13 @@ def still_stands(cluster: Cluster, rule: Rule, witness: Sighting) -> bool:
 
 def _sight(
     cluster: Cluster, rule: Rule, kind: Served, background: Pass, record: Projected
-) -> Sighting | None:
+) -> TriggerResult | None:
     trigger = background.trigger(record)
     if trigger is None:
         return None
     found = outcomes(cluster, rule.id, rule.effect, kind, record) if rule.effect else [None]
     created = record.metadata.creation_timestamp
-    return Sighting(TargetId(kind, record.key), created, trigger, tuple(found))
+    return TriggerResult(TargetId(kind, record.key), created, trigger, tuple(found))
 
 
 def _has_own_targets(rule: Rule) -> bool:

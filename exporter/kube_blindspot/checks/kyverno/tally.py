@@ -10,13 +10,9 @@ from typing import NamedTuple
 
 from kube_blindspot.checks.kyverno.reach import Trigger
 from kube_blindspot.checks.kyverno.rules import Rule
-from kube_blindspot.checks.kyverno.targets import (
-    Outcome,
-    Search,
-    TargetId,
-)
-from kube_blindspot.checks.model import Cause
+from kube_blindspot.checks.kyverno.targets import Outcome, Search, TargetId
 from kube_blindspot.durations import earliest, latest
+from kube_blindspot.model.results import Cause
 
 _MOST_PENDING = 200
 _MOST_EXAMPLES = 5
@@ -50,7 +46,7 @@ class Pending(NamedTuple):
         return latest(self.outcome.created, self.route.since)
 
 
-class Sighting(NamedTuple):
+class TriggerResult(NamedTuple):
     """All that one trigger adds to a tally."""
 
     named: TargetId
@@ -70,7 +66,7 @@ class Tally:
     """Kept only where another trigger could want another value in the same target."""
     queues: list[tuple[bool, list[Pending]]] = field(default_factory=list)
     """Settled targets, oldest first, and whether they are cut off."""
-    witnesses: dict[tuple[bool, bool], Sighting] = field(default_factory=dict)
+    witnesses: dict[tuple[bool, bool], TriggerResult] = field(default_factory=dict)
     """The oldest trigger that may uphold a finding, by whether it is blocked and is pending."""
 
     def settle(self) -> None:
@@ -87,14 +83,14 @@ class Tally:
             queues = (queue for cut_off, queue in self.queues if cut_off == wanted)
             yield from islice(heapq.merge(*queues, key=_age), _MOST_PENDING)
 
-    def add_trigger(self, rule: Rule, seen: Sighting) -> None:
+    def add_trigger(self, rule: Rule, seen: TriggerResult) -> None:
         named, created, trigger, outcomes = seen
         blockers, counts = frozenset(filter(None, trigger.obstacles)), self.counts
         counts["intended"] += 1
         counts["reachable"] += trigger.certain and not trigger.obstacles
         counts["expected"] += trigger.certain and not blockers
         counts["blocked"] += bool(blockers)
-        counts["swallowed"] += trigger.swallowed
+        counts["filtered_by_bare_kind"] += trigger.filtered_by_bare_kind
         self.blockers |= blockers
         self.oldest = earliest(self.oldest, created)
         if len(self.examples) < _MOST_EXAMPLES:
@@ -106,7 +102,7 @@ class Tally:
         if any(decided) or (blockers and len(decided) < len(outcomes)):
             self._add_witness((bool(blockers), any(decided)), seen)
 
-    def _add_witness(self, sort: tuple[bool, bool], seen: Sighting) -> None:
+    def _add_witness(self, sort: tuple[bool, bool], seen: TriggerResult) -> None:
         earlier = self.witnesses.get(sort, seen)
         self.witnesses[sort] = min(earlier, seen, key=lambda s: (s.created or _LONG_AGO, s.named))
 

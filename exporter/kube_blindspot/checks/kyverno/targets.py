@@ -5,17 +5,17 @@ from datetime import datetime
 from typing import NamedTuple
 
 from kube_blindspot.checks.kyverno.effects import Effect, Target
-from kube_blindspot.checks.kyverno.kinds import has_wildcard, wildcard_match
-from kube_blindspot.checks.kyverno.objects import Served, value_at
 from kube_blindspot.checks.kyverno.patches import Patch
-from kube_blindspot.checks.kyverno.records import RuleId
 from kube_blindspot.checks.kyverno.rules import find_rule
-from kube_blindspot.checks.kyverno.variables import Scalar, Values
 from kube_blindspot.checks.kyverno.watches import objects_of
-from kube_blindspot.cluster.nodes import NAMESPACES
 from kube_blindspot.cluster.projection import Path, Projected
 from kube_blindspot.cluster.records import Key, by_name, by_namespace
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.expressions.jmespath import Scalar, Values
+from kube_blindspot.expressions.wildcards import has_wildcard, wildcard_match
+from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.systems.kyverno.objects import Served, value_at
+from kube_blindspot.systems.kyverno.records import RuleId
 
 
 class TargetId(NamedTuple):

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable, Iterator
 from datetime import datetime, timedelta
 
-from kube_blindspot.checks.facts import FieldNotPatched
 from kube_blindspot.checks.kyverno.assessment import Assessment, State, assess
 from kube_blindspot.checks.kyverno.causes import logs
 from kube_blindspot.checks.kyverno.findings import (
@@ -13,20 +12,18 @@ from kube_blindspot.checks.kyverno.findings import (
     RULE_BLOCKED,
     RULE_STARVED,
 )
-from kube_blindspot.checks.kyverno.installation import (
-    configuration,
-    has_passed,
-    installation,
-    leader,
-)
-from kube_blindspot.checks.kyverno.records import POLICIES, RuleId
-from kube_blindspot.checks.kyverno.requests import REQUESTS, activity_of, by_policy
+from kube_blindspot.checks.kyverno.requests import activity_of
 from kube_blindspot.checks.kyverno.rules import Rule, find_rule
+from kube_blindspot.checks.kyverno.settings import scan_interval
 from kube_blindspot.checks.kyverno.tally import Pending
-from kube_blindspot.checks.model import Armed, Cause, Finding, Result, Unjudged
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.durations import format_duration, latest
+from kube_blindspot.model.facts import FieldNotPatched
+from kube_blindspot.model.results import AwaitingHistory, Cause, Finding, Result, Unjudged
+from kube_blindspot.systems.kyverno.installation import configuration, installation, leader
+from kube_blindspot.systems.kyverno.records import POLICIES, RuleId
+from kube_blindspot.systems.kyverno.update_requests import REQUESTS, by_policy
 from kube_blindspot.text import counted, some_of
 
 _MOST_PER_CAUSE = 10
@@ -48,7 +45,7 @@ def judge_rule(cluster: Cluster, named: RuleId) -> Iterator[Result]:
     ref = cluster.table(POLICIES[named.policy.kind]).ref(named.policy.key)
     if assessed.state is State.BLOCKED:
         yield _blocked(assessed, ref)
-    elif assessed.state is State.WAITING and (interval := installation(cluster).interval):
+    elif assessed.state is State.WAITING and (interval := scan_interval(cluster)):
         yield from _starved(cluster, assessed, ref, 2 * interval)
 
 
@@ -78,7 +75,7 @@ def _unknown_configuration(cluster: Cluster) -> Iterator[tuple[str, str]]:
         )
     elif kyverno.version is None:
         yield "Kyverno's version", "Its image tag names none, so causes that depend on it are off."
-    if kyverno.interval is None:
+    if scan_interval(cluster) is None:
         yield "BACKGROUND_SCAN_INTERVAL", "It is set by reference. Set scanInterval for this check."
     if not config.known:
         yield str(config.ref), "It is missing or unreadable, so resourceFilters are unknown."
@@ -141,9 +138,9 @@ def _starved(
     # Not any(): each target's history lasts only while every run asks about it.
     if True in [_may_be_overdue(cluster, target, window) for target in assessed.survey.pending]:
         # No number of requests ends it: they may all fail to help.
-        yield Armed(RULE_STARVED, ref, threshold=math.inf, detail=rule.id.name)
+        yield AwaitingHistory(RULE_STARVED, ref, threshold=math.inf, detail=rule.id.name)
     elif quiet:
-        yield Armed(RULE_STARVED, ref, threshold=0, detail=rule.id.name)
+        yield AwaitingHistory(RULE_STARVED, ref, threshold=0, detail=rule.id.name)
     if causes:
         symptom = "leaves targets unchanged" if overdue else "makes no UpdateRequest"
         yield Finding(
@@ -170,7 +167,7 @@ def _overdue_since(
         # A manifest without a time may never have been applied.
         return None
     since = latest(rule.changed, target.since, leading)
-    return since if since and has_passed(cluster, since, window) else None
+    return since if since and is_older(cluster, since, window) else None
 
 
 def _may_be_overdue(cluster: Cluster, target: Pending, window: timedelta) -> bool:
@@ -181,7 +178,7 @@ def _may_be_overdue(cluster: Cluster, target: Pending, window: timedelta) -> boo
         return False
     found_pending = start.observed - first_look.observed < _FIRST_LOOK
     return cluster.elapsed(start, window) or (
-        found_pending and (target.since is None or has_passed(cluster, target.since, window))
+        found_pending and (target.since is None or is_older(cluster, target.since, window))
     )
 
 

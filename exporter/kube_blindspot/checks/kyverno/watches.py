@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kube_blindspot.checks.kyverno.installation import installation
-from kube_blindspot.checks.kyverno.kinds import wildcard_match
-from kube_blindspot.checks.kyverno.matching import ANNOTATIONS, Blocks, parse_blocks
-from kube_blindspot.checks.kyverno.objects import Served, needs_projecting
-from kube_blindspot.checks.kyverno.records import EXCEPTIONS, PolicyException
 from kube_blindspot.checks.kyverno.rules import Rule, policy_ids, rules_of
-from kube_blindspot.checks.model import Grant
 from kube_blindspot.cluster.projection import Path, Projected, projection
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import SyncState, Table
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.expressions.wildcards import wildcard_match
+from kube_blindspot.model.check import Grant
+from kube_blindspot.systems.kyverno.installation import installation
+from kube_blindspot.systems.kyverno.matching import ANNOTATIONS, Blocks, parse_blocks
+from kube_blindspot.systems.kyverno.objects import Served, needs_projecting
+from kube_blindspot.systems.kyverno.records import EXCEPTIONS, PolicyException
 
 
 def objects_of(cluster: Cluster, kind: Served) -> Table[Projected]:

@@ -1,12 +1,8 @@
 """What the leases check reports and exports, and how it is configured."""
 
 from datetime import timedelta
-from typing import Annotated
 
-import msgspec
-
-from kube_blindspot.checks.model import FindingType, Metric, Severity
-from kube_blindspot.checks.settings import CheckSettings, Duration
+from kube_blindspot.model.results import FindingType, Metric, Severity
 
 LEASE_LOST = FindingType(
     "lease_lost",
@@ -48,24 +44,3 @@ UNKNOWN_ENDINGS = Metric(
     _LABELS,
     "counter",
 )
-
-REMEMBERED_EVENTS = 200
-"""Per Lease or backend. Counters go on beyond it."""
-
-
-class RateSettings(CheckSettings, frozen=True):
-    threshold: Annotated[int, msgspec.Meta(ge=1, le=50)] = 3
-    """How many within `window` make a finding."""
-    window: Duration = Duration(hours=4)
-
-    def __post_init__(self) -> None:
-        if not timedelta(minutes=1) <= self.window <= timedelta(days=7):
-            raise ValueError("window must be between 1m and 7d")
-
-    def limits(self) -> tuple[int, timedelta]:
-        return self.threshold, self.window
-
-
-class LeaseSettings(RateSettings, frozen=True):
-    classify_after: Duration = Duration(seconds=60)
-    """How long pod status and other Leases get to catch up before an ended term is counted."""

@@ -1,29 +1,22 @@
 """Judges one Lease: by its history for losses, and by its silence for a missing leader."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from kube_blindspot.checks.leases.findings import LEASE_LEADERLESS, LEASE_LOST, LeaseSettings
-from kube_blindspot.checks.leases.holders import may_have_heirs
+from kube_blindspot.checks.leases.findings import LEASE_LEADERLESS, LEASE_LOST
 from kube_blindspot.checks.leases.losses import judge_terms
-from kube_blindspot.checks.leases.records import LEASES, Lease
 from kube_blindspot.checks.leases.silence import Silence, leaderless, silence_of
-from kube_blindspot.checks.leases.terms import ESTABLISHED_AFTER, PULSES, TERMS, Terms
-from kube_blindspot.checks.model import Armed, Result, Unjudged
-from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.leader_election.holders import may_have_heirs
+from kube_blindspot.kube.leader_election.leases import LEASES, Lease
+from kube_blindspot.kube.leader_election.settings import LeaseSettings
+from kube_blindspot.kube.leader_election.terms import ESTABLISHED_AFTER, LAST_RENEWALS, TERMS, Terms
+from kube_blindspot.model.results import AwaitingHistory, Result, Unjudged
 
 
-def lease_keys(cluster: Cluster) -> Iterable[Key]:
-    return cluster.table(LEASES).keys()
-
-
-def judge_lease(cluster: Cluster, key: Key) -> Iterator[Result]:
-    leases = cluster.table(LEASES)
-    if (lease := leases.get(key)) is None:
-        return
-    ref = leases.ref(lease)
+def judge_lease(cluster: Cluster, lease: Lease) -> Iterator[Result]:
+    ref, key = cluster.table(LEASES).ref(lease), lease.key
     terms = cluster.journal(TERMS).get(key) if cluster.watching else None
-    pulse = cluster.journal(PULSES).get(key) if cluster.watching else None
+    pulse = cluster.journal(LAST_RENEWALS).get(key) if cluster.watching else None
     seen_renewing = bool(pulse and pulse.seen_renewing)
     established = pulse.established if pulse else lease.tenure >= ESTABLISHED_AFTER
     silence = silence_of(cluster, lease, terms, pulse)
@@ -32,14 +25,14 @@ def judge_lease(cluster: Cluster, key: Key) -> Iterator[Result]:
     if silence and silence.contenders and established and confirmed:
         yield leaderless(cluster, ref, lease, silence)
     elif terms and not seen_renewing and _may_be_in_use(cluster, lease, terms, silence):
-        yield Armed(LEASE_LEADERLESS, ref, 0)
+        yield AwaitingHistory(LEASE_LEADERLESS, ref, 0)
     if terms and terms.pod_names and terms.holder is None and (seen_renewing or not silence):
         advice = "its holder is no pod that can be found, so a loss looks like a rollout"
         yield Unjudged("holder_unknown", str(ref), advice)
     elif silence and not (silence.contenders and (established or seen_renewing)):
         # Abandoned by an uninstall, or a start-up lock, or else a holder in a long back-off.
         if terms and silence.contenders:
-            yield Armed(LEASE_LOST, ref, cluster.settings(LeaseSettings).threshold)
+            yield AwaitingHistory(LEASE_LOST, ref, cluster.settings(LeaseSettings).threshold)
         return
     if terms:
         yield from judge_terms(cluster, ref, terms)

@@ -3,15 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from kube_blindspot.checks.facts import PodLostLease
 from kube_blindspot.checks.leases import findings
-from kube_blindspot.checks.leases.findings import LEASE_LOST, LeaseSettings
-from kube_blindspot.checks.leases.terms import LOST, Ending, Outcome, Terms, classified
-from kube_blindspot.checks.model import Armed, Cause, Finding, Result, Unjudged
+from kube_blindspot.checks.leases.findings import LEASE_LOST
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_duration, format_timestamp
+from kube_blindspot.kube.leader_election.settings import LeaseSettings
+from kube_blindspot.kube.leader_election.terms import LOST, Ending, Outcome, Terms, classified
+from kube_blindspot.model.facts import PodLostLease
+from kube_blindspot.model.results import AwaitingHistory, Cause, Finding, Result, Unjudged
 from kube_blindspot.text import counted, some_of
 
 
@@ -23,7 +24,7 @@ def judge_terms(cluster: Cluster, ref: ObjectRef, terms: Terms) -> Iterator[Resu
     yield findings.HANDOVERS.sample(totals[Outcome.HANDOVER], *terms.key)
     yield findings.OUTAGE_LOSSES.sample(totals[Outcome.OUTAGE], *terms.key)
     yield findings.UNKNOWN_ENDINGS.sample(totals[Outcome.UNKNOWN], *terms.key)
-    yield Armed(LEASE_LOST, ref, settings.threshold)
+    yield AwaitingHistory(LEASE_LOST, ref, settings.threshold)
     recent = [ending for ending in endings if not cluster.elapsed(ending.at, settings.window)]
     if excused := [ending for ending in recent if ending.outcome is Outcome.OUTAGE]:
         yield Unjudged(

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from kube_blindspot.checks.leases.findings import LEASE_LEADERLESS
-from kube_blindspot.checks.leases.holders import Holder, find_holder, heirs, is_running, pod_names
-from kube_blindspot.checks.leases.records import LEASES, Lease, usable
-from kube_blindspot.checks.leases.terms import CLOCK_SLACK, Pulse, Terms, silence_limit
-from kube_blindspot.checks.model import Cause, Finding
-from kube_blindspot.cluster.pods import PODS
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.durations import format_timestamp
+from kube_blindspot.durations import format_timestamp, usable
+from kube_blindspot.kube.leader_election.holders import Holder, find_holder, heirs, pod_names
+from kube_blindspot.kube.leader_election.leases import LEASES, Lease
+from kube_blindspot.kube.leader_election.terms import CLOCK_SLACK, LastRenewal, Terms, silence_limit
+from kube_blindspot.kube.pods import PODS, is_running
+from kube_blindspot.model.results import Cause, Finding
 
 _NAMED_CONTENDERS = 5
 
@@ -25,7 +25,7 @@ class Silence:
 
 
 def silence_of(
-    cluster: Cluster, lease: Lease, terms: Terms | None, pulse: Pulse | None
+    cluster: Cluster, lease: Lease, terms: Terms | None, pulse: LastRenewal | None
 ) -> Silence | None:
     limit, renewed = silence_limit(lease.duration), lease.spec.renew_time
     seen_renewing = pulse and pulse.seen_renewing

@@ -1,27 +1,28 @@
 """Declares the longhorn check."""
 
-from kube_blindspot.checks.autoscaling.groups import REMEMBER_GROUPS
-from kube_blindspot.checks.autoscaling.pools import (
+from kube_blindspot.checks.longhorn import findings
+from kube_blindspot.checks.longhorn.nodes import judge_node
+from kube_blindspot.checks.longhorn.volumes import judge_volume, volume_keys
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.model.check import Check, Judge, for_each
+from kube_blindspot.systems.longhorn.records import LONGHORN_NODES, REPLICAS, SETTINGS, VOLUMES
+from kube_blindspot.systems.node_pools.groups import REMEMBER_GROUPS
+from kube_blindspot.systems.node_pools.pools import (
     MAPPING_JUDGE,
     POOL_SOURCES,
     POOL_UNJUDGED_REASONS,
 )
-from kube_blindspot.checks.longhorn import findings
-from kube_blindspot.checks.longhorn.nodes import judge_node, node_keys
-from kube_blindspot.checks.longhorn.records import LONGHORN_NODES, REPLICAS, SETTINGS, VOLUMES
-from kube_blindspot.checks.longhorn.volumes import judge_volume, volume_keys
-from kube_blindspot.checks.model import Check, Judge
-from kube_blindspot.cluster.nodes import NODES
 
 LONGHORN = Check(
     name="longhorn",
+    finds="Replicas landing on nodes that an autoscaler may remove",
     finding_types=(
         findings.NODE_SCHEDULABLE,
         findings.REPLICAS_ON_NODE,
         findings.VOLUME_AT_RISK,
         findings.NODE_ORPHANED,
     ),
-    judges=(Judge(node_keys, judge_node), Judge(volume_keys, judge_volume), MAPPING_JUDGE),
+    judges=(for_each(LONGHORN_NODES, judge_node), Judge(volume_keys, judge_volume), MAPPING_JUDGE),
     subjects=(LONGHORN_NODES,),
     required=(NODES,),
     optional=(REPLICAS, VOLUMES, SETTINGS, *POOL_SOURCES),

@@ -1,9 +1,9 @@
 """Which nodes Longhorn cannot count on."""
 
-from kube_blindspot.checks.autoscaling.pools import Pool, autoscaled_pool
 from kube_blindspot.checks.longhorn.findings import LonghornSettings
-from kube_blindspot.cluster.nodes import NODES
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.systems.node_pools.pools import Pool, autoscaled_pool
 
 
 def removable_pool(cluster: Cluster, node_name: str) -> Pool | None:

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from kube_blindspot.checks.model import FindingType, Metric, Severity
-from kube_blindspot.checks.settings import CheckSettings
+from kube_blindspot.model.results import FindingType, Metric, Severity
+from kube_blindspot.model.settings import CheckSettings
 
 NODE_SCHEDULABLE = FindingType(
     "longhorn_node_schedulable",

@@ -1,9 +1,7 @@
 """Judges one Longhorn Node."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
-from kube_blindspot.checks.autoscaling.pools import Pool
-from kube_blindspot.checks.facts import FieldNotPatched, ReplicasOnNode
 from kube_blindspot.checks.longhorn.durability import removable_pool
 from kube_blindspot.checks.longhorn.findings import (
     NODE_ORPHANED,
@@ -12,7 +10,13 @@ from kube_blindspot.checks.longhorn.findings import (
     REPLICAS_ON_NODE,
     SCHEDULABLE_GAUGE,
 )
-from kube_blindspot.checks.longhorn.records import (
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import parse_timestamp
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.model.facts import FieldNotPatched, ReplicasOnNode
+from kube_blindspot.model.results import Cause, Finding, Result
+from kube_blindspot.systems.longhorn.records import (
     EVICTION_PATCH,
     GROUP,
     LONGHORN_NODES,
@@ -24,28 +28,15 @@ from kube_blindspot.checks.longhorn.records import (
     by_node,
     setting,
 )
-from kube_blindspot.checks.model import Cause, Finding, Result
-from kube_blindspot.cluster.nodes import NODES
-from kube_blindspot.cluster.records import Key
-from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.durations import parse_timestamp
+from kube_blindspot.systems.node_pools.pools import Pool
 from kube_blindspot.text import counted, some_of
 
 _Selectors = tuple[tuple[str, ...], tuple[str, ...]]
 _STOP_SCHEDULING = '{"spec":{"allowScheduling":false}}'
 
 
-def node_keys(cluster: Cluster) -> Iterable[Key]:
-    return cluster.table(LONGHORN_NODES).keys()
-
-
-def judge_node(cluster: Cluster, key: Key) -> Iterator[Result]:
-    nodes = cluster.table(LONGHORN_NODES)
-    node = nodes.get(key)
-    if node is None:
-        return
-    ref = nodes.ref(node)
+def judge_node(cluster: Cluster, node: LonghornNode) -> Iterator[Result]:
+    ref = cluster.table(LONGHORN_NODES).ref(node)
     if cluster.table(NODES).lacks(("", node.name)):
         yield from _orphaned(cluster, node, ref)
     pool = removable_pool(cluster, node.name)

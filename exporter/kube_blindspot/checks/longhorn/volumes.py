@@ -5,12 +5,12 @@ from datetime import datetime
 
 from kube_blindspot.checks.longhorn.durability import removable_pool
 from kube_blindspot.checks.longhorn.findings import VOLUME_AT_RISK
-from kube_blindspot.checks.longhorn.records import REPLICAS, VOLUMES, Replica, Volume, by_volume
-from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
-from kube_blindspot.cluster.nodes import NODES
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import parse_timestamp
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
+from kube_blindspot.systems.longhorn.records import REPLICAS, VOLUMES, Replica, Volume, by_volume
 from kube_blindspot.text import some_of
 
 

@@ -1,15 +1,16 @@
 """Declares the readiness check."""
 
-from kube_blindspot.checks.model import Check, Counted, Judge
 from kube_blindspot.checks.readiness import findings
 from kube_blindspot.checks.readiness.owners import REMEMBER_OWNERS
-from kube_blindspot.checks.readiness.records import RULES
-from kube_blindspot.checks.readiness.rules import judge_rule, rule_keys
-from kube_blindspot.checks.readiness.taints import judge_node, node_keys
-from kube_blindspot.cluster.nodes import NODES
+from kube_blindspot.checks.readiness.rules import judge_rule
+from kube_blindspot.checks.readiness.taints import judge_node
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.model.check import Check, CounterRule, for_each
+from kube_blindspot.systems.node_readiness.records import RULES
 
 READINESS = Check(
     name="readiness",
+    finds="Readiness rules that count deleted nodes, and taints left missing or stuck",
     finding_types=(
         findings.EVALUATION_STALE,
         findings.EVALUATION_WRONG,
@@ -17,12 +18,12 @@ READINESS = Check(
         findings.TAINT_STUCK,
         findings.RULE_INERT,
     ),
-    judges=(Judge(rule_keys, judge_rule), Judge(node_keys, judge_node)),
+    judges=(for_each(RULES, judge_rule), for_each(NODES, judge_node)),
     subjects=(RULES,),
     required=(NODES,),
     observers=REMEMBER_OWNERS,
     metrics=(findings.STALE_GAUGE,),
-    counted=(Counted(findings.TAINT_STUCK),),
+    counter_rules=(CounterRule(findings.TAINT_STUCK),),
     unjudged_reasons={
         "taint_owner_unknown": "A readiness taint that no rule is known to have owned.",
         "no_evaluations": "A rule that governs nodes but has no `nodeEvaluations` to compare.",

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from kube_blindspot.checks.model import FindingType, Metric, Severity
-from kube_blindspot.checks.settings import CheckSettings
 from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.model.results import FindingType, Metric, Severity
+from kube_blindspot.model.settings import CheckSettings
 
 EVALUATION_STALE = FindingType(
     "readiness_evaluation_stale",

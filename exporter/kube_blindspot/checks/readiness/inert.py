@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from kube_blindspot.checks.model import Cause, Finding
+from kube_blindspot.checks.readiness.comparison import Comparison, RuleConflict
 from kube_blindspot.checks.readiness.findings import RULE_INERT, ReadinessSettings, RuleUnobserved
-from kube_blindspot.checks.readiness.gates import Gate
-from kube_blindspot.checks.readiness.records import RULES, Rule
-from kube_blindspot.checks.readiness.survey import Dispute, Survey
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import earliest
+from kube_blindspot.model.results import Cause, Finding
+from kube_blindspot.systems.node_readiness.records import RULES, Rule
+from kube_blindspot.systems.node_readiness.taint_rules import TaintRule
 from kube_blindspot.text import counted, some_of
 
 _FINALIZER = "readiness.node.x-k8s.io/cleanup-taints"
@@ -23,7 +23,9 @@ _RESULT_BYTES = 85
 _Dated = tuple[Cause, datetime | None]
 
 
-def judge_inert(cluster: Cluster, rule: Rule, gate: Gate, found: Survey) -> Iterator[Finding]:
+def judge_inert(
+    cluster: Cluster, rule: Rule, gate: TaintRule, found: Comparison
+) -> Iterator[Finding]:
     ref = cluster.table(RULES).ref(rule)
     dated = [
         *_unobserved(rule, ref),
@@ -68,7 +70,7 @@ def _unobserved(rule: Rule, ref: ObjectRef) -> Iterator[_Dated]:
     yield Cause("unobserved", str(ref), message, fix), since
 
 
-def _conflicts(gate: Gate, disputes: list[Dispute]) -> Iterator[_Dated]:
+def _conflicts(gate: TaintRule, disputes: list[RuleConflict]) -> Iterator[_Dated]:
     for other in sorted({each.other_rule for each in disputes}):
         shared = [each for each in disputes if each.other_rule == other]
         cause = Cause(
@@ -82,7 +84,7 @@ def _conflicts(gate: Gate, disputes: list[Dispute]) -> Iterator[_Dated]:
         yield cause, earliest(*(each.since for each in shared))
 
 
-def _near_cap(cluster: Cluster, rule: Rule, ref: ObjectRef, found: Survey) -> Iterator[_Dated]:
+def _near_cap(cluster: Cluster, rule: Rule, ref: ObjectRef, found: Comparison) -> Iterator[_Dated]:
     entries = len(rule.status.node_evaluations)
     size, limit = _status_bytes(rule), cluster.settings(ReadinessSettings).max_object_bytes
     if entries > _NEAR * _ENTRY_CAP:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from kube_blindspot.checks.model import Observer
-from kube_blindspot.checks.readiness.gates import Gate, taint_id
-from kube_blindspot.checks.readiness.records import RULES, Rule
-from kube_blindspot.cluster.nodes import NODES, Node
 from kube_blindspot.cluster.store import Change
 from kube_blindspot.cluster.view import History, Journal
+from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.model.check import Observer
+from kube_blindspot.systems.node_readiness.records import RULES, Rule
+from kube_blindspot.systems.node_readiness.taint_rules import TaintRule, taint_id
 
 FORMER_OWNERS: Journal[str, dict[str, str]] = Journal("former owners of readiness taints")
 """By node name: the rule behind each taint, until that taint leaves the node."""
@@ -27,7 +27,7 @@ def _node_changed(history: History, change: Change[Node]) -> None:
         return
     owners = dict(journal.get(old.name) or {})
     if new.metadata.labels != old.metadata.labels:
-        for gate in map(Gate.of, history.table(RULES)):
+        for gate in map(TaintRule.of, history.table(RULES)):
             if gate.taint_on(old) and gate.active and gate.selects(old):
                 owners[gate.taint] = gate.name
     kept = {taint: owners[taint] for taint in _by_taint(new) if taint in owners}
@@ -38,8 +38,8 @@ def _rule_changed(history: History, change: Change[Rule]) -> None:
     old, new = change.old, change.new
     if old is None:
         return
-    gate = Gate.of(old)
-    if new and Gate.of(new) == gate and not _status_shrank(old, new):
+    gate = TaintRule.of(old)
+    if new and TaintRule.of(new) == gate and not _status_shrank(old, new):
         return
     journal, listed = history.journal(FORMER_OWNERS), old.status.node_names()
     for node in history.table(NODES).where(_by_taint, gate.taint):
@@ -56,4 +56,4 @@ def _status_shrank(old: Rule, new: Rule) -> bool:
     )
 
 
-REMEMBER_OWNERS = (Observer(Node, _node_changed), Observer(Rule, _rule_changed))
+REMEMBER_OWNERS = (Observer(NODES, _node_changed), Observer(RULES, _rule_changed))

@@ -1,12 +1,12 @@
 """Judges one rule, and what its status says about nodes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from heapq import nsmallest
 from typing import TypeVar
 
-from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
+from kube_blindspot.checks.readiness.comparison import Comparison, Leftover, Mismatch, survey
 from kube_blindspot.checks.readiness.findings import (
     EVALUATION_STALE,
     EVALUATION_WRONG,
@@ -14,16 +14,15 @@ from kube_blindspot.checks.readiness.findings import (
     RuleUnobserved,
     recheck,
 )
-from kube_blindspot.checks.readiness.gates import Gate
 from kube_blindspot.checks.readiness.inert import judge_inert
-from kube_blindspot.checks.readiness.records import RULES, Rule
 from kube_blindspot.checks.readiness.shards import STATUS_FIELDS
-from kube_blindspot.checks.readiness.survey import Leftover, Mismatch, Survey, survey
-from kube_blindspot.cluster.nodes import NODES
-from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import earliest
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
+from kube_blindspot.systems.node_readiness.records import RULES, Rule
+from kube_blindspot.systems.node_readiness.taint_rules import TaintRule
 from kube_blindspot.text import counted, some_of
 
 _NODES_NAMED_PER_CAUSE = 20
@@ -47,18 +46,10 @@ _LEFTOVER_ADVICE = {
 _PerNode = TypeVar("_PerNode", Leftover, Mismatch)
 
 
-def rule_keys(cluster: Cluster) -> Iterable[Key]:
-    return cluster.table(RULES).keys()
-
-
-def judge_rule(cluster: Cluster, key: Key) -> Iterator[Result]:
-    rules = cluster.table(RULES)
-    rule = rules.get(key)
-    if rule is None:
-        return
-    ref, gate = rules.ref(rule), Gate.of(rule)
+def judge_rule(cluster: Cluster, rule: Rule) -> Iterator[Result]:
+    ref, gate = cluster.table(RULES).ref(rule), TaintRule.of(rule)
     # The status of a dry run or of a rule being deleted is frozen on purpose.
-    found = survey(cluster, gate) if gate.active else Survey()
+    found = survey(cluster, gate) if gate.active else Comparison()
     if gate.unsupported:
         yield Unjudged("unsupported_rule", str(ref), gate.unsupported)
     elif not gate.selector_valid:

@@ -7,9 +7,9 @@ split, a change to a node or an entry has only its own shard compared again.
 from collections.abc import Container
 from dataclasses import dataclass, field
 
-from kube_blindspot.checks.readiness.records import RULES, Evaluation
-from kube_blindspot.cluster.nodes import Node
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.nodes import Node
+from kube_blindspot.systems.node_readiness.records import RULES, Evaluation
 
 SHARDS = range(64)
 STATUS_FIELDS = ("nodeEvaluations", "appliedNodes", "failedNodes")

@@ -1,39 +1,32 @@
 """Judges one Node's readiness taints. Status lists add evidence here, but are never needed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 
-from kube_blindspot.checks.model import Armed, Cause, Finding, Result, Unjudged
 from kube_blindspot.checks.readiness.findings import (
     TAINT_MISSING,
     TAINT_STUCK,
     RuleUnobserved,
     recheck,
 )
-from kube_blindspot.checks.readiness.gates import Gate, gates_by_taint, taint_id
 from kube_blindspot.checks.readiness.owners import FORMER_OWNERS
-from kube_blindspot.checks.readiness.records import RULES
 from kube_blindspot.checks.readiness.shards import entries_in, shard_of
-from kube_blindspot.cluster.nodes import NODES, Node, Taint
-from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import latest
+from kube_blindspot.kube.nodes import NODES, Node, Taint
+from kube_blindspot.model.results import AwaitingHistory, Cause, Finding, Result, Unjudged
+from kube_blindspot.systems.node_readiness.records import RULES
+from kube_blindspot.systems.node_readiness.taint_rules import TaintRule, gates_by_taint, taint_id
 from kube_blindspot.text import command
 
 _TAINT_PREFIX = "readiness.k8s.io/"
 
 
-def node_keys(cluster: Cluster) -> Iterable[Key]:
-    return cluster.table(NODES).keys()
-
-
-def judge_node(cluster: Cluster, key: Key) -> Iterator[Result]:
-    nodes = cluster.table(NODES)
-    node = nodes.get(key)
-    if node is None or node.deleting:
+def judge_node(cluster: Cluster, node: Node) -> Iterator[Result]:
+    if node.deleting:
         return
-    ref, gates = nodes.ref(node), gates_by_taint(cluster)
+    ref, gates = cluster.table(NODES).ref(node), gates_by_taint(cluster)
     present = {taint_id(taint): taint for taint in node.spec.taints}
     for name, taint in present.items():
         yield from _judge_present(cluster, node, ref, taint, gates.get(name, []))
@@ -44,7 +37,7 @@ def judge_node(cluster: Cluster, key: Key) -> Iterator[Result]:
             yield from (_missing(cluster, node, ref, gate) for gate in governing)
 
 
-def _missing(cluster: Cluster, node: Node, ref: ObjectRef, gate: Gate) -> Finding:
+def _missing(cluster: Cluster, node: Node, ref: ObjectRef, gate: TaintRule) -> Finding:
     taint = gate.spec.taint
     written = f"{taint.key}={taint.value}:{taint.effect}" if taint.value else gate.taint
     evicts = ", which evicts pods that do not tolerate it" if taint.effect == "NoExecute" else ""
@@ -66,7 +59,7 @@ def _missing(cluster: Cluster, node: Node, ref: ObjectRef, gate: Gate) -> Findin
 
 
 def _judge_present(
-    cluster: Cluster, node: Node, ref: ObjectRef, taint: Taint, sharing: list[Gate]
+    cluster: Cluster, node: Node, ref: ObjectRef, taint: Taint, sharing: list[TaintRule]
 ) -> Iterator[Result]:
     name = taint_id(taint)
     selecting = [gate for gate in sharing if gate.selects(node)]
@@ -94,7 +87,7 @@ def _judge_present(
     elif not selecting and (sharing or taint.key.startswith(_TAINT_PREFIX)):
         if cluster.watching:
             # An earlier process may have seen a rule own it.
-            yield Armed(TAINT_STUCK, ref, 0, name)
+            yield AwaitingHistory(TAINT_STUCK, ref, 0, name)
         advice = (
             "no rule with this taint selects the node or is known to have done so. It may be "
             f"registered ahead of its rule; if not: {removal}"
@@ -102,7 +95,7 @@ def _judge_present(
         yield Unjudged("taint_owner_unknown", subject, advice)
 
 
-def _unwanted(cluster: Cluster, node: Node, ref: ObjectRef, gate: Gate, removal: str) -> Cause:
+def _unwanted(cluster: Cluster, node: Node, ref: ObjectRef, gate: TaintRule, removal: str) -> Cause:
     annotation = gate.completion(node)
     if not annotation:
         return Cause(
@@ -123,7 +116,7 @@ def _unwanted(cluster: Cluster, node: Node, ref: ObjectRef, gate: Gate, removal:
 
 
 def _orphaned(
-    cluster: Cluster, node: Node, taint: str, sharing: list[Gate], removal: str
+    cluster: Cluster, node: Node, taint: str, sharing: list[TaintRule], removal: str
 ) -> Iterator[Cause]:
     owners = {
         gate.name
@@ -143,14 +136,14 @@ def _orphaned(
         yield Cause("orphaned", _culprit(owner), message, fix)
 
 
-def _unwanted_since(node: Node, taint: Taint, governing: list[Gate]) -> datetime | None:
+def _unwanted_since(node: Node, taint: Taint, governing: list[TaintRule]) -> datetime | None:
     """Nothing records when a label went or an annotation came."""
     if not governing:
         return None
     return latest(taint.time_added, *(gate.decided_at(node) for gate in governing))
 
 
-def _last_failure(cluster: Cluster, gate: Gate, node: Node) -> str:
+def _last_failure(cluster: Cluster, gate: TaintRule, node: Node) -> str:
     failure = entries_in(cluster, gate.name, shard_of(node.name)).failures.get(node.name)
     return f" The controller's last recorded failure here: {failure}" if failure else ""
 

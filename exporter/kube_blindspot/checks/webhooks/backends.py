@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from kube_blindspot.checks.leases.exits import is_leaving
 from kube_blindspot.checks.webhooks.callers import Caller
-from kube_blindspot.checks.webhooks.records import SERVICES, SLICES, Port, Service, by_service
-from kube_blindspot.cluster.pods import PODS, Pod
 from kube_blindspot.cluster.records import Key, by_namespace
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, History, derived
+from kube_blindspot.kube.pods import PODS, Pod, is_leaving
+from kube_blindspot.kube.services import SERVICES, SLICES, Port, Service, by_service
 
 
 @dataclass(frozen=True, slots=True)

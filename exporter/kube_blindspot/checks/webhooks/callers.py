@@ -3,18 +3,18 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from kube_blindspot.checks.model import Result, Unjudged
-from kube_blindspot.checks.routing.crds import CRDS, Crd
-from kube_blindspot.checks.routing.webhooks import (
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster, History
+from kube_blindspot.kube.admission.webhooks import (
     WEBHOOK_CONFIGURATIONS,
     ClientConfig,
     Webhook,
     WebhookConfiguration,
 )
-from kube_blindspot.cluster.records import Key
-from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.selectors import LabelSelector
-from kube_blindspot.cluster.view import Cluster, History
+from kube_blindspot.kube.crds import CRDS, Crd
+from kube_blindspot.model.results import Result, Unjudged
 from kube_blindspot.text import some_of
 
 _BY_URL: Key = ("", "")

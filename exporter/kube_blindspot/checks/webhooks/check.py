@@ -2,29 +2,27 @@
 
 from collections.abc import Iterator
 
-from kube_blindspot.checks.leases.observers import TERM_OBSERVERS
-from kube_blindspot.checks.leases.records import LEASES
-from kube_blindspot.checks.model import Check, Counted, Judge, Result, Unjudged
-from kube_blindspot.checks.routing.crds import CRDS
-from kube_blindspot.checks.routing.webhooks import WEBHOOK_CONFIGURATIONS
 from kube_blindspot.checks.webhooks import findings
 from kube_blindspot.checks.webhooks.backends import read_backend
 from kube_blindspot.checks.webhooks.callers import backend_keys, callers_of, judge_urls, url_keys
 from kube_blindspot.checks.webhooks.fragility import judge_fragility
 from kube_blindspot.checks.webhooks.history import RESTART_OBSERVERS
-from kube_blindspot.checks.webhooks.kyverno import (
-    HEARTBEATS,
-    POLICIES,
-    heartbeat_keys,
-    judge_heartbeat,
-)
+from kube_blindspot.checks.webhooks.kyverno import judge_heartbeat
 from kube_blindspot.checks.webhooks.outages import judge_outages
-from kube_blindspot.checks.webhooks.records import SERVICES, SLICES
 from kube_blindspot.checks.webhooks.restarts import judge_restarts
-from kube_blindspot.cluster.nodes import NAMESPACES, NODES
-from kube_blindspot.cluster.pods import PODS
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.admission.webhooks import WEBHOOK_CONFIGURATIONS
+from kube_blindspot.kube.crds import CRDS
+from kube_blindspot.kube.leader_election.leases import LEASES
+from kube_blindspot.kube.leader_election.observers import TERM_OBSERVERS
+from kube_blindspot.kube.nodes import NAMESPACES, NODES
+from kube_blindspot.kube.pods import PODS
+from kube_blindspot.kube.services import SERVICES, SLICES
+from kube_blindspot.model.check import Check, CounterRule, Judge, for_each
+from kube_blindspot.model.results import Result, Unjudged
+from kube_blindspot.systems.kyverno.installation import HEARTBEATS
+from kube_blindspot.systems.kyverno.records import POLICIES
 
 
 def judge_backend(cluster: Cluster, key: Key) -> Iterator[Result]:
@@ -46,6 +44,7 @@ def judge_backend(cluster: Cluster, key: Key) -> Iterator[Result]:
 
 WEBHOOKS = Check(
     name="webhooks",
+    finds="Admission webhooks that restart, block writes or silently fail open",
     finding_types=(
         findings.WEBHOOK_BLOCKING,
         findings.WEBHOOK_FAILING_OPEN,
@@ -55,15 +54,15 @@ WEBHOOKS = Check(
     judges=(
         Judge(backend_keys, judge_backend),
         Judge(url_keys, judge_urls),
-        Judge(heartbeat_keys, judge_heartbeat),
+        for_each(HEARTBEATS, judge_heartbeat),
     ),
     subjects=WEBHOOK_CONFIGURATIONS,
     required=(SERVICES, SLICES, PODS),
-    optional=(CRDS, NAMESPACES, NODES, LEASES, HEARTBEATS, *POLICIES),
+    optional=(CRDS, NAMESPACES, NODES, LEASES, HEARTBEATS, *POLICIES.values()),
     observers=(*RESTART_OBSERVERS, *TERM_OBSERVERS),
     metrics=(findings.READY_ENDPOINTS, findings.RESTARTS),
-    counted=(
-        Counted(
+    counter_rules=(
+        CounterRule(
             findings.WEBHOOK_RESTARTING,
             findings.RESTARTS,
             "backend",

@@ -2,8 +2,8 @@
 
 from datetime import timedelta
 
-from kube_blindspot.checks.leases.findings import RateSettings
-from kube_blindspot.checks.model import FindingType, Metric, Severity
+from kube_blindspot.model.results import FindingType, Metric, Severity
+from kube_blindspot.model.settings import RateSettings
 
 _FAULTS = ("service_missing", "port_missing", "no_ready_endpoints", "ca_invalid", "ca_expired")
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
-from kube_blindspot.checks.routing.rules import Request
 from kube_blindspot.checks.webhooks.backends import Backend
 from kube_blindspot.checks.webhooks.bundles import Validity, read_bundle
 from kube_blindspot.checks.webhooks.callers import Caller, describe
 from kube_blindspot.checks.webhooks.findings import WEBHOOK_FRAGILE
-from kube_blindspot.cluster.nodes import NAMESPACE_LABEL, NAMESPACES
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_timestamp
+from kube_blindspot.kube.admission.rules import Request
+from kube_blindspot.kube.nodes import NAMESPACE_LABEL, NAMESPACES
+from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
 from kube_blindspot.text import counted
 
 _CREATE_POD = Request("CREATE", "", "v1", "pods")

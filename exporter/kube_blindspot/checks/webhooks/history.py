@@ -3,17 +3,17 @@
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-from kube_blindspot.checks.leases.exits import Exit, changed_statuses, is_leaving
-from kube_blindspot.checks.leases.findings import REMEMBERED_EVENTS
-from kube_blindspot.checks.leases.holders import Holder
-from kube_blindspot.checks.model import Observer
 from kube_blindspot.checks.webhooks.backends import endpoint_pods, replicas, selected_pods
 from kube_blindspot.checks.webhooks.callers import backend_keys
-from kube_blindspot.checks.webhooks.records import SERVICES, Service
-from kube_blindspot.cluster.pods import Pod
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.store import Change
 from kube_blindspot.cluster.view import History, Journal, Moment
+from kube_blindspot.kube.leader_election.exits import Exit, changed_statuses
+from kube_blindspot.kube.leader_election.holders import Holder
+from kube_blindspot.kube.pods import PODS, Pod, is_leaving
+from kube_blindspot.kube.services import SERVICES, Service
+from kube_blindspot.model.check import Observer
+from kube_blindspot.model.settings import REMEMBERED_EVENTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,4 +90,4 @@ def _observe_service(history: History, change: Change[Service]) -> None:
         history.journal(RESTARTS_SEEN).put(change.old.key, None)
 
 
-RESTART_OBSERVERS = (Observer(Pod, _observe_pod), Observer(Service, _observe_service))
+RESTART_OBSERVERS = (Observer(PODS, _observe_pod), Observer(SERVICES, _observe_service))

@@ -3,20 +3,20 @@
 That fails open whatever the policies' failurePolicy says, and leaves no webhook to follow.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from datetime import timedelta
 
-from kube_blindspot.checks.model import Cause, Finding, Result
-from kube_blindspot.checks.routing.webhooks import MUTATING_WEBHOOKS, VALIDATING_WEBHOOKS
 from kube_blindspot.checks.webhooks.findings import WEBHOOK_FAILING_OPEN
-from kube_blindspot.checks.webhooks.records import SERVICES
-from kube_blindspot.cluster.records import Key, Part, Record
-from kube_blindspot.cluster.resources import Resource, Scope
+from kube_blindspot.cluster.records import Key, Record
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_timestamp, parse_timestamp
+from kube_blindspot.kube.admission.webhooks import MUTATING_WEBHOOKS, VALIDATING_WEBHOOKS
+from kube_blindspot.kube.services import SERVICES
+from kube_blindspot.model.results import Cause, Finding, Result
+from kube_blindspot.systems.kyverno.installation import HEARTBEAT_ANNOTATION, HEARTBEATS
+from kube_blindspot.systems.kyverno.records import POLICIES
 from kube_blindspot.text import some_of
 
-_HEARTBEAT = "kyverno.io/last-request-time"
 # Kyverno gives up after 100 seconds; the rest is slack between its clock and ours.
 _STALE_AFTER = timedelta(minutes=5)
 _RESOURCE_CONFIGURATIONS = (
@@ -30,75 +30,18 @@ _FIXED_CONFIGURATIONS = (
 _DEFAULT_SERVICE = "kyverno-svc"
 
 
-class Heartbeat(Record, frozen=True):
-    pass
-
-
-class _Switch(Part, frozen=True):
-    enabled: bool = True
-
-
-class _Evaluation(Part, frozen=True):
-    admission: _Switch = _Switch()
-    mode: str = "Kubernetes"
-
-
-class _PolicySpec(Part, frozen=True):
-    admission: bool = True
-    evaluation: _Evaluation = _Evaluation()
-
-
-class PolicySwitches(Record, frozen=True):
-    spec: _PolicySpec = _PolicySpec()
-
-    @property
-    def on_admission(self) -> bool:
-        spec = self.spec
-        return (
-            spec.admission and spec.evaluation.admission.enabled and spec.evaluation.mode != "JSON"
-        )
-
-
-HEARTBEATS = Resource(
-    "coordination.k8s.io",
-    "Lease",
-    "leases",
-    Heartbeat,
-    scope=Scope(name="kyverno-health"),
-    annotations=(_HEARTBEAT,),
-)
-POLICIES = (
-    Resource("kyverno.io", "ClusterPolicy", "clusterpolicies", PolicySwitches, namespaced=False),
-    Resource("kyverno.io", "Policy", "policies", PolicySwitches),
-    *(
-        Resource("policies.kyverno.io", kind, plural, PolicySwitches, namespaced=False)
-        for kind, plural in (
-            ("ValidatingPolicy", "validatingpolicies"),
-            ("MutatingPolicy", "mutatingpolicies"),
-            ("ImageValidatingPolicy", "imagevalidatingpolicies"),
-        )
-    ),
-)
-
-
-def heartbeat_keys(cluster: Cluster) -> Iterable[Key]:
-    return cluster.table(HEARTBEATS).keys()
-
-
-def judge_heartbeat(cluster: Cluster, key: Key) -> Iterator[Result]:
-    heartbeats = cluster.table(HEARTBEATS)
-    lease = heartbeats.get(key)
-    last = parse_timestamp(lease.metadata.annotations.get(_HEARTBEAT, "")) if lease else None
+def judge_heartbeat(cluster: Cluster, lease: Record) -> Iterator[Result]:
+    last = parse_timestamp(lease.metadata.annotations.get(HEARTBEAT_ANNOTATION, ""))
     if last is None or not _emptied(cluster) or not cluster.passed(last + _STALE_AFTER):
         return
-    backend = _backend(cluster, key[0])
-    policies = [p.name for kind in POLICIES for p in cluster.table(kind) if p.on_admission]
+    backend = _backend(cluster, lease.namespace)
+    policies = [p.name for kind in POLICIES.values() for p in cluster.table(kind) if p.on_admission]
     if backend is None or not policies:
         return
     ref = cluster.table(SERVICES).ref(backend)
     cause = Cause(
         "disarmed",
-        str(heartbeats.ref(key)),
+        str(cluster.table(HEARTBEATS).ref(lease)),
         f"Kyverno's heartbeat stopped at {format_timestamp(last)}, and its resource webhook "
         "configurations are empty or gone, whatever the policies' failurePolicy.",
         "Get the admission controller running, and reachable from the API server (network policy, "

@@ -4,19 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from kube_blindspot.checks.facts import BackendRestarting
-from kube_blindspot.checks.leases.records import usable
-from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
 from kube_blindspot.checks.webhooks.backends import Backend
 from kube_blindspot.checks.webhooks.bundles import Flaw, Validity, read_bundle
 from kube_blindspot.checks.webhooks.callers import Caller, describe
 from kube_blindspot.checks.webhooks.findings import WEBHOOK_BLOCKING, WEBHOOK_FAILING_OPEN
 from kube_blindspot.checks.webhooks.fragility import gates_itself
-from kube_blindspot.checks.webhooks.records import SERVICES, SLICES
-from kube_blindspot.cluster.pods import PODS
 from kube_blindspot.cluster.records import find_condition
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.durations import format_timestamp
+from kube_blindspot.durations import format_timestamp, usable
+from kube_blindspot.kube.pods import PODS
+from kube_blindspot.kube.services import SERVICES, SLICES
+from kube_blindspot.model.facts import BackendRestarting
+from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
 from kube_blindspot.text import some_of
 
 _EFFECTS = (

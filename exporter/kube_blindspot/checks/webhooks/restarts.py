@@ -4,20 +4,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from kube_blindspot.checks.facts import BackendRestarting, PodLostLease
-from kube_blindspot.checks.leases.exits import Exit, serving_statuses
-from kube_blindspot.checks.leases.holders import Holder
-from kube_blindspot.checks.leases.records import usable
-from kube_blindspot.checks.leases.testimony import lease_testimony
-from kube_blindspot.checks.model import Armed, Cause, Finding, Result
 from kube_blindspot.checks.webhooks.backends import Backend
 from kube_blindspot.checks.webhooks.callers import describe
 from kube_blindspot.checks.webhooks.findings import RESTARTS, WEBHOOK_RESTARTING, WebhookSettings
 from kube_blindspot.checks.webhooks.history import RESTARTS_SEEN, Restart, Restarts
-from kube_blindspot.cluster.pods import Pod
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.durations import format_duration, format_timestamp
+from kube_blindspot.durations import format_duration, format_timestamp, usable
+from kube_blindspot.kube.leader_election.evidence import lease_evidence
+from kube_blindspot.kube.leader_election.exits import Exit, serving_statuses
+from kube_blindspot.kube.leader_election.holders import Holder
+from kube_blindspot.kube.pods import Pod
+from kube_blindspot.model.facts import BackendRestarting, PodLostLease
+from kube_blindspot.model.results import AwaitingHistory, Cause, Finding, Result
 from kube_blindspot.text import counted
 
 _MOST_WINDOWS = 10_000
@@ -45,7 +44,9 @@ def judge_restarts(cluster: Cluster, backend: Backend) -> Iterator[Result]:
         # The total that cannot be shared out without one replica reaching the threshold.
         sharers = max(len(backend.pods), len(seats), 1)
         yield RESTARTS.sample(seen.total, *backend.key)
-        yield Armed(WEBHOOK_RESTARTING, backend.ref, sharers * (settings.threshold - 1) + 1)
+        yield AwaitingHistory(
+            WEBHOOK_RESTARTING, backend.ref, sharers * (settings.threshold - 1) + 1
+        )
     evidence = [_from_history(restarts, settings) for restarts in seats.values()]
     evidence = [replica for replica in evidence if replica.times >= settings.threshold]
     if not cluster.lasted("watched", settings.window):
@@ -107,12 +108,12 @@ def _finding(cluster: Cluster, backend: Backend, evidence: list[_Evidence]) -> F
 
 
 def _cause(cluster: Cluster, backend: Backend, pod: Holder, exit_: Exit) -> Cause:
-    ref, testimony = ObjectRef("v1", "Pod", *pod.key), lease_testimony(cluster, pod, exit_)
-    message = f"{exit_.describe()} {testimony.text}"
+    ref, evidence = ObjectRef("v1", "Pod", *pod.key), lease_evidence(cluster, pod, exit_)
+    message = f"{exit_.describe()} {evidence.text}"
     steps = []
     if exit_.oom_killed:
         steps.append("Raise the container's memory limit.")
-    elif testimony.interrupted:
+    elif evidence.interrupted:
         steps.append("If Lease renewals timed out, raise the CPU request and remove any CPU limit.")
     if len(backend.pods) == 1:
         steps.append("Run a second replica, so that a restart is not an outage.")

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from kube_blindspot.checks.model import Check, FindingType, Severity
 from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.config.schema import Config
+from kube_blindspot.model.check import Check
+from kube_blindspot.model.results import FindingType, Severity
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from textwrap import dedent
 
-from kube_blindspot.checks.model import Counted
 from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import format_duration
+from kube_blindspot.model.check import CounterRule
 from kube_blindspot.outputs.metrics import FINDING_LABELS, PREFIX
 
 _BRIDGE_HOURS = 6
@@ -50,9 +50,9 @@ def recording_rules(config: Config) -> Iterator[dict[str, str]]:
         """,
     )
     counted = [
-        _from_counter(check.name, counted, config.section(check.settings))
+        _from_counter(check.name, counted, config.check_settings[check.name])
         for check in config.checks
-        for counted in check.counted
+        for counted in check.counter_rules
     ]
     yield _record(_COUNTED, "\nor\n".join(counted) or _NEVER)
     yield _record(
@@ -117,7 +117,7 @@ def recording_rules(config: Config) -> Iterator[dict[str, str]]:
     )
 
 
-def _from_counter(check: str, counted: Counted, settings: object) -> str:
+def _from_counter(check: str, counted: CounterRule, settings: object) -> str:
     selector = f'{{finding="{counted.type.name}"}}'
     armed = f"max by ({_IDENTITY}) (blindspot_finding_armed{selector} {_FROM_ACTIVE})"
     was_open = f"{_LAST_SEEN}{selector}"
@@ -144,11 +144,11 @@ def _from_counter(check: str, counted: Counted, settings: object) -> str:
     )
 
 
-def _object(counted: Counted) -> str:
+def _object(counted: CounterRule) -> str:
     return f"{_OBJECT}, kind" if counted.by_kind else _OBJECT
 
 
-def _steps(check: str, counted: Counted, window: str) -> str:
+def _steps(check: str, counted: CounterRule, window: str) -> str:
     """Not increase(): it extrapolates, and cannot tell a second replica from a replacement."""
     assert counted.counter is not None
     counter = PREFIX + counted.counter.name

@@ -13,11 +13,11 @@ import aiohttp
 import msgspec
 import structlog
 
-from kube_blindspot.checks.model import Metric, Sample
 from kube_blindspot.config.alerting import AlertmanagerSettings, AlertSettings
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
 from kube_blindspot.errors import UserError
+from kube_blindspot.model.results import Metric, Sample
 from kube_blindspot.outputs.alerting.alerts import Alert, AlertBook, Labels
 from kube_blindspot.outputs.secrets import read_secret
 

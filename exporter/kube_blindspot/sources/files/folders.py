@@ -10,8 +10,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
+from kube_blindspot.documents import limits
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.documents import limits
 
 STDIN = "standard input"
 _SUFFIXES = (".yaml", ".yml", ".json", ".jsonl", ".ndjson")

@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
+from kube_blindspot.documents.syntax_hints import RENDER_FIRST
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.documents.slips import RENDER_FIRST
 
 SAVE_AS = "save it with kubectl get -o yaml or -o json"
 _RBAC = "rbac.authorization.k8s.io"

@@ -6,9 +6,10 @@ from typing import Any, BinaryIO
 
 import msgspec
 
+from kube_blindspot.documents import read_pieces
+from kube_blindspot.documents.pieces import Document
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.documents import read_pieces
-from kube_blindspot.sources.documents.pieces import Document
+from kube_blindspot.sources.files.compressed import CompressedObjects
 from kube_blindspot.sources.files.folders import STDIN, Progress, files_below, opened
 from kube_blindspot.sources.files.manifests import (
     SAVE_AS,
@@ -19,7 +20,6 @@ from kube_blindspot.sources.files.manifests import (
     manifests_in,
     manifests_in_item,
 )
-from kube_blindspot.sources.files.pile import Pile
 from kube_blindspot.sources.snapshots.layout import Snapshot, is_snapshot, open_snapshot
 from kube_blindspot.text import printable, some_of
 
@@ -104,12 +104,12 @@ class Reading:
             yield from self.read_stream(printable(str(path or STDIN)), stream)
 
     def read_stream(self, name: str, stream: BinaryIO) -> Iterator[Manifest]:
-        untyped, had_items = Pile(), False
+        untyped, had_items = CompressedObjects(), False
         for piece in read_pieces(name, stream):
             origin = f"{name}:{piece.line}"
             if isinstance(piece, Document):
                 yield from self._finish(piece.value, origin, untyped, had_items)
-                untyped, had_items = Pile(), False
+                untyped, had_items = CompressedObjects(), False
                 continue
             had_items = True
             if has_type(piece.value):
@@ -119,7 +119,7 @@ class Reading:
                 untyped.append(origin, encode(piece.value, origin))
 
     def _finish(
-        self, document: Any, origin: str, untyped: Pile, had_items: bool
+        self, document: Any, origin: str, untyped: CompressedObjects, had_items: bool
     ) -> Iterator[Manifest]:
         items = ((place, msgspec.json.decode(raw)) for place, raw in untyped)
         if is_snapshot(document):

@@ -8,10 +8,10 @@ from kube_blindspot.cluster.kinds import API_KINDS, ApiKind, kind_metadata
 from kube_blindspot.cluster.records import Key, LabelledMeta, Record
 from kube_blindspot.cluster.resources import Resource, Scope, UndecodableError, decode_as
 from kube_blindspot.cluster.store import Store, SyncState, Table
+from kube_blindspot.documents.syntax_hints import advise_quotes
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.documents.slips import advise_quotes
+from kube_blindspot.sources.files.compressed import CompressedObjects
 from kube_blindspot.sources.files.manifests import Manifest
-from kube_blindspot.sources.files.pile import Pile
 from kube_blindspot.sources.listing import Listing, identify, update
 
 
@@ -25,14 +25,16 @@ class _Objects:
     def __init__(self) -> None:
         self.versions: dict[str, None] = {}
         self.namespaced = False
-        self._pile = Pile()
+        self._objects = CompressedObjects()
         self._current: dict[str, tuple[int, int, int]] = {}
         """Each name's place in the pile, resource version and hash."""
 
     def __iter__(self) -> Iterator[tuple[str, str, bytes]]:
         """The name, origin and JSON of each."""
         names = {place: name for name, (place, _, _) in self._current.items()}
-        return ((names[place], *entry) for place, entry in enumerate(self._pile) if place in names)
+        return (
+            (names[place], *entry) for place, entry in enumerate(self._objects) if place in names
+        )
 
     def add(self, manifest: Manifest) -> bool:
         """Keep the newer copy, or else the later one. True if order alone had to decide."""
@@ -43,8 +45,8 @@ class _Objects:
         name, theirs, content = _identity(manifest), manifest.resource_version, hash(manifest.raw)
         _, ours, earlier = self._current.get(name, (0, 0, content))
         if not 0 < theirs < ours:
-            self._current[name] = len(self._pile), theirs, content
-            self._pile.append(manifest.origin, manifest.raw)
+            self._current[name] = len(self._objects), theirs, content
+            self._objects.append(manifest.origin, manifest.raw)
         return bool(name) and earlier != content and not (ours and theirs)
 
     def remove(self, manifest: Manifest) -> None:

@@ -11,10 +11,11 @@ from typing import Any
 
 import msgspec
 
-from kube_blindspot.cluster.records import Part, Timestamp
+from kube_blindspot.cluster.records import Key, Part, Timestamp
 from kube_blindspot.cluster.resources import Scope
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.errors import UserError
+from kube_blindspot.sources.listing import identify
 
 KIND = "BlindspotSnapshot"
 FORMAT = 1
@@ -37,6 +38,7 @@ class View(Part, frozen=True):
     group: str
     kind: str
     record: str
+    """The resource's stored name."""
     fields: tuple[str, ...]
     scope: SavedScope = SavedScope()
     paths: tuple[tuple[str, ...], ...] = ()
@@ -73,6 +75,11 @@ class Entry(Part, frozen=True):
     table: int
     object: msgspec.Raw = msgspec.Raw()
     undecodable: Undecodable | None = None
+
+    @property
+    def key(self) -> Key:
+        bad = self.undecodable
+        return (bad.namespace, bad.name) if bad else identify(self.object)[0]
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,12 @@ from typing import Any
 from kube_blindspot.cluster.kinds import API_KINDS, kind_key
 from kube_blindspot.cluster.resources import Resource, UndecodableError, decode_as
 from kube_blindspot.cluster.store import Store, SyncState, Table
-from kube_blindspot.sources.listing import identify
 from kube_blindspot.sources.snapshots.layout import Entry, Snapshot, damaged
+from kube_blindspot.sources.snapshots.migration import (
+    checks_left_out,
+    join_policies,
+    migrate_tables,
+)
 from kube_blindspot.sources.snapshots.views import find_table, view_of
 from kube_blindspot.text import some_of
 
@@ -19,7 +23,8 @@ _NOT_SAVED = "the snapshot was taken with other checks, other settings or anothe
 class SnapshotSource:
     def __init__(self, snapshot: Snapshot, store: Store) -> None:
         self._snapshot, self._store = snapshot, store
-        self._saved = snapshot.header.tables
+        self._saved = migrate_tables(snapshot.header.tables)
+        store.unusable_by = dict.fromkeys(checks_left_out(snapshot.header.tables), _NOT_SAVED)
         self.notes: list[str] = []
 
     async def load(self, resources: Set[Resource[Any]]) -> None:
@@ -28,7 +33,10 @@ class SnapshotSource:
         readers: dict[int | None, list[Table[Any]]] = defaultdict(list)
         for resource in resources:
             readers[self._find(resource)].append(self._store.table(resource))
-        self._fill(readers)
+        try:
+            self._fill(readers)
+        except UndecodableError as error:
+            raise damaged(self._snapshot.origin, str(error)) from None
         kinds = self._store.table(API_KINDS)
         for place, tables in readers.items():
             for table in tables:
@@ -63,19 +71,19 @@ class SnapshotSource:
             for tables in readers.values()
             for table in tables
         }
-        for origin, entry in self._entries():
+        for entry in join_policies(self._snapshot.header.tables, self._entries()):
             for table in readers.get(entry.table, ()):
                 if bad := entry.undecodable:
-                    table.reject((bad.namespace, bad.name), bad.problem)
+                    table.reject(entry.key, bad.problem)
                     continue
                 try:
                     if (record := decoders[table](entry.object)) is not None:
                         table.apply(record.key, record, listed=True)
                 except UndecodableError as error:
                     # As on a live cluster: a later release may be stricter about one field.
-                    table.reject(_key_of(entry, origin), str(error))
+                    table.reject(entry.key, str(error))
 
-    def _entries(self) -> Iterator[tuple[str, Entry]]:
+    def _entries(self) -> Iterator[Entry]:
         counts: Counter[int] = Counter()
         for origin, raw in self._snapshot.entries:
             try:
@@ -83,7 +91,7 @@ class SnapshotSource:
             except UndecodableError as error:
                 raise damaged(origin, str(error)) from None
             counts[entry.table] += 1
-            yield origin, entry
+            yield entry
         for place, saved in enumerate(self._saved):
             if counts[place] != saved.count:
                 raise damaged(
@@ -91,10 +99,3 @@ class SnapshotSource:
                     f"table {place} ({saved.view.kind}) has {counts[place]} items, "
                     f"but its count is {saved.count}",
                 )
-
-
-def _key_of(entry: Entry, origin: str) -> tuple[str, str]:
-    try:
-        return identify(entry.object)[0]
-    except UndecodableError as error:
-        raise damaged(origin, str(error)) from None

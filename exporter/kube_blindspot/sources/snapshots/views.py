@@ -14,12 +14,10 @@ def view_of(resource: Resource[Any]) -> View:
     paths = projected_paths(resource)
     annotations = (f"metadata.annotations[{prefix}*]" for prefix in resource.annotations)
     filters = (resource.slim, resource.prepare if paths is None else None)
-    # The package, not the module: a record may move within its check and still be found.
-    package = resource.record.__module__.split(".")[-2]
     return View(
         resource.group,
         resource.kind,
-        f"{package}.{resource.record.__name__}",
+        resource.stored_name,
         tuple(sorted({*_fields(inspect.type_info(resource.record), "", ()), *annotations})),
         SavedScope.of(resource.scope),
         tuple(sorted(paths or ())),
@@ -53,7 +51,6 @@ def find_table(wanted: View, version: str, tables: Sequence[SavedTable]) -> int 
             saved.record == wanted.record,
             saved.paths == wanted.paths,
             saved.fields == wanted.fields,
-            saved.filters == wanted.filters,
             tables[place].version == version,
         )
 
@@ -67,9 +64,5 @@ def _stands_for(saved: View, wanted: View) -> bool:
     for path in wanted.paths:
         if not any(path[: len(kept)] == kept for kept in saved.paths):
             return False
-    if saved.record == wanted.record:
-        return True
-    # Another record will do if it is only renamed, or holds all that is asked of every object.
-    if saved.filters:
-        return (saved.fields, saved.filters) == (wanted.fields, wanted.filters)
-    return set(wanted.fields) <= set(saved.fields)
+    holds_everything = not saved.filters and set(wanted.fields) <= set(saved.fields)
+    return saved.record == wanted.record or holds_everything

@@ -6,45 +6,27 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from kube_blindspot.checks.admission.doors import Door, Place
-from kube_blindspot.checks.admission.findings import AdmissionSettings, UndecidedError
-from kube_blindspot.checks.admission.hooks import Routing, routing_of
-from kube_blindspot.checks.admission.kubemod.evaluation import MatchItem, Sketch, item_matches
-from kube_blindspot.checks.admission.kubemod.regex import UnsupportedError, search
-from kube_blindspot.checks.admission.kubemod.syntax import Expression, parse, paths_of
-from kube_blindspot.checks.routing.webhooks import MUTATING_WEBHOOKS
+from kube_blindspot.checks.admission.findings import AdmissionSettings
+from kube_blindspot.checks.admission.routing import Routing, routing_of
+from kube_blindspot.checks.admission.subresources import Subresource
 from kube_blindspot.cluster.kinds import ApiKind, kind_metadata
 from kube_blindspot.cluster.projection import Path, is_private
-from kube_blindspot.cluster.records import Key, Part, Record
+from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.expressions.regex import search
+from kube_blindspot.kube.admission.rules import NamespaceInfo
+from kube_blindspot.kube.admission.webhooks import MUTATING_WEBHOOKS
+from kube_blindspot.model.results import UndecidedError
+from kube_blindspot.systems.kubemod.evaluation import PartialObject, item_matches
+from kube_blindspot.systems.kubemod.records import MOD_RULES, MatchItem, ModRuleSpec
+from kube_blindspot.systems.kubemod.syntax import Expression, parse, paths_of
 
 MAX_ITEMS = 32
 _NAMESPACE_METADATA = ("syntheticRefs", "namespace", "metadata")
 
 
-class _Spec(Part, frozen=True):
-    type: str = ""
-    admission_operations: tuple[str, ...] = ()
-    target_namespace_regex: str = ""
-    match: tuple[MatchItem, ...] = ()
-
-
-class ModRule(Record, frozen=True):
-    spec: _Spec = _Spec()
-
-
-def _only_rejecting(rule: ModRule) -> ModRule | None:
-    return rule if rule.spec.type == "Reject" else None
-
-
-MOD_RULES = Resource(
-    "api.kubemod.io", "ModRule", "modrules", ModRule, "v1beta1", slim=_only_rejecting
-)
-
-
-def kind_of(door: Door) -> ApiKind:
+def kind_of(door: Subresource) -> ApiKind:
     names = door.group, door.kind
     return ApiKind(kind_metadata(*names), *names, door.plural, (door.version,), door.namespaced)
 
@@ -63,14 +45,14 @@ class Item:
 
     def matches(self, root: dict[str, Any]) -> bool | None:
         if self.select is None or self.problem:
-            raise UnsupportedError(self.problem)
+            raise UndecidedError(self.problem)
         return item_matches(self.source, self.select, root)
 
 
 def _item(source: MatchItem) -> Item:
     try:
         select = parse(source.select)
-    except UnsupportedError as error:
+    except UndecidedError as error:
         return Item(source, problem=str(error))
     paths = frozenset(paths_of(select))
     hidden = min(filter(_is_hidden, paths), default=None)
@@ -89,13 +71,13 @@ def _is_hidden(path: Path) -> bool:
     )
 
 
-_ANY_WORKLOAD = kind_of(Door("", "", "", ""))
+_ANY_WORKLOAD = kind_of(Subresource("", "", "", ""))
 
 
 @dataclass(frozen=True)
 class RejectRule:
     ref: ObjectRef
-    spec: _Spec
+    spec: ModRuleSpec
     is_central: bool
     """It lives in the namespace whose rules may apply elsewhere."""
 
@@ -128,7 +110,7 @@ class RejectRule:
             return not namespace
         try:
             return search(self.spec.target_namespace_regex, namespace)
-        except UnsupportedError as error:
+        except UndecidedError as error:
             raise self.unsupported(
                 f"{error}; if it is invalid, KubeMod silently ignores the rule"
             ) from None
@@ -142,7 +124,7 @@ class RejectRule:
         for item in self.items if items is None else items:
             try:
                 matched = item.matches(root)
-            except UnsupportedError as error:
+            except UndecidedError as error:
                 problem = problem or str(error)
                 continue
             if matched is False:
@@ -163,7 +145,9 @@ class RejectRule:
         )
 
     def unsupported(self, problem: str) -> UndecidedError:
-        return UndecidedError("unsupported_match", f"{self.ref} cannot be evaluated: {problem}")
+        return UndecidedError(
+            f"{self.ref} cannot be evaluated: {problem}", reason="unsupported_match"
+        )
 
 
 def dragnet(cluster: Cluster) -> Routing:
@@ -179,17 +163,19 @@ def reject_rule(cluster: Cluster, key: Key) -> RejectRule | None:
     return RejectRule(table.ref(rule), rule.spec, rule.namespace == central)
 
 
-def envelope(door: Door, place: Place) -> dict[str, Any]:
+def envelope(door: Subresource, place: NamespaceInfo) -> dict[str, Any]:
     """The top-level keys that an item of a list lacks, or that KubeMod adds."""
     namespace = {"metadata": {"name": place.name, "labels": dict(place.labels)}}
     refs = {"namespace": namespace} if place.name else {}
     return {"apiVersion": door.api_version, "kind": door.kind, "syntheticRefs": refs}
 
 
-def sketch(door: Door, place: Place, replicas: int | None = None) -> Sketch:
+def sketch(door: Subresource, place: NamespaceInfo, replicas: int | None = None) -> PartialObject:
     """Any object of a kind in a namespace."""
     value: Any = replicas
     for key in reversed(door.field):
-        value = Sketch({key: value})
+        value = PartialObject({key: value})
     fields = {} if replicas is None else value
-    return Sketch(fields, **envelope(door, place), metadata=Sketch(namespace=place.name or None))
+    return PartialObject(
+        fields, **envelope(door, place), metadata=PartialObject(namespace=place.name or None)
+    )

@@ -5,27 +5,28 @@ from dataclasses import dataclass, replace
 from typing import Any
 from zlib import crc32
 
-from kube_blindspot.checks.admission.doors import (
+from kube_blindspot.checks.admission.examples import place_named
+from kube_blindspot.checks.admission.findings import RULE_VIOLATED
+from kube_blindspot.checks.admission.kubemod.enforcing import ModRuleGuard
+from kube_blindspot.checks.admission.kubemod.rules import RejectRule, dragnet, envelope, kind_of
+from kube_blindspot.checks.admission.policies import guards_at, guards_by_home
+from kube_blindspot.checks.admission.subresources import (
     BUILT_IN_SCALES,
     DEPLOYMENT,
     REPLICA_SET,
     Attempt,
-    Door,
+    Subresource,
     all_doors,
 )
-from kube_blindspot.checks.admission.examples import place_named
-from kube_blindspot.checks.admission.findings import RULE_VIOLATED, UndecidedError
-from kube_blindspot.checks.admission.kubemod.evaluation import OPEN, Sketch
-from kube_blindspot.checks.admission.kubemod.guard import ModRuleGuard
-from kube_blindspot.checks.admission.kubemod.rules import RejectRule, dragnet, envelope, kind_of
-from kube_blindspot.checks.admission.policies import guards_at, guards_by_home
-from kube_blindspot.checks.model import Cause, Finding, Result, Unjudged
-from kube_blindspot.cluster.nodes import NAMESPACES
 from kube_blindspot.cluster.projection import Path, Projected, projection
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.model.check import Grant
+from kube_blindspot.model.results import Cause, Finding, Result, UndecidedError
+from kube_blindspot.systems.kubemod.evaluation import OPEN, PartialObject
 from kube_blindspot.text import counted, some_of
 
 # A key per workload would list every workload again whenever one is added.
@@ -59,11 +60,11 @@ def _maps(value: Any) -> list[dict[str, Any]]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
-def _ownership(door: Door) -> Path:
+def _ownership(door: Subresource) -> Path:
     return ("fieldsV1", *(f"f:{key}" for key in door.field))
 
 
-def _judges(guard: object, door: Door) -> bool:
+def _judges(guard: object, door: Subresource) -> bool:
     if not isinstance(guard, ModRuleGuard) or not guard.reads(door.field):
         return False
     blocks_rollouts = door == REPLICA_SET and guard.rule.runs_on("CREATE") and guard.accepts(door)
@@ -71,14 +72,14 @@ def _judges(guard: object, door: Door) -> bool:
 
 
 @derived()
-def _workloads(cluster: Cluster) -> dict[Door, Resource[Projected]]:
+def _workloads(cluster: Cluster) -> dict[Subresource, Resource[Projected]]:
     """A resource for each kind that some rule needs, with the fields of all of them."""
     routing = dragnet(cluster)
     if routing.known and not routing.hooks:
         return {}
     guards = [g for at_home in guards_by_home(cluster).values() for g in at_home]
     rules = [guard for guard in guards if isinstance(guard, ModRuleGuard)]
-    wanted: dict[Door, set[Path]] = {}
+    wanted: dict[Subresource, set[Path]] = {}
     for door in all_doors(cluster):
         paths = [guard.rule.paths for guard in rules if door.scales and _judges(guard, door)]
         if paths and not any((d.group, d.kind) == (door.group, door.kind) for d in wanted):
@@ -94,17 +95,21 @@ def _workloads(cluster: Cluster) -> dict[Door, Resource[Projected]]:
 
 
 @derived()
-def _rules_for(cluster: Cluster, door: Door, home: str) -> tuple[RejectRule, ...]:
+def _rules_for(cluster: Cluster, door: Subresource, home: str) -> tuple[RejectRule, ...]:
     guards = (guard for guard in guards_at(cluster, home) if isinstance(guard, ModRuleGuard))
     return tuple(guard.rule for guard in guards if _judges(guard, door))
 
 
-def workload_keys(cluster: Cluster) -> Iterator[tuple[Door, int]]:
+def workload_grants(cluster: Cluster) -> list[Grant]:
+    return [Grant(door.group, door.plural) for door in _workloads(cluster)]
+
+
+def workload_keys(cluster: Cluster) -> Iterator[tuple[Subresource, int]]:
     for door, resource in _workloads(cluster).items():
         yield from ((door, shard) for shard in cluster.table(resource).distinct(_by_shard))
 
 
-def judge_workloads(cluster: Cluster, key: tuple[Door, int]) -> Iterator[Result]:
+def judge_workloads(cluster: Cluster, key: tuple[Subresource, int]) -> Iterator[Result]:
     door, shard = key
     resource = _workloads(cluster).get(door)
     if resource is None:
@@ -120,7 +125,7 @@ def judge_workloads(cluster: Cluster, key: tuple[Door, int]) -> Iterator[Result]
 @dataclass(frozen=True)
 class _Workload:
     cluster: Cluster
-    door: Door
+    door: Subresource
     record: Projected
     ref: ObjectRef
 
@@ -136,7 +141,7 @@ class _Workload:
                         if rule.reaches(self.ref.namespace):
                             causes.setdefault(rule.ref, []).extend(question(rule))
                     except UndecidedError as doubt:
-                        yield Unjudged(doubt.reason, str(rule.ref), str(doubt))
+                        yield doubt.about(str(rule.ref))
         for policy, found in causes.items():
             if found:
                 verb = "has" if found[0].cause != "controller_rejected" else "cannot get"
@@ -154,7 +159,9 @@ class _Workload:
         replicas = self._replicas
         return counted(replicas, "replica") if type(replicas) is int else "a replica count"
 
-    def _rejects(self, rule: RejectRule, door: Door, fields: dict[str, Any], labels: Any) -> bool:
+    def _rejects(
+        self, rule: RejectRule, door: Subresource, fields: dict[str, Any], labels: Any
+    ) -> bool:
         """Whether KubeMod is sent the object, and the rule matches it."""
         place = place_named(self.cluster, self.ref.namespace)
         attempt = Attempt(door, place, self.ref.name, labels)
@@ -218,7 +225,7 @@ class _Workload:
         if current is None:
             labels = _at(self.record.fields, _TEMPLATE_LABELS)
             labels = labels if isinstance(labels, dict) else {}
-            fields = self.record.fields | {"metadata": Sketch(labels=labels), "status": OPEN}
+            fields = self.record.fields | {"metadata": PartialObject(labels=labels), "status": OPEN}
             has = None if table.complete else _at(self.record.fields, _RUNNING)
         else:
             labels, fields = current.metadata.labels, current.fields
@@ -230,7 +237,7 @@ class _Workload:
             return
         if has is None and not creating:
             advice = "add the ReplicaSets, to tell whether a Deployment's controller is rejected"
-            raise UndecidedError("replicasets_unknown", advice)
+            raise UndecidedError(advice, reason="replicasets_unknown")
         step = "create a ReplicaSet with" if creating else f"take its ReplicaSet from {has} to"
         yield Cause(
             "controller_rejected",

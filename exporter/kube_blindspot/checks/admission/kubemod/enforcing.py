@@ -1,0 +1,247 @@
+"""Proves a gap in a ModRule by a witness: a count that it rejects, but not in a Scale."""
+
+import json
+import re
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+import msgspec
+
+from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals
+from kube_blindspot.checks.admission.examples import counts_around
+from kube_blindspot.checks.admission.kubemod.rules import (
+    Item,
+    RejectRule,
+    dragnet,
+    envelope,
+    reject_rule,
+    sketch,
+)
+from kube_blindspot.checks.admission.routing import Routing
+from kube_blindspot.checks.admission.subresources import (
+    DEPLOYMENT,
+    REPLICAS,
+    Attempt,
+    Subresource,
+    all_doors,
+)
+from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.admission.rules import NamespaceInfo
+from kube_blindspot.model.results import Cause, UndecidedError
+from kube_blindspot.systems.kubemod.evaluation import OPEN, PartialObject
+from kube_blindspot.text import command
+
+_NAME = ("metadata", "name")
+_WORD = r"[a-z0-9][-a-z0-9]*"
+
+
+def guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
+    if rule := reject_rule(cluster, key):
+        fields = {door.field for door in all_doors(cluster) if door.scales}
+        numbers = (int(n) for field in sorted(fields) for n in rule.words(field, "[0-9]{1,10}"))
+        yield ModRuleGuard(rule, dragnet(cluster), tuple(numbers))
+
+
+@dataclass(frozen=True)
+class ModRuleGuard:
+    rule: RejectRule
+    routing: Routing
+    numbers: tuple[int, ...]
+
+    @property
+    def ref(self) -> ObjectRef:
+        return self.rule.ref
+
+    @property
+    def home(self) -> str:
+        return self.rule.home
+
+    @cached_property
+    def clues(self) -> PolicyLiterals:
+        words = re.findall(_WORD, self.rule.spec.target_namespace_regex)
+        return PolicyLiterals(
+            names=self.rule.words(_NAME, _WORD),
+            selectors=self.routing.selectors,
+            namespaces=(*words, *(f"{word}*" for word in words), self.ref.namespace),
+            namespace_selectors=self.routing.namespace_selectors,
+            numbers=self.numbers,
+        )
+
+    def reads(self, field: Path) -> bool:
+        return self.rule.reads(field)
+
+    def view(self, place: NamespaceInfo) -> Hashable:
+        labels = [place.labels.get(key) for key in self.rule.namespace_labels]
+        anything = PartialObject(sketch(DEPLOYMENT, place), kind=OPEN, apiVersion=OPEN)
+        verdicts = [self.rule.matches(anything, [item]) for item in self._items_on_namespace]
+        return self.routing.view(place), self._reaches(place), *labels, *verdicts
+
+    @cached_property
+    def _items_on_namespace(self) -> list[Item]:
+        return [item for item in self.rule.items if any(map(_is_about_namespace, item.paths))]
+
+    def sees_parent(self, door: Subresource) -> bool:
+        runs = any(self.rule.runs_on(request.operation) for request in door.parent_requests)
+        return runs and self.accepts(door)
+
+    def accepts(self, door: Subresource) -> bool:
+        """Whether it may match some object of the kind."""
+        anywhere = PartialObject(apiVersion=door.api_version, kind=door.kind)
+        try:
+            accepts = self.rule.matches(anywhere) is not False
+        except UndecidedError:
+            accepts = True
+        return accepts and self.routing.may_route_parent(door)
+
+    def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
+        door, place = attempt.door, attempt.place
+        if not self._reaches(place) or not self.routing.may_send(attempt, *door.parent_requests):
+            return ()
+        parent = sketch(door, place)
+        # Where no made-up name satisfies the rule, the name stays open.
+        if self._names_known:
+            parent["metadata"]["name"] = attempt.name
+        if self.rule.matches(parent) is False:
+            return ()
+        self.routing.require_installed()
+        return self._rejected(door, place, counts) if door.scales else (None,)
+
+    def covers(self, attempt: Attempt) -> bool:
+        return (
+            self.routing.may_send(attempt, attempt.door.request)
+            and self._would_reject(attempt)
+            and self.routing.sends_subresource(attempt)
+        )
+
+    def bypass_causes(self, attempt: Attempt, peers: Sequence[EnforcingRule]) -> Iterator[Cause]:
+        door = attempt.door
+        yield from self.routing.bypass_causes(attempt)
+        if not door.scales:
+            if not self.rule.runs_on("UPDATE"):
+                message = f"admissionOperations lacks UPDATE, which is what {door} sends."
+                fix = f"Add UPDATE: {self.ref.kubectl('edit')}"
+                yield Cause("subresource_not_routed", str(self.ref), message, fix)
+            return
+        rules = [peer for peer in peers if isinstance(peer, ModRuleGuard)]
+        if any(rule._might_reject(attempt, omit_zero=True) for rule in rules):
+            return
+        fix = self._companion(attempt)
+        if not any(rule._might_reject(attempt, omit_zero=False) for rule in rules):
+            message = (
+                f"{door} sends an autoscaling/v1 Scale, without the {door.kind}'s kind, labels or "
+                f"template, and no Reject rule matches it. No kind is called {door.kind}/Scale."
+            )
+            yield Cause("kind_mismatch", str(self.ref), message, fix)
+            counted = [item for item in self.rule.items if item.paths == {door.field}]
+            if self.rule.matches({}, counted):
+                return
+        if attempt.replicas == 0:
+            message = "The Scale for zero has no spec.replicas, so a comparison with it is false."
+            yield Cause("zero_omitted", str(self.ref), message, fix)
+
+    def _reaches(self, place: NamespaceInfo) -> bool:
+        return self.rule.reaches(place.name)
+
+    @cached_property
+    def _names_known(self) -> bool:
+        items = [item for item in self.rule.items if item.paths == {_NAME}]
+        return any(
+            self.rule.matches({"metadata": {"name": name}}, items)
+            for name in ("example", *self.clues.names[:8])
+        )
+
+    def _rejected(
+        self, door: Subresource, place: NamespaceInfo, counts: Sequence[int]
+    ) -> list[int]:
+        """The counts that do most to make the rule match."""
+        items = [item for item in self.rule.items if item.reads(door.field)]
+        verdicts = {n: self.rule.matches(sketch(door, place, n), items) for n in counts}
+        outcomes = set(verdicts.values())
+        if outcomes == {None}:
+            raise self.rule.unsupported("it compares replicas with another field")
+        worst = True if True in outcomes else None
+        return [n for n in counts if verdicts[n] is worst] if len(outcomes) > 1 else []
+
+    def _would_reject(self, attempt: Attempt, *, omit_zero: bool = True) -> bool:
+        """If it were sent the subresource."""
+        return (
+            self.rule.runs_on("UPDATE")
+            and (not attempt.door.scales or self._matches_scale(attempt, omit_zero))
+            and self._reaches(attempt.place)
+        )
+
+    def _might_reject(self, attempt: Attempt, *, omit_zero: bool) -> bool:
+        try:
+            return self._would_reject(attempt, omit_zero=omit_zero)
+        except UndecidedError:
+            return True
+
+    def _matches_scale(self, attempt: Attempt, omit_zero: bool) -> bool:
+        name = attempt.name if self._names_known else OPEN
+        counts = counts_around(self.numbers) if attempt.replicas is None else [attempt.replicas]
+        return any(
+            self.rule.matches(_scale(attempt, name, count, omit_zero)) is not False
+            for count in counts
+        )
+
+    def _companion(self, attempt: Attempt) -> str:
+        counts = counts_around(self.numbers)
+        rejected = self._rejected(attempt.door, attempt.place, counts)
+        kept = [
+            item.source
+            for item in self.rule.items
+            if all(path == _NAME or _is_about_namespace(path) for path in item.paths)
+        ]
+        match = [
+            {"select": "$.kind", "matchValue": "Scale"},
+            {"select": _condition(counts, rejected)},
+            *msgspec.to_builtins(kept),
+        ]
+        spec: dict[str, Any] = {"type": "Reject", "match": match}
+        if self.rule.spec.target_namespace_regex:
+            spec["targetNamespaceRegex"] = self.rule.spec.target_namespace_regex
+        name = f"{self.ref.name[:240].rstrip('.-')}-scale"
+        manifest = {
+            "apiVersion": self.ref.api_version,
+            "kind": self.ref.kind,
+            "metadata": {"namespace": self.ref.namespace, "name": name},
+            "spec": spec,
+        }
+        return (
+            "Add a rule for Scale. It cannot tell parents apart, so it limits every /scale that "
+            f"KubeMod is sent: {command('printf', '%s', json.dumps(manifest))} | kubectl apply -f -"
+        )
+
+
+def _is_about_namespace(path: Path) -> bool:
+    return path == ("metadata", "namespace") or path[:1] == ("syntheticRefs",)
+
+
+def _scale(attempt: Attempt, name: Any, count: int, omit_zero: bool) -> dict[str, Any]:
+    metadata = dict.fromkeys(("uid", "resourceVersion", "creationTimestamp"), OPEN)
+    return envelope(attempt.door, attempt.place) | {
+        "apiVersion": "autoscaling/v1",
+        "kind": "Scale",
+        "metadata": metadata | {"name": name, "namespace": attempt.place.name or None},
+        "spec": {"replicas": count} if count or not omit_zero else {},
+        "status": {"replicas": OPEN, "selector": OPEN},
+    }
+
+
+def _condition(counts: Sequence[int], rejected: Sequence[int]) -> str:
+    """A select for the runs of rejected counts."""
+    field = ".".join(("$", *REPLICAS))
+    terms = [f"isUndefined({field})"] if 0 in rejected else []
+    for is_rejected, members in groupby(counts, rejected.__contains__):
+        run = list(members)
+        above = [f"{field} > {run[0] - 1}"] if run[0] else []
+        below = [f"{field} < {run[-1] + 1}"] if run[-1] != counts[-1] else []
+        if is_rejected:
+            terms.append(" && ".join(above + below))
+    return " || ".join(filter(None, terms))

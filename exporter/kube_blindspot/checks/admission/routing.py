@@ -1,0 +1,104 @@
+"""The first gate of a policy engine: the webhook through which it is sent requests."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+
+from kube_blindspot.checks.admission.subresources import Attempt, Subresource
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
+from kube_blindspot.kube.admission.webhooks import Webhook, WebhookConfiguration
+from kube_blindspot.model.results import Cause, UndecidedError
+
+
+def selector_cause(owner: ObjectRef, door: Subresource, fix: str) -> Cause:
+    message = f"Its objectSelector needs a label, and the Scale sent for {door} has none."
+    return Cause("subresource_not_routed", str(owner), message, fix)
+
+
+@dataclass(frozen=True, slots=True)
+class _Hook:
+    configuration: ObjectRef
+    position: int
+    webhook: Webhook
+
+    def sends(self, attempt: Attempt, request: Request) -> bool:
+        return (
+            self.webhook.routes(request)
+            and attempt.place.is_selected(self.webhook.namespace_selector)
+            and self.webhook.object_selector.matches(attempt.labels_in(request))
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Routing:
+    name: str
+    hooks: tuple[_Hook, ...]
+    known: bool
+    """Whether having no hook proves that there is none."""
+
+    @property
+    def selectors(self) -> tuple[LabelSelector, ...]:
+        return tuple(hook.webhook.object_selector for hook in self.hooks)
+
+    @property
+    def namespace_selectors(self) -> tuple[LabelSelector, ...]:
+        return tuple(hook.webhook.namespace_selector for hook in self.hooks)
+
+    def view(self, place: NamespaceInfo) -> Hashable:
+        return tuple(place.is_selected(selector) for selector in self.namespace_selectors)
+
+    def may_route_parent(self, door: Subresource) -> bool:
+        return not self.hooks or any(
+            hook.webhook.routes(request) for hook in self.hooks for request in door.parent_requests
+        )
+
+    def may_send(self, attempt: Attempt, *requests: Request) -> bool:
+        return not self.hooks or any(
+            hook.sends(attempt, request) for hook in self.hooks for request in requests
+        )
+
+    def require_installed(self) -> None:
+        """Policies outlive their engine, and then enforce nothing that could be bypassed."""
+        if self.known and not self.hooks:
+            advice = f"no webhook is named {self.name}, so nothing seems to enforce this policy"
+            raise UndecidedError(advice, reason="webhook_not_found")
+
+    def sends_subresource(self, attempt: Attempt) -> bool:
+        if not self.hooks and not self.known:
+            advice = f"the configuration of webhook {self.name} is needed to tell what it is sent"
+            raise UndecidedError(advice, reason="webhook_not_found")
+        return any(hook.sends(attempt, attempt.door.request) for hook in self.hooks)
+
+    def bypass_causes(self, attempt: Attempt, fix: str = "") -> Iterator[Cause]:
+        door = attempt.door
+        if self.may_send(attempt, door.request):
+            return
+        hook = next(h for h in self.hooks if any(h.sends(attempt, r) for r in door.parent_requests))
+        if not hook.webhook.routes(door.request):
+            patch = door.patch_adding_rule(f"/webhooks/{hook.position}/rules")
+            command = hook.configuration.kubectl("patch", *patch)
+            yield Cause(
+                "subresource_not_routed",
+                str(hook.configuration),
+                f"Webhook {hook.webhook.name} is sent {door.plural}, but not {door}.",
+                fix or f"Add the entry where the configuration is deployed from, or run: {command}",
+            )
+        if not hook.webhook.object_selector.matches(attempt.labels_in(door.request)):
+            advice = f"Route {door} through a copy of {hook.webhook.name} without the selector."
+            yield selector_cause(hook.configuration, door, advice)
+
+
+@derived()
+def routing_of(cluster: Cluster, resource: Resource[WebhookConfiguration], name: str) -> Routing:
+    """The webhooks whose names start with `name`."""
+    table = cluster.table(resource)
+    hooks = [
+        _Hook(table.ref(configuration), position, webhook)
+        for configuration in sorted(table, key=lambda each: each.name)
+        for position, webhook in enumerate(configuration.webhooks)
+        if webhook.name.startswith(name)
+    ]
+    return Routing(name, tuple(hooks), table.complete)

@@ -1,0 +1,122 @@
+"""Subresources that change a field without a request for the object itself."""
+
+import json
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
+from kube_blindspot.kube.crds import CRDS, Crd
+
+REPLICAS: Path = ("spec", "replicas")
+EPHEMERAL_CONTAINERS: Path = ("spec", "ephemeralContainers")
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Subresource:
+    group: str
+    version: str
+    kind: str
+    plural: str
+    subresource: str = "scale"
+    field: Path = REPLICAS
+    """What it changes in the parent."""
+    namespaced: bool = True
+    other_versions: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"{self.plural}/{self.subresource}"
+
+    @property
+    def scales(self) -> bool:
+        return self.subresource == "scale"
+
+    @property
+    def api_version(self) -> str:
+        return f"{self.group}/{self.version}" if self.group else self.version
+
+    @property
+    def sent_field(self) -> Path:
+        """Where the object that admission is shown has the new value."""
+        return REPLICAS if self.scales else self.field
+
+    @property
+    def request(self) -> Request:
+        return self._request("UPDATE", self.subresource)
+
+    @property
+    def parent_requests(self) -> tuple[Request, ...]:
+        """A policy that sees none of these does not guard the field in the first place."""
+        # Ephemeral containers can only come through the subresource, whatever is matched.
+        operations = ("UPDATE",) if self.scales else ("CREATE", "UPDATE")
+        return tuple(self._request(operation, "") for operation in operations)
+
+    @property
+    def rule(self) -> dict[str, list[str]]:
+        """The admission rule that routes it."""
+        return {
+            "apiGroups": [self.group],
+            "apiVersions": ["*"],
+            "operations": ["UPDATE"],
+            "resources": [str(self)],
+        }
+
+    def patch_adding_rule(self, rules_pointer: str) -> tuple[str, str]:
+        """The arguments of `kubectl patch`."""
+        step = {"op": "add", "path": f"{rules_pointer}/-", "value": self.rule}
+        return "--type=json", f"--patch={json.dumps([step], separators=(',', ':'))}"
+
+    def _request(self, operation: str, subresource: str) -> Request:
+        where = self.group, self.version, self.plural, subresource
+        return Request(operation, *where, self.namespaced, self.other_versions)
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A change to an imagined object."""
+
+    door: Subresource
+    place: NamespaceInfo
+    name: str
+    labels: Mapping[str, str]
+    replicas: int | None = None
+    """None stands for whichever number a policy that we cannot evaluate refuses."""
+
+    def labels_in(self, request: Request) -> Mapping[str, str]:
+        """A Scale has none of its parent's labels."""
+        return {} if request.subresource == "scale" else self.labels
+
+
+DEPLOYMENT = Subresource("apps", "v1", "Deployment", "deployments")
+REPLICA_SET = Subresource("apps", "v1", "ReplicaSet", "replicasets")
+BUILT_IN_SCALES = (
+    DEPLOYMENT,
+    REPLICA_SET,
+    Subresource("apps", "v1", "StatefulSet", "statefulsets"),
+    Subresource("", "v1", "ReplicationController", "replicationcontrollers"),
+)
+_EPHEMERAL = Subresource("", "v1", "Pod", "pods", "ephemeralcontainers", EPHEMERAL_CONTAINERS)
+
+
+@derived()
+def all_doors(cluster: Cluster) -> tuple[Subresource, ...]:
+    custom = sorted(door for crd in cluster.table(CRDS) for door in _doors_of(crd))
+    return (*BUILT_IN_SCALES, _EPHEMERAL, *custom)
+
+
+def _doors_of(crd: Crd) -> Iterator[Subresource]:
+    spec = crd.spec
+    served = [version for version in spec.versions if version.served]
+    for version in served:
+        scale = version.subresources.scale
+        if scale and scale.spec_replicas_path.startswith(".spec."):
+            yield Subresource(
+                spec.group,
+                version.name,
+                spec.names.kind,
+                spec.names.plural,
+                field=tuple(scale.spec_replicas_path.split(".")[1:]),
+                namespaced=crd.namespaced,
+                other_versions=tuple(other.name for other in served if other is not version),
+            )

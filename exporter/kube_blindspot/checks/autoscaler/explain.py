@@ -1,0 +1,71 @@
+"""`blindspot explain node`."""
+
+from collections.abc import Iterator
+from difflib import get_close_matches
+
+from kube_blindspot.checks.autoscaler.assessment import Assessment
+from kube_blindspot.checks.autoscaler.nodes import causes_of, node_names
+from kube_blindspot.checks.autoscaler.options import options_of
+from kube_blindspot.checks.autoscaler.surplus import verdict_on
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.durations import format_age, format_timestamp
+from kube_blindspot.errors import UserError
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.model.check import Explainer, Question
+from kube_blindspot.systems.node_pools.pools import autoscaled_pool
+
+_HELP = """Say step by step why a node is, or is not, reported as unremovable.
+
+Exits 0 with any verdict, 2 for bad input or an unknown node, and 3 when the check is blind.
+
+\b
+Examples:
+  blindspot explain node autoscale-1f6c0a9d
+  blindspot explain node autoscale-1f6c0a9d -f dump.yaml
+"""
+
+
+def _lines(cluster: Cluster, question: Question) -> Iterator[str]:
+    name, now, nodes = question.name.removeprefix("node/"), question.now, cluster.table(NODES)
+    if nodes.get(("", name)) is None:
+        if problem := nodes.undecodable.get(("", name)):
+            raise UserError(f"node {name!r} cannot be read: {problem}")
+        close = get_close_matches(name, sorted(node_names(cluster)), 1)
+        raise UserError(f"no node {name!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
+    verdict = verdict_on(cluster, name)
+    causes = causes_of(cluster, name, verdict)
+    yield f"Node {name}: {_headline(name, verdict, question)}"
+    if verdict.finding and verdict.since:
+        yield f"Blocked since {format_timestamp(verdict.since)} ({format_age(verdict.since, now)})."
+    yield ""
+    width = max(len(step.question) for step in verdict.steps) + 1
+    for number, step in enumerate(verdict.steps, 1):
+        yield f"  {number}. {step.question + '?':{width}}  {step.answer:7}  {step.detail}"
+    if causes:
+        yield from ("", "Blockers:")
+    for cause in causes:
+        yield f"  {cause.cause}  {cause.culprit}"
+        yield f"    {cause.message}"
+        for position, line in enumerate(cause.fix.split("\n")):
+            yield f"    {'' if position else 'Fix:':4} {line}"
+    if autoscaled_pool(cluster, name) and (settings := options_of(cluster, name).settings):
+        yield from ("", "Cluster Autoscaler's settings, where not its defaults:")
+        yield from (f"  {s.name}={s.value} ({s.source})" for s in settings if s.source != "default")
+    # Gaps that concern no single node, such as a forbidden kind, may bear on this one.
+    if gaps := [entry for entry in question.unjudged if not entry.subject.startswith("Node/")]:
+        yield from ("", "Not judged:")
+        yield from (f"  {gap.reason}  {gap.subject}: {gap.advice}" for gap in gaps)
+
+
+def _headline(name: str, verdict: Assessment, question: Question) -> str:
+    if not question.installed:
+        return "not reported: no autoscaler's pod, status, node or configured pool was found"
+    last = verdict.steps[-1]
+    if verdict.finding is None:
+        return f"{'not judged' if last.unjudged else 'not reported'}: {last.detail}"
+    if status := question.statuses.get((verdict.finding.name, "", "Node", "", name, "")):
+        return f"{verdict.finding.name} ({status})"
+    return f"not reported: {verdict.finding.name} is ignored by the config or an annotation"
+
+
+EXPLAIN_NODE = Explainer("node", _HELP, _lines)

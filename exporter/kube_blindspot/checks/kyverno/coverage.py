@@ -1,0 +1,137 @@
+"""Counts what a rule intends, what Kyverno can reach and what is pending."""
+
+from collections import Counter
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from kube_blindspot.checks.kyverno.rules import Rule, find_rule
+from kube_blindspot.checks.kyverno.shards import (
+    Shard,
+    shards_of,
+    still_stands,
+    tallies_of,
+    throttle_of,
+)
+from kube_blindspot.checks.kyverno.tally import Pending, Tally, TriggerResult
+from kube_blindspot.checks.kyverno.targets import Outcome, Search, TargetId, search
+from kube_blindspot.cluster.view import Cluster, derived, is_older
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.kyverno.records import RuleId
+
+# Through the same objects. Without a limit, the cost would be triggers times targets.
+_MOST_SEARCHES = 32
+# A change waits this long twice at most: for its shard, and for the sum of the shards.
+_HURRIED = timedelta(seconds=30)
+# Younger triggers come and go all the time, and a healthy rule always has some pending.
+_WITNESS_AGE = timedelta(minutes=15)
+
+
+@dataclass(frozen=True)
+class RuleCoverage:
+    intended: int = 0
+    reachable: int = 0
+    """Provably, leaving aside what stops a whole policy or the whole controller."""
+    expected: int = 0
+    """Those, and certain triggers that a pass may fail to list: silence is a fault for both."""
+    blocked: int = 0
+    filtered_by_bare_kind: int = 0
+    excused: int = 0
+    """Matches that a deliberate filter hides. They are not among the intended."""
+    only_filtered: bool = False
+    """They are among the intended after all, because there is no other match."""
+    undecided: int = 0
+    blockers: frozenset[Cause] = frozenset()
+    examples: tuple[TargetId, ...] = ()
+    oldest: datetime | None = None
+    pending_count: int = 0
+    pending: tuple[Pending, ...] = ()
+    """The oldest few: of those that are cut off, and of the others."""
+    witnesses: tuple[TriggerResult, ...] = ()
+
+
+def survey(cluster: Cluster, rule: Rule) -> RuleCoverage:
+    throttle = throttle_of(cluster, rule)
+    if throttle and _is_overtaken(cluster, rule.id, rule.revision, throttle):
+        throttle = _HURRIED
+    return _throttled(cluster, rule.id, rule.revision, throttle)
+
+
+def hurry_shard(cluster: Cluster, shard: Shard) -> tuple[()]:
+    """As `survey_shard`, which must have run for every shard before this one asks for the sum."""
+    if _is_overtaken(cluster, shard.rule, shard.revision, shard.throttle):
+        tallies_of(cluster, shard._replace(throttle=_HURRIED))
+    return ()
+
+
+@derived()
+def _is_overtaken(cluster: Cluster, named: RuleId, revision: object, throttle: timedelta) -> bool:
+    """Whether a finding may rest on what is no longer so, which is worth a hurried survey.
+
+    That one covers every shard: a rollout only moves the pending targets to other shards.
+    """
+    rule = find_rule(cluster, named)
+    witnesses = [
+        witness
+        for witness in _throttled(cluster, named, revision, throttle).witnesses
+        if witness.created is None or is_older(cluster, witness.created, _WITNESS_AGE)
+    ]
+    standing = frozenset(w.named for w in witnesses if rule and still_stands(cluster, rule, w))
+    changed, first_look = (cluster.lasted(name, timedelta()) for name in (standing, "asked"))
+    if len(standing) < len(witnesses):
+        return True
+    if changed is None or first_look is None or changed.observed <= first_look.observed:
+        return False
+    # The sum may have learnt of the change before some shards have.
+    return not cluster.elapsed(changed, 2 * throttle)
+
+
+def _throttled(
+    cluster: Cluster, named: RuleId, revision: object, throttle: timedelta
+) -> RuleCoverage:
+    # A throttle is fixed with the first call, so it is also part of what is asked for.
+    return cluster.derive(_survey, (named, revision, throttle), throttle)
+
+
+def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedelta) -> RuleCoverage:
+    rule = find_rule(cluster, named)
+    if rule is None:
+        return RuleCoverage()
+    plain, excused = Tally(), Tally()
+    for shard in shards_of(cluster, rule, revision, throttle):
+        tallies = tallies_of(cluster, shard)
+        plain.absorb(tallies[0])
+        excused.absorb(tallies[1])
+    # Nobody writes a rule whose every match is meant to be filtered out.
+    only_filtered = rule.on_existing and not plain.counts["intended"]
+    tally = excused if only_filtered else plain
+    searches = [wanted for wanted in tally.routes if isinstance(wanted, Search)]
+    repeats = Counter(wanted.haystack for wanted in searches)
+    for wanted in searches:
+        route = tally.routes.pop(wanted)
+        if repeats[wanted.haystack] > _MOST_SEARCHES:
+            tally.add_outcome(rule, None, route)
+            continue
+        for outcome in cluster.derive(_search, (wanted, (revision, throttle)), throttle):
+            tally.add_outcome(rule, outcome, route)
+    tally.settle()
+    counts = tally.counts
+    return RuleCoverage(
+        counts["intended"],
+        counts["reachable"],
+        counts["expected"],
+        counts["blocked"],
+        counts["filtered_by_bare_kind"],
+        0 if only_filtered else excused.counts["intended"],
+        only_filtered,
+        counts["undecided"],
+        frozenset(tally.blockers),
+        tuple(tally.examples),
+        tally.oldest,
+        counts["pending"],
+        tuple(tally.oldest_pending()),
+        tuple(tally.witnesses.values()),
+    )
+
+
+def _search(cluster: Cluster, wanted: Search, _: object) -> list[Outcome | None]:
+    return [o for o in search(cluster, wanted) if o is None or o.pending or wanted.values]

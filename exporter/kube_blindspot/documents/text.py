@@ -1,0 +1,62 @@
+"""Decodes a stream piece by piece, and knows which line it has reached."""
+
+import codecs
+import json
+from typing import BinaryIO
+
+from kube_blindspot.documents import limits
+from kube_blindspot.errors import UserError
+
+CHUNK_BYTES = 2**18
+_BOM = "\ufeff"
+
+
+class Text:
+    """UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
+
+    def __init__(self, name: str, stream: BinaryIO) -> None:
+        self.name = name
+        self.line = 1
+        """Where the next chunk starts."""
+        self._stream = stream
+        self._head = stream.read(4)
+        self._encoding = json.detect_encoding(self._head).removesuffix("-sig")
+        self._decoder = codecs.getincrementaldecoder(self._encoding)()
+        self._returned = ""
+        self._size = 0
+        self._starts_line = True
+
+    def error(self, line: int, problem: str) -> UserError:
+        return UserError(f"{self.name}:{line}: {problem}")
+
+    def read(self) -> str:
+        """The next chunk; empty only at the end."""
+        chunk, self._returned = self._returned, ""
+        while not chunk:
+            data, self._head = self._head + self._stream.read(CHUNK_BYTES), b""
+            chunk = self._decode(data)
+            if not data:
+                break
+        self.line += chunk.count("\n")
+        return chunk
+
+    def unread(self, rest: str) -> None:
+        self._returned = rest
+        self.line -= rest.count("\n")
+
+    def _decode(self, data: bytes) -> str:
+        self._size += len(data)
+        if self._size > limits.LARGEST_FILE:
+            raise self.error(self.line, limits.FILE_TOO_LARGE)
+        try:
+            chunk = self._decoder.decode(data, final=not data)
+        except UnicodeDecodeError as error:
+            before = error.object[: error.start].decode(error.encoding, "replace")
+            raise self.error(
+                self.line + before.count("\n"),
+                f"not {self._encoding.upper()} text; if it is text, save it as UTF-8",
+            ) from None
+        # Files joined with `cat` keep their marks.
+        chunk = chunk.removeprefix(_BOM) if self._starts_line else chunk
+        self._starts_line = chunk.endswith("\n") if chunk else self._starts_line
+        return chunk.replace(f"\n{_BOM}", "\n")

@@ -1,0 +1,1 @@
+"""Internal: the languages that policies are written in."""

@@ -1,0 +1,1 @@
+"""Internal: findings linked by what causes them."""

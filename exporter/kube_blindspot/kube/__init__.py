@@ -1,0 +1,1 @@
+"""Internal: built-in kinds, and Kubernetes' own behaviour."""

@@ -1,0 +1,67 @@
+"""ValidatingAdmissionPolicies and their bindings."""
+
+from collections.abc import Mapping
+
+from kube_blindspot.cluster.records import Part, Record
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.expressions.cel import Expression
+from kube_blindspot.kube.admission.rules import Request, Rule
+from kube_blindspot.kube.admission.webhooks import GROUP
+
+
+class NamedRule(Rule, frozen=True):
+    resource_names: tuple[str, ...] = ()
+
+
+class MatchResources(Part, frozen=True):
+    resource_rules: tuple[NamedRule, ...] = ()
+    exclude_resource_rules: tuple[NamedRule, ...] = ()
+    match_policy: str = "Equivalent"
+    namespace_selector: LabelSelector | None = None
+    object_selector: LabelSelector | None = None
+
+    def lists(self, request: Request, name: str) -> bool:
+        return not self.resource_rules or self._among(self.resource_rules, request, name)
+
+    def excludes(self, request: Request, name: str) -> bool:
+        return self._among(self.exclude_resource_rules, request, name)
+
+    def selects_object(self, labels: Mapping[str, str]) -> bool:
+        return self.object_selector is None or self.object_selector.matches(labels)
+
+    def _among(self, rules: tuple[NamedRule, ...], request: Request, name: str) -> bool:
+        return any(
+            rule.matches(request, equivalent=self.match_policy != "Exact")
+            and (not rule.resource_names or name in rule.resource_names)
+            for rule in rules
+        )
+
+
+class PolicySpec(Part, frozen=True):
+    failure_policy: str = "Fail"
+    match_constraints: MatchResources = MatchResources()
+    match_conditions: tuple[Expression, ...] = ()
+    variables: tuple[Expression, ...] = ()
+    validations: tuple[Expression, ...] = ()
+
+
+class AdmissionPolicy(Record, frozen=True):
+    spec: PolicySpec = PolicySpec()
+
+
+class _BindingSpec(Part, frozen=True):
+    policy_name: str = ""
+    validation_actions: tuple[str, ...] = ()
+    match_resources: MatchResources = MatchResources()
+
+
+class Binding(Record, frozen=True):
+    spec: _BindingSpec = _BindingSpec()
+
+
+_KIND = "ValidatingAdmissionPolicy"
+POLICIES = Resource(GROUP, _KIND, "validatingadmissionpolicies", AdmissionPolicy, namespaced=False)
+BINDINGS = Resource(
+    GROUP, f"{_KIND}Binding", "validatingadmissionpolicybindings", Binding, namespaced=False
+)

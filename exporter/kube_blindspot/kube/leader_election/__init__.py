@@ -1,0 +1,1 @@
+"""Internal: who holds a Lease, and how each term of leadership ended."""

@@ -1,0 +1,113 @@
+"""From a holder's identity to its pod, and from that pod to those that could lead instead."""
+
+import re
+from dataclasses import dataclass
+from datetime import timedelta
+
+from kube_blindspot.cluster.records import Key, by_namespace
+from kube_blindspot.cluster.store import Table
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.leader_election.leases import Lease
+from kube_blindspot.kube.pods import PODS, Pod, by_node, is_running
+
+_CERT_MANAGER_SUFFIX = "-external-cert-manager-controller"
+_ORDINAL = re.compile(r"-[0-9]{1,3}$")
+
+
+@dataclass(frozen=True, slots=True)
+class Holder:
+    """A pod as it was while it led. It outlives the pod."""
+
+    key: Key
+    uid: str
+    node: str
+    workload: str
+
+    @classmethod
+    def of(cls, pod: Pod) -> "Holder":
+        return cls(pod.key, pod.metadata.uid, pod.spec.node_name, _workload(pod))
+
+    @property
+    def is_daemon(self) -> bool:
+        return self.workload.startswith("DaemonSet/")
+
+    def is_pod(self, pod: Pod) -> bool:
+        return (pod.key, pod.metadata.uid) == (self.key, self.uid)
+
+
+def host_of(identity: str) -> str:
+    """Identities are a host name, with or without `_<uuid>` or cert-manager's suffix."""
+    return identity.partition("_")[0].removesuffix(_CERT_MANAGER_SUFFIX).lower()
+
+
+def pod_names(lease: Lease) -> tuple[str, ...]:
+    """A static pod of the control plane has its node's host name, and is named after both."""
+    host = host_of(lease.spec.holder_identity)
+    return (host, f"{lease.name}-{host}") if host else ()
+
+
+def find_holder(pods: Table[Pod], lease: Lease) -> Pod | None:
+    names = pod_names(lease)
+    for name in names:
+        if pod := pods.get((lease.namespace, name)):
+            return pod
+    # `operator-0` in another namespace is as likely to be another installation.
+    if not names or _ORDINAL.search(names[0]):
+        return None
+    # A look into each namespace, because an index by name would cost a bucket for every pod.
+    found = [pod for ns in pods.distinct(by_namespace) if (pod := pods.get((ns, names[0])))]
+    return found[0] if len(found) == 1 else None
+
+
+@derived(throttle=timedelta(seconds=30))
+def _running_pods(cluster: Cluster, namespace: str) -> dict[str, tuple[str, ...]]:
+    """Pod names by workload and by ReplicaSet. Asked only about a Lease that has gone silent."""
+    names: dict[str, list[str]] = {}
+    for pod in cluster.table(PODS).where(by_namespace, namespace):
+        if is_running(pod) and (owner := pod.metadata.controller):
+            for group in {_workload(pod), f"{owner.kind}/{owner.name}"}:
+                names.setdefault(group, []).append(pod.name)
+    return {group: tuple(sorted(members)) for group, members in names.items()}
+
+
+def heirs(cluster: Cluster, lease: Lease, holder: Holder | None) -> list[Key]:
+    """Pods that ran lately and could lead in place of a holder which does not run."""
+    host = host_of(lease.spec.holder_identity)
+    if _is_named_after(lease, holder.key[1] if holder else host):
+        return []
+    if holder:
+        namespace, group = holder.key[0], holder.workload
+    else:
+        # The name of a pod that is gone still gives its ReplicaSet, whose pods are all alike.
+        namespace, group = lease.namespace, f"ReplicaSet/{host.rpartition('-')[0]}"
+    keys = [(namespace, name) for name in _running_pods(cluster, namespace).get(group, ())]
+    if holder and holder.is_daemon and _is_named_after(lease, holder.node):
+        local = {pod.key for pod in cluster.table(PODS).where(by_node, holder.node)}
+        return [key for key in keys if key in local]
+    return keys
+
+
+def _is_named_after(lease: Lease, name: str) -> bool:
+    """Such a Lease is one pod's or one node's own, and is left behind when that goes."""
+    return bool(name) and f"-{name}-".replace(".", "-") in f"-{lease.name}-".replace(".", "-")
+
+
+def may_have_heirs(cluster: Cluster, lease: Lease) -> bool:
+    """Whether pods run that could be of the workload of a holder which was never seen."""
+    groups = _running_pods(cluster, lease.namespace)
+    if not (host := host_of(lease.spec.holder_identity)):
+        return bool(groups)
+    owner = host.rpartition("-")[0]
+    deployment = owner.rpartition("-")[0]
+    workloads = f"Deployment/{deployment}", f"DaemonSet/{owner}", f"StatefulSet/{owner}"
+    return any(workload in groups for workload in workloads)
+
+
+def _workload(pod: Pod) -> str:
+    owner = pod.metadata.controller
+    if owner is None:
+        return ""
+    template = pod.metadata.labels.get("pod-template-hash")
+    if owner.kind == "ReplicaSet" and template:
+        return f"Deployment/{owner.name.removesuffix(f'-{template}')}"
+    return f"{owner.kind}/{owner.name}"

@@ -1,0 +1,103 @@
+"""The history of one Lease: who leads, and how each term ended."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+from enum import Enum, auto
+
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.view import Cluster, Journal, Moment
+from kube_blindspot.kube.leader_election.exits import Exit
+from kube_blindspot.kube.leader_election.holders import Holder
+from kube_blindspot.kube.leader_election.settings import LeaseSettings
+from kube_blindspot.model.settings import REMEMBERED_EVENTS
+
+ESTABLISHED_AFTER = timedelta(minutes=5)
+"""A Lease that nobody has held for this long may be a start-up lock."""
+CLOCK_SLACK = timedelta(minutes=3)
+"""Allowed between a holder's clock and ours, where only `renewTime` is to be had."""
+
+
+class Outcome(Enum):
+    HANDOVER = auto()
+    RESTARTED = auto()
+    DISPLACED = auto()
+    OUTAGE = auto()
+    UNKNOWN = auto()
+
+
+LOST = (Outcome.RESTARTED, Outcome.DISPLACED)
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    at: Moment
+    outcome: Outcome
+    """Open to revision until `classifyAfter` has passed, and counted only then."""
+    holder: Holder | None
+    exit: Exit | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    key: Key
+    pod_names: tuple[str, ...]
+    """What the current holder's pod could be called."""
+    holder: Holder | None
+    """The current one; after a release, the last."""
+    leading: bool
+    """False from the end of a term to the next renewal, so that no term ends twice."""
+    early_exit: Exit | None = None
+    """Seen during a back-off; the restart that follows it is not news."""
+    doubtful_exit: tuple[Moment, Exit] | None = None
+    """Of one container among several, which may not be the one that leads."""
+    endings: tuple[Ending, ...] = ()
+    earlier: dict[Outcome, int] = field(default_factory=dict)
+    """Endings that are only counted."""
+
+    def counting(self, outcome: Outcome, count: int = 1) -> "Terms":
+        return replace(self, earlier=self.earlier | {outcome: self.earlier.get(outcome, 0) + count})
+
+    def ended(self, ending: Ending) -> "Terms":
+        terms = self
+        if len(self.endings) >= REMEMBERED_EVENTS:
+            terms = replace(self.counting(self.endings[0].outcome), endings=self.endings[1:])
+        return replace(terms, endings=(*terms.endings, ending), leading=False, doubtful_exit=None)
+
+
+@dataclass(frozen=True, slots=True)
+class LastRenewal:
+    """Apart from `Terms`, because it changes every two seconds and wakes nobody."""
+
+    at: Moment
+    """When the holder last wrote, or else when the Lease was first seen."""
+    seen_renewing: bool
+    established: bool
+    lapsed_at: Moment | None = None
+    """When renewals last resumed after a gap."""
+
+
+TERMS: Journal[Key, Terms] = Journal("lease terms")
+LAST_RENEWALS: Journal[Key, LastRenewal] = Journal("lease renewals")
+
+
+def by_pod_name(terms: Terms) -> Iterator[str]:
+    yield from terms.pod_names
+    for holder in (terms.holder, *(ending.holder for ending in terms.endings)):
+        if holder:
+            yield holder.key[1]
+
+
+def by_last_node(terms: Terms) -> Iterator[str]:
+    """Where the latest term ended."""
+    if terms.endings and (holder := terms.endings[-1].holder):
+        yield holder.node
+
+
+def silence_limit(duration: timedelta) -> timedelta:
+    return max(5 * duration, timedelta(minutes=2))
+
+
+def classified(cluster: Cluster, terms: Terms) -> list[Ending]:
+    wait = cluster.settings(LeaseSettings).classify_after
+    return [ending for ending in terms.endings if cluster.elapsed(ending.at, wait)]

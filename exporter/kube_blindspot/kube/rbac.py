@@ -1,0 +1,112 @@
+"""Roles and their bindings, and what they let a service account do.
+
+Another authorizer may allow more, so a missing right only ever explains what is seen not to happen.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from kube_blindspot.cluster.records import Key, LabelledMeta, Part, Record
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster, derived, is_live
+
+_GROUP = "rbac.authorization.k8s.io"
+
+
+class _Permission(Part, frozen=True):
+    """One that is limited to names counts as if it were not, which errs on the quiet side."""
+
+    api_groups: tuple[str, ...] = ()
+    resources: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ()
+
+    def allows(self, verb: str, group: str, resource: str) -> bool:
+        spellings = {"*", resource, "*/" + resource.partition("/")[2]}
+        return (
+            not {"*", verb}.isdisjoint(self.verbs)
+            and not {"*", group}.isdisjoint(self.api_groups)
+            and not spellings.isdisjoint(self.resources)
+        )
+
+
+class _Aggregation(Part, frozen=True):
+    cluster_role_selectors: tuple[LabelSelector, ...] = ()
+
+
+class Role(Record, frozen=True):
+    metadata: LabelledMeta
+    rules: tuple[_Permission, ...] = ()
+    aggregation_rule: _Aggregation = _Aggregation()
+
+
+class _Subject(Part, frozen=True):
+    kind: str = ""
+    name: str = ""
+    namespace: str = ""
+
+
+class Binding(Record, frozen=True):
+    role_ref: _Subject = _Subject()
+    subjects: tuple[_Subject, ...] = ()
+
+
+_CLUSTER_ROLES = Resource(_GROUP, "ClusterRole", "clusterroles", Role, namespaced=False)
+_CLUSTER_BINDINGS = Resource(
+    _GROUP, "ClusterRoleBinding", "clusterrolebindings", Binding, namespaced=False
+)
+_ROLES = Resource(_GROUP, "Role", "roles", Role)
+_BINDINGS = Resource(_GROUP, "RoleBinding", "rolebindings", Binding)
+RBAC_RESOURCES = (_CLUSTER_ROLES, _CLUSTER_BINDINGS, _ROLES, _BINDINGS)
+
+
+def _by_holder(binding: Binding) -> Iterator[tuple[str, str]]:
+    for subject in binding.subjects:
+        name = subject.name
+        if subject.kind == "ServiceAccount":
+            name = f"system:serviceaccount:{subject.namespace or binding.namespace}:{name}"
+        yield binding.namespace, name
+
+
+@derived()
+def _permissions(cluster: Cluster, account: Key, namespace: str) -> frozenset[_Permission] | None:
+    if not account[1]:
+        return None
+    bindings = cluster.table(_BINDINGS if namespace else _CLUSTER_BINDINGS)
+    user = f"system:serviceaccount:{account[0]}:{account[1]}"
+    groups = "system:serviceaccounts", f"system:serviceaccounts:{account[0]}"
+    # An account that no binding names gets its rights in some other way.
+    if not bindings.complete or not (namespace or bindings.where(_by_holder, ("", user))):
+        return None
+    held: set[_Permission] = set()
+    for holder in (user, *groups, "system:authenticated"):
+        for binding in bindings.where(_by_holder, (namespace, holder)):
+            local = binding.role_ref.kind == "Role"
+            roles = cluster.table(_ROLES if local else _CLUSTER_ROLES)
+            role = roles.get((namespace if local else "", binding.role_ref.name))
+            if not roles.complete or (role is None and not is_live(cluster)):
+                return None
+            held.update(_gathered(role, roles) if role else ())
+    return frozenset(held)
+
+
+def _gathered(role: Role, others: Iterable[Role]) -> Iterator[_Permission]:
+    """Manifests hold an aggregated role as it is before its controller fills it in."""
+    waiting, seen = [role], {role.key}
+    while waiting:
+        current = waiting.pop()
+        yield from current.rules
+        for selector in current.aggregation_rule.cluster_role_selectors:
+            found = [o for o in others if o.key not in seen and selector.matches(o.metadata.labels)]
+            seen.update(other.key for other in found)
+            waiting += found
+
+
+def is_denied(
+    cluster: Cluster, account: Key, verb: str, group: str, resource: str, namespace: str
+) -> bool:
+    """True only if every role that could allow it was read."""
+    for scope in dict.fromkeys(("", namespace)):
+        held = _permissions(cluster, account, scope)
+        if held is None or any(permission.allows(verb, group, resource) for permission in held):
+            return False
+    return True

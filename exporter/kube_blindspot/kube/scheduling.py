@@ -1,0 +1,75 @@
+"""The scheduler's tests of one pod against one node."""
+
+from collections.abc import Mapping
+
+from kube_blindspot.cluster.records import find_condition
+from kube_blindspot.cluster.selectors import Requirement
+from kube_blindspot.kube.nodes import Node, Taint
+from kube_blindspot.kube.pods import NodeSelector, Pod
+
+# It mirrors the Ready condition, which is read instead.
+_NOT_READY_TAINT = "node.kubernetes.io/not-ready"
+
+
+def is_ready(node: Node) -> bool:
+    conditions = node.status.conditions
+    if not conditions:
+        # A manifest may leave them out. The API server taints a real node until it has some.
+        return node.taint(_NOT_READY_TAINT) is None
+    ready = find_condition(conditions, "Ready")
+    troubled = any(
+        condition.status == "True" and condition.type in ("DiskPressure", "NetworkUnavailable")
+        for condition in conditions
+    )
+    return ready is not None and ready.status == "True" and not troubled
+
+
+def tolerates(pod: Pod, taint: Taint) -> bool:
+    return any(
+        toleration.effect in ("", taint.effect)
+        and toleration.key in ("", taint.key)
+        and (toleration.operator == "Exists" or toleration.value == taint.value)
+        for toleration in pod.spec.tolerations
+    )
+
+
+def tolerates_node(pod: Pod, node: Node) -> bool:
+    return all(
+        taint.effect == "PreferNoSchedule" or taint.key == _NOT_READY_TAINT or tolerates(pod, taint)
+        for taint in node.spec.taints
+    )
+
+
+def wants_node(pod: Pod, node: Node) -> bool:
+    selector, affinity = pod.spec.node_selector, pod.spec.affinity
+    if selector and not selector.items() <= node.metadata.labels.items():
+        return False
+    return affinity is None or selects(affinity.node_affinity.required, node)
+
+
+def selects(selector: NodeSelector | None, node: Node) -> bool:
+    return selector is None or any(
+        (term.match_expressions or term.match_fields)
+        and all(_meets(wanted, node.metadata.labels) for wanted in term.match_expressions)
+        and all(_meets(wanted, {"metadata.name": node.name}) for wanted in term.match_fields)
+        for term in selector.node_selector_terms
+    )
+
+
+def _meets(requirement: Requirement, labels: Mapping[str, str]) -> bool:
+    if requirement.operator not in ("Gt", "Lt"):
+        return requirement.matches(labels)
+    try:
+        value, bound = int(labels[requirement.key]), int(requirement.values[0])
+    except (LookupError, ValueError):
+        return False
+    return value > bound if requirement.operator == "Gt" else value < bound
+
+
+def host_ports(pod: Pod) -> set[tuple[str, int]]:
+    return {
+        (port.protocol, port.host_port)
+        for container in pod.spec.containers
+        for port in container.ports
+        if port.host_port
+    }

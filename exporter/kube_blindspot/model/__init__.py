@@ -1,0 +1,1 @@
+"""Internal: what a check declares, and what it gives back."""

@@ -1,0 +1,135 @@
+"""What judging one key yields: findings, samples, and what could not be decided."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from enum import StrEnum
+from typing import Literal
+
+from msgspec import Struct
+
+from kube_blindspot.cluster.refs import ObjectRef
+
+
+class Severity(StrEnum):
+    INFO = "info"
+    WARNING = "warning"
+    CRITICAL = "critical"
+
+    @property
+    def rank(self) -> int:
+        return list(Severity).index(self)
+
+
+@dataclass(frozen=True)
+class FindingType:
+    name: str
+    severity: Severity
+    hold: timedelta
+    title: str
+    """One fixed sentence: the alert's summary."""
+    causes: tuple[str, ...]
+
+    @property
+    def alert(self) -> str:
+        return "Blindspot" + self.name.title().replace("_", "")
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Cause:
+    cause: str
+    culprit: str
+    """Becomes a label: no counts, ages or UIDs. An object is `str(ObjectRef)`."""
+    message: str
+    fix: str
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    type: FindingType
+    object: ObjectRef
+    summary: str
+    causes: tuple[Cause, ...]
+    since: datetime | None = None
+    detail: str = ""
+    explains: frozenset[Hashable] = frozenset()
+    """Facts from `checks.facts` that this finding is proven to bring about."""
+    follows_from: frozenset[Hashable] = frozenset()
+    """Facts that bring this finding about. One that another finding explains links the two."""
+
+    def __post_init__(self) -> None:
+        undeclared = {cause.cause for cause in self.causes}.difference(self.type.causes)
+        if undeclared or not self.causes:
+            raise ValueError(f"{self.type.name} needs declared causes, not {sorted(undeclared)}")
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        return _identity(self.type, self.object, self.detail)
+
+
+@dataclass(frozen=True, slots=True)
+class AwaitingHistory:
+    """Only history stands between this object and a finding, and Prometheus may have more of it.
+
+    Ours starts again with the process; the alert rule compares a counter with `threshold`.
+    """
+
+    type: FindingType
+    object: ObjectRef
+    threshold: float
+    detail: str = ""
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        return _identity(self.type, self.object, self.detail)
+
+
+def _identity(declared: FindingType, ref: ObjectRef, detail: str) -> tuple[str, ...]:
+    return declared.name, ref.group, ref.kind, ref.namespace, ref.name, detail
+
+
+@dataclass(frozen=True, eq=False)
+class Metric:
+    name: str
+    """Without the `blindspot_` prefix."""
+    help: str
+    labels: tuple[str, ...]
+    kind: Literal["gauge", "counter"] = "gauge"
+
+    def sample(self, value: float | datetime, *labels: str) -> "Sample":
+        """Numbers with equal labels add up across keys. A time is exported as its age."""
+        if len(labels) != len(self.labels):
+            raise ValueError(f"{self.name} takes the labels {self.labels}")
+        return Sample(self, labels, value)
+
+
+class Sample(Struct, frozen=True, gc=False):
+    """Not a dataclass, which is several times slower to make: every scrape makes hundreds."""
+
+    metric: Metric
+    labels: tuple[str, ...]
+    value: float | datetime
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Unjudged:
+    reason: str
+    subject: str
+    """The object or rule. Each counts once per reason."""
+    advice: str
+    """What was missing, and what the user can do about it."""
+
+
+class UndecidedError(Exception):
+    """Raised below a judge for what cannot be decided. Its text says why."""
+
+    def __init__(self, why: str, *, reason: str = "") -> None:
+        super().__init__(why)
+        self.reason = reason
+        """Code that checks share leaves it to the check, which declares the reasons."""
+
+    def about(self, subject: str) -> Unjudged:
+        return Unjudged(self.reason, subject, str(self))
+
+
+Result = Finding | AwaitingHistory | Sample | Unjudged

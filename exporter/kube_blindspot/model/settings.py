@@ -1,0 +1,35 @@
+"""The base of every config section, and settings that several checks have."""
+
+from datetime import timedelta
+from typing import Annotated
+
+import msgspec
+
+
+class Duration(timedelta):
+    """Written `15m` in the config file."""
+
+
+class Section(msgspec.Struct, frozen=True, rename="camel", forbid_unknown_fields=True):
+    """Raise ValueError in `__post_init__` to refuse a value."""
+
+
+class CheckSettings(Section, frozen=True):
+    enabled: bool = True
+
+
+REMEMBERED_EVENTS = 200
+"""Per Lease or backend. Counters go on beyond it."""
+
+
+class RateSettings(CheckSettings, frozen=True):
+    threshold: Annotated[int, msgspec.Meta(ge=1, le=50)] = 3
+    """How many within `window` make a finding."""
+    window: Duration = Duration(hours=4)
+
+    def __post_init__(self) -> None:
+        if not timedelta(minutes=1) <= self.window <= timedelta(days=7):
+            raise ValueError("window must be between 1m and 7d")
+
+    def limits(self) -> tuple[int, timedelta]:
+        return self.threshold, self.window

@@ -1,0 +1,1 @@
+"""Internal: third-party systems: their records and behaviour, and no findings."""

@@ -1,0 +1,1 @@
+"""Internal: Gatekeeper's templates and constraints."""

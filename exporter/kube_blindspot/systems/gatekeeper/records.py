@@ -1,0 +1,114 @@
+"""Gatekeeper's ConstraintTemplates and constraints."""
+
+from typing import Any
+
+from kube_blindspot.cluster.records import Part, Record
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.expressions.wildcards import wildcard_match
+from kube_blindspot.kube.admission.rules import NamespaceInfo
+from kube_blindspot.kube.crds import Names
+
+CONSTRAINT_GROUP = "constraints.gatekeeper.sh"
+WEBHOOK_NAME = "validation.gatekeeper.sh"
+
+
+class _Code(Part, frozen=True):
+    engine: str = ""
+    source: Any = None
+
+
+class _Target(Part, frozen=True):
+    rego: str = ""
+    libs: tuple[str, ...] = ()
+    code: tuple[_Code, ...] = ()
+
+
+class _CrdSpec(Part, frozen=True):
+    names: Names = Names()
+
+
+class _Crd(Part, frozen=True):
+    spec: _CrdSpec = _CrdSpec()
+
+
+class _TemplateSpec(Part, frozen=True):
+    crd: _Crd = _Crd()
+    targets: tuple[_Target, ...] = ()
+
+
+class Template(Record, frozen=True):
+    spec: _TemplateSpec = _TemplateSpec()
+
+
+class _Kinds(Part, frozen=True):
+    api_groups: tuple[str, ...] = ()
+    kinds: tuple[str, ...] = ()
+
+
+class Match(Part, frozen=True):
+    kinds: tuple[_Kinds, ...] = ()
+    scope: str = "*"
+    name: str = ""
+    namespaces: tuple[str, ...] = ()
+    excluded_namespaces: tuple[str, ...] = ()
+    label_selector: LabelSelector = LabelSelector()
+    namespace_selector: LabelSelector = LabelSelector()
+
+    def names(self, group: str, kind: str) -> bool:
+        return not self.kinds or any(
+            {"*", group} & set(entry.api_groups or "*") and {"*", kind} & set(entry.kinds or "*")
+            for entry in self.kinds
+        )
+
+    def reaches(self, place: NamespaceInfo) -> bool:
+        if not place.name:
+            return self.scope != "Namespaced"
+        return (
+            self.scope != "Cluster"
+            and any(wildcard_match(each, place.name) for each in self.namespaces or "*")
+            and not any(wildcard_match(each, place.name) for each in self.excluded_namespaces)
+            and place.is_selected(self.namespace_selector)
+        )
+
+
+class _Point(Part, frozen=True):
+    name: str = ""
+
+
+class _ScopedAction(Part, frozen=True):
+    action: str = ""
+    enforcement_points: tuple[_Point, ...] = ()
+
+
+class _ConstraintSpec(Part, frozen=True):
+    enforcement_action: str = ""
+    scoped_enforcement_actions: tuple[_ScopedAction, ...] = ()
+    match: Match = Match()
+
+    @property
+    def denies(self) -> bool:
+        if self.enforcement_action != "scoped":
+            return self.enforcement_action in ("", "deny")
+        return any(
+            scoped.action == "deny" and point.name in ("*", WEBHOOK_NAME)
+            for scoped in self.scoped_enforcement_actions
+            for point in scoped.enforcement_points
+        )
+
+
+class Constraint(Record, frozen=True):
+    spec: _ConstraintSpec = _ConstraintSpec()
+
+
+TEMPLATES = Resource(
+    "templates.gatekeeper.sh",
+    "ConstraintTemplate",
+    "constrainttemplates",
+    Template,
+    namespaced=False,
+)
+
+
+def constraints(kind: str) -> Resource[Constraint]:
+    return Resource(CONSTRAINT_GROUP, kind, kind.lower(), Constraint, "v1beta1", namespaced=False)

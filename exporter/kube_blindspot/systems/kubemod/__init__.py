@@ -1,0 +1,1 @@
+"""Internal: KubeMod's ModRules and their match dialect."""

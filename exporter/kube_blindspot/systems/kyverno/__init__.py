@@ -1,0 +1,1 @@
+"""Internal: Kyverno's policies, configuration and matching."""

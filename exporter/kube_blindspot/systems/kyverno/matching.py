@@ -1,0 +1,139 @@
+"""Kyverno's `match` and `exclude` blocks, read for what their author meant."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from kube_blindspot.cluster.projection import Projected
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.expressions.wildcards import any_matches, has_wildcard, wildcard_match
+from kube_blindspot.kube.nodes import NAMESPACE_LABEL, NAMESPACES
+from kube_blindspot.systems.kyverno.kinds import KindSelector, parse_kind
+from kube_blindspot.systems.kyverno.objects import Served, value_at
+from kube_blindspot.systems.kyverno.records import Description, Match, MatchEntry
+
+ANNOTATIONS = ("metadata", "annotations")
+
+
+@dataclass(frozen=True)
+class Block:
+    path: str
+    """Where it stands in the rule, such as `match.any[0]`."""
+    kinds: tuple[KindSelector, ...]
+    resources: Description
+    user_field: str = ""
+
+    @cached_property
+    def leaves_objects(self) -> bool:
+        """False if it only matches requests after which there is nothing to find."""
+        operations = set(self.resources.operations)
+        return not operations or bool(operations - {"DELETE", "CONNECT"})
+
+    @cached_property
+    def has_selector_wildcard(self) -> bool:
+        pairs = self.resources.selector.match_labels if self.resources.selector else {}
+        return any(has_wildcard(key + value) for key, value in pairs.items())
+
+    def takes(self, kind: Served) -> bool:
+        return not self.kinds or any(
+            selector.matches(kind.group, kind.version, kind.kind) for selector in self.kinds
+        )
+
+    def names(self, name: str) -> bool:
+        wanted = self.resources
+        return (not wanted.name or wildcard_match(wanted.name, name)) and any_matches(
+            wanted.names, name
+        )
+
+    def matches(self, cluster: Cluster, kind: Served, record: Projected) -> bool | None:
+        """Leaves out the kind, operations and users. None when the namespace is unknown."""
+        wanted, metadata = self.resources, record.metadata
+        namespace = metadata.name if kind.is_namespace else metadata.namespace
+        if not (self.names(metadata.name) and any_matches(wanted.namespaces, namespace)):
+            return False
+        if wanted.selector and not selects(wanted.selector, labels_of(kind, record)):
+            return False
+        if wanted.annotations and not _has_pairs(
+            wanted.annotations, value_at(kind, record, ANNOTATIONS)
+        ):
+            return False
+        if wanted.namespace_selector is None or wanted.namespace_selector.empty:
+            return True
+        if kind.is_namespace or not namespace:
+            return selects(wanted.namespace_selector, labels_of(kind, record) if namespace else {})
+        home = cluster.table(NAMESPACES).get(("", namespace))
+        if home is None:
+            return None
+        return selects(wanted.namespace_selector, _with_name(home.metadata.labels, namespace))
+
+
+@dataclass(frozen=True)
+class Blocks:
+    blocks: tuple[Block, ...] = ()
+    need_all: bool = False
+
+    def on(self, kind: Served, *, every_operation: bool = False) -> "Blocks":
+        """The blocks that can match an existing object of a kind."""
+        kept = [b for b in self.blocks if b.takes(kind) and (every_operation or b.leaves_objects)]
+        if self.need_all and len(kept) < len(self.blocks):
+            return Blocks()
+        return Blocks(tuple(kept), self.need_all)
+
+    def without_users(self) -> "Blocks":
+        """A block about users says nothing of an object that already exists."""
+        kept = tuple(block for block in self.blocks if not block.user_field)
+        return Blocks() if self.need_all and kept != self.blocks else Blocks(kept, self.need_all)
+
+    def matching(self, cluster: Cluster, kind: Served, record: Projected) -> list[Block] | None:
+        """The blocks through which an object matches. None if that is unknown."""
+        matched, unknown = [], False
+        for block in self.blocks:
+            outcome = block.matches(cluster, kind, record)
+            if outcome:
+                matched.append(block)
+            elif outcome is None:
+                unknown = True
+            elif self.need_all:
+                return []
+        return None if unknown and (self.need_all or not matched) else matched
+
+
+def parse_blocks(match: Match, field: str, *, loose_versions: bool) -> Blocks:
+    def block(path: str, entry: MatchEntry) -> Block:
+        kinds = (parse_kind(kind, loose_versions=loose_versions) for kind in entry.resources.kinds)
+        return Block(path, tuple(kinds), entry.resources, entry.user_field)
+
+    style = "any" if match.any else "all"
+    listed = [block(f"{field}.{style}[{n}]", e) for n, e in enumerate(match.any or match.all)]
+    blocks = listed or [block(field, match)]
+    kept = tuple(b for b in blocks if b.user_field or b.resources != Description())
+    need_all = bool(listed) and style == "all"
+    return Blocks() if need_all and len(kept) < len(blocks) else Blocks(kept, need_all)
+
+
+def labels_of(kind: Served, record: Projected) -> Mapping[str, str]:
+    labels = record.metadata.labels
+    return _with_name(labels, record.name) if kind.is_namespace else labels
+
+
+def _with_name(labels: Mapping[str, str], namespace: str) -> Mapping[str, str]:
+    """The API server gives every Namespace this label, so manifests leave it out."""
+    return labels if NAMESPACE_LABEL in labels else {**labels, NAMESPACE_LABEL: namespace}
+
+
+def selects(selector: LabelSelector, labels: Mapping[str, str]) -> bool:
+    """As the API server would, but with wildcards in `matchLabels`."""
+    return _has_pairs(selector.match_labels, labels) and all(
+        requirement.valid and requirement.matches(labels)
+        for requirement in selector.match_expressions
+    )
+
+
+def _has_pairs(patterns: Mapping[str, str], actual: object) -> bool:
+    pairs = actual if isinstance(actual, dict) else {}
+    for key, value in patterns.items():
+        keys = [k for k in pairs if wildcard_match(key, k)] if has_wildcard(key) else [key]
+        if not any(k in pairs and wildcard_match(value, str(pairs[k])) for k in keys):
+            return False
+    return True

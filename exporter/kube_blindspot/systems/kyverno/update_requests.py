@@ -1,0 +1,71 @@
+"""UpdateRequests: the work that Kyverno queues for its background controller."""
+
+import msgspec
+
+from kube_blindspot.cluster.records import LabelledMeta, Part, Record
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.systems.kyverno.records import GROUP, PolicyId, Reference
+from kube_blindspot.text import shorten
+
+_MANY_RETRIES = 3
+_CEL_KINDS = {"cel-mutate": "MutatingPolicy", "cel-generate": "GeneratingPolicy"}
+
+
+class _RuleContext(Part, frozen=True):
+    rule: str = ""
+    trigger: Reference = Reference()
+
+
+class RequestSpec(Part, frozen=True):
+    """Without `context`: its admission request holds the whole trigger, be it a Secret."""
+
+    request_type: str = ""
+    policy: str = ""
+    rule: str = ""
+    resource: Reference = Reference()
+    rule_context: tuple[_RuleContext, ...] = ()
+
+
+class _Status(Part, frozen=True):
+    state: str = ""
+    message: str = ""
+    retry_count: int = 0
+
+
+class UpdateRequest(Record, frozen=True):
+    metadata: LabelledMeta
+    spec: RequestSpec = RequestSpec()
+    status: _Status = _Status()
+
+    @property
+    def policy(self) -> PolicyId:
+        namespace, _, name = self.spec.policy.rpartition("/")
+        if kind := _CEL_KINDS.get(self.spec.request_type):
+            return PolicyId(f"Namespaced{kind}" if namespace else kind, namespace, name)
+        return PolicyId("Policy" if namespace else "ClusterPolicy", namespace, name)
+
+    @property
+    def finished(self) -> bool:
+        return self.status.state in ("Completed", "Skip")
+
+    @property
+    def failing(self) -> bool:
+        return not self.finished and self.status.retry_count >= _MANY_RETRIES
+
+
+def _slim(request: UpdateRequest) -> UpdateRequest:
+    change = msgspec.structs.replace
+    return change(
+        request,
+        spec=change(request.spec, rule_context=request.spec.rule_context[:1]),
+        status=change(request.status, message=shorten(request.status.message, 300)),
+    )
+
+
+REQUESTS = Resource(
+    GROUP, "UpdateRequest", "updaterequests", UpdateRequest, version="v2", slim=_slim
+)
+
+
+def by_policy(request: UpdateRequest) -> list[PolicyId]:
+    return [request.policy] if request.spec.policy else []

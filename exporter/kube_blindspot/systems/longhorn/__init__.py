@@ -1,0 +1,1 @@
+"""Internal: Longhorn's objects and settings."""

@@ -1,0 +1,140 @@
+"""Finds Cluster Autoscaler's pod, and reads its version and flags."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from kube_blindspot.cluster.records import Part, Record
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.resources import RawObject, Resource
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.systems.node_pools.status import Group
+
+_PROGRAM = "cluster-autoscaler"
+_MENTIONS_PROGRAM = re.compile(rb"cluster-autoscaler(?!\.kubernetes\.io/)").search
+# Companions that share the autoscaler's name, and do not scale nodes themselves.
+_LOOK_ALIKES = ("operator", "exporter", "priority-expander")
+_SHELLS = ("sh", "bash", "ash", "dash")
+_VERSION = re.compile(r":v?([0-9]{1,4})\.([0-9]{1,4})(?:\.([0-9]{1,4}))?[^/]*$")
+_NODES_FLAG = re.compile(r"([0-9]{1,9}):([0-9]{1,9}):(.+)")
+_BOOLEAN_PREFIXES = ("skip-", "ignore-", "enable-", "cordon-", "write-", "balance-similar")
+_BOOLEAN_SUFFIXES = ("-enabled", "-type-local", "logtostderr", "leader-elect")
+
+
+class _Container(Part, frozen=True):
+    image: str = ""
+    command: tuple[str, ...] = ()
+    args: tuple[str, ...] = ()
+
+    @property
+    def is_autoscaler(self) -> bool:
+        repository = _basename(self.image.partition("@")[0]).partition(":")[0]
+        return any(
+            _PROGRAM in name and not any(word in name for word in _LOOK_ALIKES)
+            for name in (repository, *map(_basename, self.command[:1]))
+        )
+
+
+class _Spec(Part, frozen=True):
+    containers: tuple[_Container, ...] = ()
+
+
+class _Status(Part, frozen=True):
+    phase: str = ""
+
+
+class AutoscalerPod(Record, frozen=True):
+    spec: _Spec = _Spec()
+    status: _Status = _Status()
+
+
+def _basename(path: str) -> str:
+    return path.rpartition("/")[2]
+
+
+def _skip_unrelated(raw: RawObject) -> RawObject | None:
+    # A search is far cheaper than decoding each of 150,000 pods a second time.
+    return raw if _MENTIONS_PROGRAM(memoryview(raw)) else None
+
+
+def _slim(pod: AutoscalerPod) -> AutoscalerPod | None:
+    containers = tuple(container for container in pod.spec.containers if container.is_autoscaler)
+    if not containers or pod.status.phase in ("Succeeded", "Failed"):
+        return None
+    return replace(pod, spec=_Spec(containers))
+
+
+AUTOSCALER_PODS = Resource(
+    "", "Pod", "pods", AutoscalerPod, prepare=_skip_unrelated, slim=_slim, stored_as="autoscaler"
+)
+
+
+@dataclass(frozen=True)
+class Installation:
+    pod: ObjectRef
+    version: tuple[int, int, int] | None
+    flags: tuple[tuple[str, str], ...]
+    opaque: bool
+    """A shell or a variable may add flags that we cannot see."""
+
+    def flag(self, name: str) -> str | None:
+        """The last value given. It may hold `$(VAR)`, which only the kubelet can expand."""
+        return dict(self.flags).get(name)
+
+    def groups(self) -> Iterator[Group]:
+        for name, value in self.flags:
+            if name == "nodes" and "$(" not in value and (spec := _NODES_FLAG.fullmatch(value)):
+                yield Group(_group_name(spec[3]), int(spec[1]), int(spec[2]))
+
+
+def _group_name(rest: str) -> str:
+    if "://" in rest:
+        return rest
+    fields = rest.split(":")
+    # Hetzner writes `type:region:name`; Azure may add a policy and labels after the name.
+    return fields[2] if len(fields) == 3 and "{" not in rest else fields[0]
+
+
+def parse_flags(words: Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """As pflag does: `--k=v`, `--k v`, and a bare boolean that consumes nothing."""
+    flags: list[tuple[str, str]] = []
+    awaits_value = False
+    for word in words:
+        if word == "--":
+            break
+        if word.startswith("--") or (word.startswith("-") and word[1:2].isalpha()):
+            name, equals, value = word.lstrip("-").partition("=")
+            flags.append((name, value if equals else "true"))
+            is_boolean = name.startswith(_BOOLEAN_PREFIXES) or name.endswith(_BOOLEAN_SUFFIXES)
+            awaits_value = not equals and not is_boolean
+        elif awaits_value:
+            flags[-1], awaits_value = (flags[-1][0], word), False
+    return tuple(flags)
+
+
+@derived()
+def installations(cluster: Cluster) -> tuple[Installation, ...]:
+    """One per autoscaler pod: running ones first, and of those the newest."""
+    pods = cluster.table(AUTOSCALER_PODS)
+    return tuple(_installation(pods.ref(pod), pod) for pod in sorted(pods, key=_authority))
+
+
+def _authority(pod: AutoscalerPod) -> tuple[object, ...]:
+    created = pod.metadata.creation_timestamp
+    age = -created.timestamp() if created else 0
+    return pod.deleting, pod.status.phase == "Pending", age, pod.key
+
+
+def _installation(ref: ObjectRef, pod: AutoscalerPod) -> Installation:
+    container = pod.spec.containers[0]
+    words = (*container.command, *container.args)
+    in_shell = bool(words) and _basename(words[0]) in _SHELLS
+    tag = _VERSION.search(container.image.partition("@")[0])
+    return Installation(
+        ref,
+        (int(tag[1]), int(tag[2]), int(tag[3] or 0)) if tag else None,
+        () if in_shell else parse_flags(words),
+        opaque=in_shell or any(word.startswith("$(") for word in words),
+    )

@@ -1,0 +1,105 @@
+"""Joins the autoscaler's groups to nodes. Its status names no node, so each platform has a rule.
+
+A group and a node belong together when they yield an equal clue.
+"""
+
+import re
+from collections.abc import Iterator
+
+from kube_blindspot.kube.nodes import Node
+
+Clue = tuple[str, ...]
+
+_POOL_LABELS = (
+    "eks.amazonaws.com/nodegroup",
+    "alpha.eksctl.io/nodegroup-name",
+    "cloud.google.com/gke-nodepool",
+    "kubernetes.azure.com/agentpool",
+    "agentpool",
+    "doks.digitalocean.com/node-pool",
+    "k8s.scaleway.com/pool-name",
+    "kops.k8s.io/instancegroup",
+    "hcloud/node-group",
+    "nodepool",
+)
+# The value of each is the group's own name or id.
+_GROUP_LABELS = (
+    "hcloud/node-group",
+    "doks.digitalocean.com/node-pool-id",
+    "k8s.scaleway.com/pool",
+    "nodepool",
+)
+_EKS_GROUP = re.compile(r"eks-(.+)-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_EKSCTL_GROUP = re.compile(r"eksctl-(.+)-NodeGroup-\w+")
+_GCE_GROUP = re.compile(r"/zones/([^/]+)/instanceGroup(?:Manager)?s/([^/]+)$")
+_GCE_NODE = re.compile(r"gce://[^/]+/([^/]+)/(.+)-[^-]+")
+_AZURE_NODE = re.compile(r"/virtualmachinescalesets/([^/]+)/")
+_HETZNER_NODE = re.compile(r"(.+)-[0-9a-f]{1,16}")
+# Distributions fill in their own provider id when no cloud controller runs.
+_MAYBE_HETZNER = ("", "hcloud", "k3s", "rke2", "talos")
+_CAPI = "cluster.x-k8s.io/"
+
+
+def pool_label(node: Node) -> str:
+    """What people call the node's pool. It does not say that the pool is autoscaled."""
+    labels = node.metadata.labels
+    return next((labels[key] for key in _POOL_LABELS if labels.get(key)), "")
+
+
+def short_name(group: str) -> str:
+    return group.rpartition("/")[2]
+
+
+def group_clues(name: str) -> Iterator[Clue]:
+    yield "name", name
+    yield "azure", name.lower()
+    if found := _EKS_GROUP.fullmatch(name):
+        yield "eks", found[1]
+    if found := _EKSCTL_GROUP.fullmatch(name):
+        yield "eksctl", found[1]
+    if found := _GCE_GROUP.search(name):
+        yield "gce", found[1], found[2].removesuffix("-grp")
+    elif "." in name:
+        yield "kops", name.partition(".")[0]
+
+
+def node_clues(node: Node) -> Iterator[Clue]:
+    """The most trustworthy first."""
+    labels, provider_id = node.metadata.labels, node.spec.provider_id
+    if found := _AZURE_NODE.search(provider_id.lower()):
+        yield "azure", found[1]
+        return
+    if found := _GCE_NODE.fullmatch(provider_id):
+        yield "gce", found[1], found[2]
+    yield from _cluster_api_clues(node)
+    if group := labels.get("eks.amazonaws.com/nodegroup"):
+        yield "eks", group
+    if group := labels.get("alpha.eksctl.io/nodegroup-name"):
+        yield "eksctl", f"{labels.get('alpha.eksctl.io/cluster-name')}-nodegroup-{group}"
+    if group := labels.get("kops.k8s.io/instancegroup"):
+        yield "kops", group
+        yield "name", group
+    yield from (("name", labels[key]) for key in _GROUP_LABELS if key in labels)
+    could_be_hetzner = provider_id.partition(":")[0] in _MAYBE_HETZNER
+    if could_be_hetzner and (found := _HETZNER_NODE.fullmatch(node.name)):
+        yield "name", found[1]
+
+
+def _cluster_api_clues(node: Node) -> Iterator[Clue]:
+    def annotation(name: str) -> str:
+        return node.metadata.annotations.get(_CAPI + name, "")
+
+    machine, namespace = annotation("machine"), annotation("cluster-namespace")
+    kind, owner = annotation("owner-kind"), annotation("owner-name")
+    if owner:
+        yield "name", f"{kind}/{namespace}/{owner}"
+    deployment = owner.rpartition("-")[0] if kind == "MachineSet" else machine.rsplit("-", 2)[0]
+    if not deployment:
+        return
+    yield "name", f"MachineDeployment/{namespace}/{deployment}"
+    # Rancher calls the deployment `<cluster>-<pool>`, and the group `<pool>`.
+    if cluster := annotation("cluster-name"):
+        yield "name", deployment.removeprefix(f"{cluster}-")
+    else:
+        words = deployment.split("-")
+        yield from (("name", "-".join(words[start:])) for start in range(1, len(words)))

@@ -1,0 +1,1 @@
+"""Internal: node-readiness-controller's rules."""

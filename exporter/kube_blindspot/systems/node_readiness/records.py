@@ -1,0 +1,88 @@
+"""node-readiness-controller's one kind."""
+
+from msgspec.structs import replace
+
+from kube_blindspot.cluster.records import Meta, Part, Record
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.kube.nodes import Taint
+from kube_blindspot.text import shorten
+
+_LONGEST_FAILURE = 300
+
+
+class ConditionRequirement(Part, frozen=True):
+    type: str = ""
+    required_status: str = ""
+    default_status: str = ""
+
+
+class RuleSpec(Part, frozen=True):
+    conditions: tuple[ConditionRequirement, ...] = ()
+    condition_policy: str = ""
+    enforcement_mode: str = ""
+    taint: Taint = Taint()
+    node_selector: LabelSelector = LabelSelector()
+    dry_run: bool = False
+
+
+class _ConditionResult(Part, frozen=True):
+    type: str = ""
+    current_status: str = ""
+
+
+class Evaluation(Part, frozen=True):
+    """Without its time: the controller has no timer, so age proves nothing."""
+
+    node_name: str = ""
+    taint_status: str = ""
+    condition_results: tuple[_ConditionResult, ...] = ()
+
+
+class _Failure(Part, frozen=True):
+    node_name: str = ""
+    message: str = ""
+
+
+class RuleStatus(Part, frozen=True):
+    observed_generation: int = 0
+    node_evaluations: tuple[Evaluation, ...] = ()
+    applied_nodes: tuple[str, ...] = ()
+    failed_nodes: tuple[_Failure, ...] = ()
+
+    def node_names(self) -> set[str]:
+        return {
+            *self.applied_nodes,
+            *(entry.node_name for entry in self.node_evaluations),
+            *(entry.node_name for entry in self.failed_nodes),
+        }
+
+
+class _RuleMeta(Meta, frozen=True):
+    generation: int = 0
+    finalizers: tuple[str, ...] = ()
+
+
+class Rule(Record, frozen=True):
+    metadata: _RuleMeta
+    spec: RuleSpec = RuleSpec()
+    status: RuleStatus = RuleStatus()
+
+
+def _slim(rule: Rule) -> Rule:
+    failures = tuple(
+        replace(failure, message=shorten(failure.message, _LONGEST_FAILURE))
+        for failure in rule.status.failed_nodes
+    )
+    return replace(rule, status=replace(rule.status, failed_nodes=failures))
+
+
+RULES = Resource(
+    "readiness.node.x-k8s.io",
+    "NodeReadinessRule",
+    "nodereadinessrules",
+    Rule,
+    "v1alpha1",
+    namespaced=False,
+    slim=_slim,
+)

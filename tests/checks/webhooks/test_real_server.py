@@ -1,0 +1,79 @@
+import json
+
+import pytest
+
+from tests.support.builders.kube import manifest
+from tests.support.builders.webhooks import client, configuration, endpoints, rule, service, webhook
+from tests.support.incidents import webhooks as incident
+from tests.support.servers.control_plane import ControlPlane
+from tests.support.servers.exporter import blindspot
+from tests.support.servers.process import becomes, eventually
+
+QUICK = {"checks": {"leases": {"classifyAfter": "1s"}}}
+
+
+@pytest.fixture(scope="module")
+def module_plane(tmp_path_factory):
+    """It really calls webhooks, and finds them by their endpoints, of which these have none."""
+    flags = ["--enable-aggregator-routing=true"]
+    with ControlPlane(tmp_path_factory.mktemp("plane"), api_flags=flags, webhooks=True) as plane:
+        yield plane
+
+
+def check(plane):
+    done = blindspot(
+        "check", f"--kubeconfig={plane.admin_kubeconfig}", "--checks=webhooks", "-ojson"
+    )
+    return json.loads(done.stdout)["findings"]
+
+
+def test_the_incident_is_reported_without_history(plane):
+    expected = incident.stage(plane)
+    assert {found["finding"] for found in check(plane)} == expected
+
+
+def test_the_incident_gives_a_restarting_webhook_and_a_lost_lease(plane, serve):
+    incident.stage(plane, restarts=0)
+    exporter = serve(plane.admin_kubeconfig, "--checks=webhooks,leases", config=QUICK)
+    becomes(lambda: exporter.metric("lease_losses_total", lease=incident.NAME), [0])
+    becomes(lambda: exporter.metric("webhook_restarts_total"), [0])
+    for restarts in (1, 2, 3):
+        plane.kube.apply(incident.controller(restarts))
+        becomes(lambda: exporter.metric("lease_losses_total", lease=incident.NAME), [restarts])
+        plane.kube.apply(incident.renewal())
+    assert exporter.metric("webhook_restarts_total") == [3]
+    [lost], [restarting] = exporter.findings("lease_lost"), exporter.findings("webhook_restarting")
+    assert (lost["status"], restarting["status"]) == ("firing", "firing")
+    assert [cause["finding"] for cause in restarting["caused_by"]] == ["lease_lost"]
+    said = restarting["summary"] + restarting["causes"][0]["message"]
+    for fact in ("1 replica", "failurePolicy Fail", "255", "not a memory kill", "CPU request 100m"):
+        assert fact in said
+    assert "The same pod lost the Lease gatehouse/gatehouse" in said
+
+
+@pytest.mark.parametrize(
+    ("cause", "change", "refusal"),
+    [
+        ("service_missing", client("gone"), "not found"),
+        ("port_missing", {"service": {"port": 9443}}, "no service port 9443"),
+        ("no_ready_endpoints", {}, "no endpoints available"),
+        ("ca_invalid", {"caBundle": "Cg=="}, "unable to load root certificates"),
+    ],
+)
+def test_the_api_server_refuses_writes_for_the_cause_that_is_named(plane, cause, change, refusal):
+    rules = [rule("podtemplates", group="")]
+    plane.kube.apply(
+        service(), endpoints(), configuration(webhook(rules=rules, clientConfig=change))
+    )
+    template = {"spec": {"containers": [{"name": "main", "image": "i"}]}}
+    gated = manifest("v1", "PodTemplate", "gated", "ops", template=template)
+    path = "/api/v1/namespaces/ops/podtemplates?dryRun=All"
+
+    def refused():
+        assert refusal in plane.kube.request("POST", path, gated)[1].get("message", "")
+        return True
+
+    eventually(refused, timeout=30)
+    [found] = check(plane)
+    assert found["finding"] == "webhook_blocking"
+    assert cause in [named["cause"] for named in found["causes"]]

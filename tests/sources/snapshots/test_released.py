@@ -1,0 +1,124 @@
+"""Snapshots that commit 6e197d74a2db wrote. Never rewrite them: users hold files like these."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from kube_blindspot.config.loader import build_config
+from kube_blindspot.kube.pods import PODS, Pod
+from kube_blindspot.systems.kyverno.records import POLICIES
+from tests.support.files import as_json, report_on, save, settled
+from tests.support.judging import finish
+from tests.support.snapshots import judge_snapshot, snapshot_of
+
+EVERY_CHECK = Path(__file__).parent / "fixtures" / "format-1-every-check.json"
+RELEASED = ("kyverno", "longhorn", "autoscaler", "readiness", "leases", "webhooks", "admission")
+CONFIG = build_config({}, RELEASED)
+
+
+def title(finding):
+    subject = finding["object"]
+    name = "/".join(filter(None, (subject["kind"], subject["namespace"], subject["name"])))
+    return f"{finding['finding']} {name} {finding['detail']}".strip()
+
+
+def outline(findings):
+    """All but the wording, which a release may improve."""
+    for finding in findings:
+        yield f"{title(finding)}: {finding['severity']}, {finding['status']}, {finding['since']}"
+        yield from sorted(f"  {c['cause']}: {c['culprit']}" for c in finding["causes"])
+        yield from (f"  caused by {title(cause)}" for cause in finding["caused_by"])
+
+
+def holds(kept, saved):
+    if isinstance(saved, dict):
+        return isinstance(kept, dict) and all(holds(kept.get(k), v) for k, v in saved.items())
+    if isinstance(saved, list):
+        return isinstance(kept, list) and all(any(holds(k, each) for k in kept) for each in saved)
+    return kept == saved
+
+
+def objects_in(snapshot):
+    for item in snapshot["items"]:
+        view = snapshot["tables"][item["table"]]["view"]
+        yield (view["group"], view["kind"], item["object"]["metadata"]["name"]), item["object"]
+
+
+@pytest.fixture
+def saved():
+    return json.loads(EVERY_CHECK.read_bytes())
+
+
+def test_the_snapshot_has_an_object_of_every_released_record_type(saved):
+    assert len({table["view"]["record"] for table in saved["tables"] if table["count"]}) == 41
+
+
+def test_it_gives_the_findings_that_the_release_gave():
+    report = report_on(EVERY_CHECK, config=CONFIG, now=None)
+    assert report["checks"] == {name: {"state": "active"} for name in RELEASED}
+    expected = EVERY_CHECK.with_suffix(".txt").read_text().splitlines()
+    assert list(outline(report["findings"])) == expected
+
+
+def test_every_saved_field_of_every_saved_object_is_still_read(saved):
+    kept = list(objects_in(json.loads(snapshot_of(settled(EVERY_CHECK, config=CONFIG, now=None)))))
+    lost = [
+        identity
+        for identity, item in objects_in(saved)
+        if not any(other == identity and holds(again, item) for other, again in kept)
+    ]
+    assert lost == []
+
+
+def taken_with(saved, *checks):
+    """As the release would have saved Kyverno's policies with only these checks."""
+    for place, table in enumerate(saved["tables"]):
+        view = table["view"]
+        if view["kind"] in POLICIES and view["record"].partition(".")[0] not in checks:
+            view["kind"], view["record"], table["count"] = "Unsaved", "Unsaved", 0
+            saved["items"] = [item for item in saved["items"] if item["table"] != place]
+    return as_json(saved)
+
+
+@pytest.mark.parametrize(("taken", "other"), [("kyverno", "admission"), ("admission", "kyverno")])
+def test_one_checks_part_of_a_policy_serves_that_check_and_blinds_the_other(
+    taken, other, saved, tmp_path
+):
+    path = save(tmp_path, taken_with(saved, taken))
+    report, whole = (report_on(each, config=CONFIG, now=None) for each in (path, EVERY_CHECK))
+    assert report["checks"][other]["state"] == "blind"
+    assert "taken with other checks" in report["checks"][other]["reason"]
+    found, expected = ([f for f in r["findings"] if f["check"] == taken] for r in (report, whole))
+    assert found == expected != []
+
+
+def test_a_moved_and_renamed_record_with_a_new_field_finds_its_table():
+    class Moved(Pod, frozen=True):
+        added: int = 0
+
+    pods = replace(PODS, record=Moved, slim=lambda pod: pod)
+    for content in EVERY_CHECK.read_bytes(), snapshot_of(settled(EVERY_CHECK, config=CONFIG)):
+        engine, source = finish(judge_snapshot(content, CONFIG))
+        finish(source.load({pods}))
+        assert list(engine.store.table(pods).keys()) == list(engine.store.table(PODS).keys()) != []
+        assert source.notes[-1].endswith("count as unset: added")
+
+
+def test_stored_names_never_change_and_each_names_one_record_type():
+    tables = settled(EVERY_CHECK, config=CONFIG, now=None).store.tables
+    records = {(resource.stored_name, resource.record) for resource in tables}
+    assert len(records) == len(dict(records))
+    assert {name for name, _ in records if "/" in name and not name.endswith("/paths")} >= {
+        "ConfigMap/autoscaler",
+        "ConfigMap/kyverno",
+        "Deployment.apps/kyverno",
+        "Lease.coordination.k8s.io/elections",
+        "Lease.coordination.k8s.io/metadata",
+        "ModRule.api.kubemod.io/reject",
+        "PersistentVolume/pinned",
+        "Pod/autoscaler",
+        "ReplicaSet.apps/metadata",
+        "ReplicaSet.apps/replicas",
+    }

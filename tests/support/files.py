@@ -1,0 +1,68 @@
+"""One small cluster, and the ways to hand it to `check -f`."""
+
+import asyncio
+import json
+from pathlib import Path
+
+import pytest
+import yaml
+
+from kube_blindspot.commands.inputs import Inputs
+from kube_blindspot.config.loader import build_config
+from kube_blindspot.errors import UserError
+from kube_blindspot.outputs.json_report import render_json
+from tests.support.builders.kube import NOW, node
+from tests.support.builders.longhorn import longhorn_node, replica, volume
+from tests.support.builders.node_pools import group, status
+
+OBJECTS = [
+    node("burst-a1"),
+    node("durable", annotations={"note": "größer ☃ 😀"}),
+    status(group("burst")),
+    longhorn_node("burst-a1"),
+    volume("data"),
+    replica("data", "burst-a1"),
+]
+NODE = "apiVersion: v1\nkind: Node\nmetadata:\n  name: a\n"
+
+
+def as_list(objects):
+    return {"apiVersion": "v1", "items": objects, "kind": "List", "metadata": {}}
+
+
+def as_yaml(*documents, **options):
+    return yaml.safe_dump_all(documents, allow_unicode=True, **options)
+
+
+def as_json(*documents, **options):
+    return "".join(json.dumps(each, ensure_ascii=False, **options) + "\n" for each in documents)
+
+
+def save(folder, content, name="dump.yaml"):
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return path
+
+
+def settled(*paths, config=None, now=NOW):
+    async def settle():
+        chosen = config or build_config({}, ["longhorn"])
+        async with Inputs(tuple(map(str, paths)), now).open(chosen) as (engine, source):
+            await engine.settle(source)
+        return engine
+
+    return asyncio.run(settle())
+
+
+def report_on(*paths, **options):
+    return json.loads(render_json(settled(*paths, **options).report))
+
+
+def refusal(*paths):
+    with pytest.raises(UserError) as caught:
+        report_on(*paths)
+    return str(caught.value)
+
+
+FORMAT_1 = Path(__file__).parents[1] / "config" / "fixtures" / "format-1.yaml"
