@@ -1,18 +1,43 @@
 """The reference pages for findings and metrics."""
 
+import asyncio
 from collections.abc import Iterable, Sequence
 
+from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import format_duration
+from kube_blindspot.engine.clock import SystemClock
+from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
+from kube_blindspot.kube.nodes import NODES
 from kube_blindspot.model.check import Check
 from kube_blindspot.model.results import Metric
 from kube_blindspot.outputs.alerting.catalog import OWN_ALERTS
-from kube_blindspot.outputs.alerting.sidecar import REQUESTS
+from kube_blindspot.outputs.alerting.sidecar import Sidecar
 from kube_blindspot.outputs.metrics import FINDING_LABELS, PREFIX, REPORT_METRICS
-from kube_blindspot.outputs.own_metrics import OWN_METRICS
+from kube_blindspot.outputs.own_metrics import ExporterCollector
+from kube_blindspot.sources.stream import StreamStats
 
-EXPORTER_METRICS = (*OWN_METRICS, REQUESTS)
+
+def exporter_metrics(config: Config) -> list[Metric]:
+    """Read from an exporter that has one series of each, so the page lists what is served."""
+
+    async def collect() -> list[Metric]:
+        engine = Engine(config, SystemClock(), watching=True)
+        engine.store.table(NODES).set_state(SyncState.SYNCED)
+        own = ExporterCollector(engine.store, {"nodes": StreamStats(last_contact=1)}, "monitoring")
+        sidecar = Sidecar(engine, ["http://alertmanager"], "monitoring")
+        return [
+            Metric(
+                family.samples[0].name.removeprefix(PREFIX),
+                family.documentation,
+                tuple(family.samples[0].labels),
+                "counter" if family.type == "counter" else "gauge",
+            )
+            for family in (*own.collect(), *sidecar.collect())
+        ]
+
+    return asyncio.run(collect())
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -75,7 +100,7 @@ def metrics_page(config: Config) -> str:
             for part in (f"## {check.name}", _metrics(check.metrics))
         ),
         "## The exporter",
-        _metrics(EXPORTER_METRICS),
+        _metrics(exporter_metrics(config)),
         "On Linux it also exports the standard `process_*` metrics.",
     ]
     return "\n\n".join(sections) + "\n"

@@ -6,6 +6,7 @@ import zlib
 from html.parser import HTMLParser
 
 import pytest
+from prometheus_client import CollectorRegistry
 
 from kube_blindspot.outputs.http import Routes
 from tests.support.builders.widgets import WIDGET_CHECK, WIDGETS, widget
@@ -34,7 +35,9 @@ class Dom(HTMLParser):
 @pytest.fixture
 def browse(aiohttp_server, tmp_path):
     async def run(judged, query="", *flags):
-        server = await aiohttp_server(Routes(judged.engine, list, list).application())
+        server = await aiohttp_server(
+            Routes(judged.engine, CollectorRegistry(), list).application()
+        )
         browser = await asyncio.create_subprocess_exec(
             program("chromium"),
             *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),

@@ -1,6 +1,7 @@
 import asyncio
 
 import pytest
+from prometheus_client import CollectorRegistry
 
 from kube_blindspot.config.loader import build_config
 from kube_blindspot.engine.clock import SystemClock
@@ -18,7 +19,9 @@ HOSTILE = 'a"\\\n} 1\n[bold]\x1b[2J<b>'
 
 @pytest.fixture
 def client(aiohttp_client):
-    return lambda engine, dead=list: aiohttp_client(Routes(engine, list, dead).application())
+    return lambda engine, dead=list: aiohttp_client(
+        Routes(engine, CollectorRegistry(), dead).application()
+    )
 
 
 async def scrape(client, name):

@@ -3,6 +3,8 @@
 import asyncio
 import socket
 
+from prometheus_client import CollectorRegistry
+
 from kube_blindspot.outputs import http
 from tests.support.builders.widgets import WIDGET_CHECK, widget
 from tests.support.judging import Judged
@@ -13,7 +15,7 @@ from tests.support.servers.process import becomes
 async def test_bad_scrapers_cost_the_good_ones_nothing(aiohttp_client, monkeypatch, caplog):
     objects = [widget(f"{'w' * 200}{n}", broken=True) for n in range(5000)]
     client = await aiohttp_client(
-        http.Routes(Judged(WIDGET_CHECK, objects).engine, list, list).application()
+        http.Routes(Judged(WIDGET_CHECK, objects).engine, CollectorRegistry(), list).application()
     )
 
     def connect(path):

@@ -13,17 +13,17 @@ from urllib.parse import urlsplit
 import click
 import structlog
 from aiohttp import web
+from prometheus_client import CollectorRegistry, ProcessCollector
 
 from kube_blindspot.commands.options import combined
 from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
 from kube_blindspot.errors import UserError
-from kube_blindspot.model.results import Sample
 from kube_blindspot.outputs.alerting.sidecar import Sidecar
 from kube_blindspot.outputs.bearer import require_token
 from kube_blindspot.outputs.http import Routes
-from kube_blindspot.outputs.own_metrics import own_samples
+from kube_blindspot.outputs.own_metrics import ExporterCollector
 from kube_blindspot.outputs.tls import ReloadingCertificate
 from kube_blindspot.sources.kubeconfig import service_account_dir
 from kube_blindspot.sources.stream import StreamStats
@@ -123,11 +123,11 @@ class Serving:
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
         namespace = engine.config.section(AlertSettings).namespace or _own_namespace()
         sidecar = Sidecar(engine, self.alertmanagers, namespace)
-
-        def samples() -> list[Sample]:
-            return [*own_samples(engine.store, stats, namespace), *sidecar.samples()]
-
-        application = Routes(engine, samples, supervisor.dead, banner).application()
+        registry = CollectorRegistry()
+        registry.register(ExporterCollector(engine.store, stats, namespace))
+        registry.register(sidecar)
+        ProcessCollector(registry=registry)
+        application = Routes(engine, registry, supervisor.dead, banner).application()
         if self.bearer_token_file:
             application.middlewares.append(require_token(self.bearer_token_file))
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)

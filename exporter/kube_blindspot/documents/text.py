@@ -1,10 +1,10 @@
 """Decodes a stream piece by piece, and knows which line it has reached."""
 
 import codecs
-import json
 from typing import BinaryIO
 
 from kube_blindspot.documents import limits
+from kube_blindspot.documents.encoding import encoding_of
 from kube_blindspot.errors import UserError
 
 CHUNK_BYTES = 2**18
@@ -20,7 +20,7 @@ class Text:
         """Where the next chunk starts."""
         self._stream = stream
         self._head = stream.read(4)
-        self._encoding = json.detect_encoding(self._head).removesuffix("-sig")
+        self._encoding = encoding_of(self._head).removesuffix("-sig")
         self._decoder = codecs.getincrementaldecoder(self._encoding)()
         self._returned = ""
         self._size = 0

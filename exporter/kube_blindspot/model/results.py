@@ -53,7 +53,7 @@ class Finding:
     since: datetime | None = None
     detail: str = ""
     explains: frozenset[Hashable] = frozenset()
-    """Facts from `checks.facts` that this finding is proven to bring about."""
+    """Facts from `model.facts` that this finding is proven to bring about."""
     follows_from: frozenset[Hashable] = frozenset()
     """Facts that bring this finding about. One that another finding explains links the two."""
 

@@ -1,15 +1,9 @@
-"""Writes samples in Prometheus' text format.
-
-Not with prometheus_client: it renders a whole registry at once, and here only the checks whose
-result changed are rendered again.
-"""
+"""Writes the checks' samples in Prometheus' text format, and keeps the unchanged lines."""
 
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
-
-from prometheus_client import CollectorRegistry, ProcessCollector, generate_latest
 
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.report import CheckResult, Report
@@ -17,9 +11,6 @@ from kube_blindspot.model.results import Metric, Sample
 from kube_blindspot.outputs.metrics import PREFIX, chain_samples, check_samples, label_text
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
-
-_PROCESS = CollectorRegistry()
-ProcessCollector(registry=_PROCESS)
 
 _Lines = dict[Metric, str]
 
@@ -30,8 +21,8 @@ class Exposition:
         self._by_check: dict[str, tuple[CheckResult, _Lines, list[Sample]]] = {}
         self._chains: tuple[Report, _Lines] | None = None
 
-    def render(self, report: Report, own: Iterable[Sample], now: datetime) -> bytes:
-        parts, moving = [self._chain_lines(report, now)], list(own)
+    def render(self, report: Report, now: datetime) -> bytes:
+        parts, moving = [self._chain_lines(report, now)], []
         for result in report.checks:
             _, lines, ages = self._of_check(result, now)
             parts.append(lines)
@@ -40,7 +31,7 @@ class Exposition:
         for part in (*parts, _lines(moving, now)):
             for metric, text in part.items():
                 families.setdefault(metric, [_header(metric)]).append(text)
-        return "".join(map("".join, families.values())).encode() + generate_latest(_PROCESS)
+        return "".join(map("".join, families.values())).encode()
 
     def _of_check(
         self, result: CheckResult, now: datetime

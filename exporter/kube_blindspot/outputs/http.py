@@ -3,15 +3,15 @@
 import asyncio
 import gzip
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 
 from aiohttp import web
+from prometheus_client import CollectorRegistry, generate_latest
 
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.report import Report
-from kube_blindspot.model.results import Sample
 from kube_blindspot.outputs.exposition import CONTENT_TYPE, Exposition
 from kube_blindspot.outputs.json_report import render_json
 
@@ -26,11 +26,11 @@ class Routes:
     def __init__(
         self,
         engine: Engine,
-        own_samples: Callable[[], Iterable[Sample]],
+        registry: CollectorRegistry,
         dead_tasks: Callable[[], list[str]],
         banner: str = "",
     ) -> None:
-        self._engine, self._own_samples, self._dead_tasks = engine, own_samples, dead_tasks
+        self._engine, self._registry, self._dead_tasks = engine, registry, dead_tasks
         self._banner = banner
         self._exposition = Exposition(engine.config)
 
@@ -45,8 +45,11 @@ class Routes:
         return application
 
     async def _scrape(self, request: web.Request) -> web.Response:
-        report, own = self._engine.report, list(self._own_samples())
-        render = partial(self._exposition.render, report, own, datetime.now(UTC))
+        report, own = self._engine.report, generate_latest(self._registry)
+
+        def render() -> bytes:
+            return self._exposition.render(report, datetime.now(UTC)) + own
+
         return await _respond(request, render, CONTENT_TYPE, quick=_is_small(report))
 
     async def _findings(self, request: web.Request) -> web.Response:

@@ -5,52 +5,16 @@ import platform
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
 
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+
 from kube_blindspot.cluster.store import Store, SyncState, Table
-from kube_blindspot.model.results import Metric, Sample
 from kube_blindspot.sources.stream import ERROR_CLASSES, StreamStats
 
-BUILD_INFO = Metric("build_info", "Always 1.", ("version", "python_version"))
-START = Metric(
-    "start_timestamp_seconds",
-    "When this process, and so its history, began. The namespace is its own, if it knows it.",
-    ("namespace",),
-)
-TASKS = Metric("tasks", "Asyncio tasks alive: about one per watch and per open connection.", ())
-RESOURCE_STATE = Metric(
-    "resource_state",
-    "1 for the state that a watched resource is in, 0 for the others.",
-    ("resource", "state"),
-)
-RESOURCE_OBJECTS = Metric("resource_objects", "Objects held of a resource.", ("resource",))
-RESOURCE_LAST_CONTACT = Metric(
-    "resource_last_contact_timestamp_seconds",
-    "When the API server last showed that our copy of a resource is current.",
-    ("resource",),
-)
-RESOURCE_LISTS = Metric(
-    "resource_lists_total", "Completed lists of a resource.", ("resource",), "counter"
-)
-RESOURCE_ERRORS = Metric(
-    "resource_errors_total",
-    "Failed lists and watches of a resource.",
-    ("resource", "reason"),
-    "counter",
-)
-OWN_METRICS = (
-    BUILD_INFO,
-    START,
-    TASKS,
-    RESOURCE_STATE,
-    RESOURCE_OBJECTS,
-    RESOURCE_LAST_CONTACT,
-    RESOURCE_LISTS,
-    RESOURCE_ERRORS,
-)
-
-_BUILD = BUILD_INFO.sample(1, version("kube-blindspot"), platform.python_version())
+_VERSIONS = version("kube-blindspot"), platform.python_version()
 _STARTED = time.time()
 _WORST_FIRST = (
     SyncState.FORBIDDEN,
@@ -61,22 +25,69 @@ _WORST_FIRST = (
 )
 
 
-def own_samples(store: Store, stats: Mapping[str, StreamStats], namespace: str) -> Iterator[Sample]:
-    yield _BUILD
-    # No label rather than an empty one, which would stop Prometheus from adding the target's.
-    yield Sample(START, (namespace,) if namespace else (), _STARTED)
-    yield TASKS.sample(len(asyncio.all_tasks()))
-    tables: dict[str, list[Table[Any]]] = defaultdict(list)
-    for resource, table in store.tables.items():
-        tables[str(resource)].append(table)
-    for name, views in tables.items():
-        current = min((table.state for table in views), key=_WORST_FIRST.index)
-        yield from (RESOURCE_STATE.sample(state is current, name, state) for state in SyncState)
-        if current is SyncState.SYNCED:
-            yield RESOURCE_OBJECTS.sample(max(map(len, views)), name)
-    for name, stream in stats.items():
-        if stream.last_contact:
-            yield RESOURCE_LAST_CONTACT.sample(stream.last_contact, name)
-        yield RESOURCE_LISTS.sample(stream.lists, name)
-        for reason in ERROR_CLASSES:
-            yield RESOURCE_ERRORS.sample(stream.errors[reason], name, reason)
+def _gauge(name: str, meaning: str, *labels: str) -> GaugeMetricFamily:
+    return GaugeMetricFamily(f"blindspot_{name}", meaning, labels=labels)
+
+
+def _counter(name: str, meaning: str, *labels: str) -> CounterMetricFamily:
+    return CounterMetricFamily(f"blindspot_{name}", meaning, labels=labels)
+
+
+@dataclass(frozen=True, eq=False)
+class ExporterCollector:
+    """Reads the store and the running tasks, so it must be collected on the event loop."""
+
+    store: Store
+    stats: Mapping[str, StreamStats]
+    namespace: str
+
+    def collect(self) -> Iterator[Metric]:
+        build = _gauge("build_info", "Always 1.", "version", "python_version")
+        build.add_metric(_VERSIONS, 1)
+        start = _gauge(
+            "start_timestamp_seconds",
+            "When this process, and so its history, began. The namespace is its own, if known.",
+            "namespace",
+        )
+        # No label rather than an empty one, which would stop Prometheus from adding the target's.
+        start.add_metric([self.namespace] if self.namespace else [], _STARTED)
+        tasks = _gauge("tasks", "Asyncio tasks alive: about one per watch and per open connection.")
+        tasks.add_metric([], len(asyncio.all_tasks()))
+        yield from (build, start, tasks, *self._of_tables(), *self._of_streams())
+
+    def _of_tables(self) -> tuple[Metric, ...]:
+        states = _gauge(
+            "resource_state",
+            "1 for the state that a watched resource is in, 0 for the others.",
+            "resource",
+            "state",
+        )
+        objects = _gauge("resource_objects", "Objects held of a resource.", "resource")
+        tables: dict[str, list[Table[Any]]] = defaultdict(list)
+        for resource, table in self.store.tables.items():
+            tables[str(resource)].append(table)
+        for name, views in tables.items():
+            current = min((table.state for table in views), key=_WORST_FIRST.index)
+            for state in SyncState:
+                states.add_metric([name, state], state is current)
+            if current is SyncState.SYNCED:
+                objects.add_metric([name], max(map(len, views)))
+        return states, objects
+
+    def _of_streams(self) -> tuple[Metric, ...]:
+        contact = _gauge(
+            "resource_last_contact_timestamp_seconds",
+            "When the API server last showed that our copy of a resource is current.",
+            "resource",
+        )
+        lists = _counter("resource_lists_total", "Completed lists of a resource.", "resource")
+        errors = _counter(
+            "resource_errors_total", "Failed lists and watches of a resource.", "resource", "reason"
+        )
+        for name, stream in self.stats.items():
+            if stream.last_contact:
+                contact.add_metric([name], stream.last_contact)
+            lists.add_metric([name], stream.lists)
+            for reason in ERROR_CLASSES:
+                errors.add_metric([name, reason], stream.errors[reason])
+        return contact, lists, errors

@@ -2,16 +2,12 @@
 
 from pathlib import Path
 
+from kube_blindspot.documents.encoding import read_text
 from kube_blindspot.errors import UserError
 
 
 def read_secret(path: str | Path) -> str:
-    try:
-        secret = Path(path).read_text("utf-8-sig").strip()
-    except OSError as error:
-        raise UserError(f"cannot read {path}: {error.strerror}") from None
-    except UnicodeError:
-        raise UserError(f"{path} is not UTF-8 text") from None
+    secret = read_text(path).strip()
     if not secret or not secret.isprintable():
         raise UserError(f"{path} must hold exactly one line")
     return secret

@@ -2,7 +2,6 @@
 
 import asyncio
 import base64
-import json
 import os
 import ssl
 import tempfile
@@ -16,6 +15,7 @@ from urllib.parse import quote
 import msgspec
 
 from kube_blindspot.cluster.records import Part, Timestamp
+from kube_blindspot.documents.encoding import read_text
 from kube_blindspot.errors import UserError
 from kube_blindspot.sources.addresses import choose_proxy, split_server
 from kube_blindspot.sources.kubeconfig import ClusterEntry, ExecEntry, Target, UserEntry
@@ -80,8 +80,8 @@ class Credentials:
             if (found := self._find_target()).cluster.server == self.target.cluster.server:
                 self.target = found
         cluster, user = self.target.cluster, self.target.user
-        certificate = user.client_certificate_data or _read(user.client_certificate)
-        key = user.client_key_data or _read(user.client_key)
+        certificate = user.client_certificate_data or _read_pem(user.client_certificate)
+        key = user.client_key_data or _read_pem(user.client_key)
         token = _token_of(user)
         lifetime = _REREAD_SECONDS
         if user.auth_provider:
@@ -104,7 +104,7 @@ class Credentials:
         return access, lifetime
 
     def _tls_context(self, cluster: ClusterEntry, certificate: bytes, key: bytes) -> ssl.SSLContext:
-        authority = cluster.certificate_authority_data or _read(cluster.certificate_authority)
+        authority = cluster.certificate_authority_data or _read_pem(cluster.certificate_authority)
         # Connections are pooled per context, so an unchanged one is reused.
         inputs = authority, certificate, key, cluster.insecure_skip_tls_verify
         if self._tls is None or self._tls[0] != inputs:
@@ -112,17 +112,13 @@ class Credentials:
         return self._tls[1]
 
 
-def _read(name: str) -> bytes:
-    """As UTF-8 with no byte order mark, however Windows saved it."""
-    try:
-        content = Path(name).read_bytes() if name else b""
-    except OSError as error:
-        raise UserError(f"cannot read {name}: {error.strerror}") from None
-    return content.decode(json.detect_encoding(content), "replace").encode()
+def _read_pem(name: str) -> bytes:
+    # A comment outside the PEM blocks may be in any encoding.
+    return read_text(name, errors="replace").encode() if name else b""
 
 
 def _token_of(user: UserEntry) -> str:
-    saved = _read(user.token_file).decode().strip()
+    saved = read_text(user.token_file).strip() if user.token_file else ""
     # With no token we would go on as anonymous, and the server would blame our rights.
     if user.token_file and not (saved.isprintable() and (saved or user.token)):
         raise UserError(f"{user.token_file} must hold the token, on exactly one line")

@@ -33,6 +33,11 @@ def summary(book):
     return [(dict(a.labels)["alertname"], a.starts_at, a.ends_at) for a in book.alerts.values()]
 
 
+def requests_of(sidecar):
+    [family] = sidecar.collect()
+    return {tuple(sample.labels.values()): sample.value for sample in family.samples}
+
+
 async def until(condition):
     await asyncio.to_thread(eventually, condition)
 
@@ -141,7 +146,7 @@ async def test_a_5xx_is_retried_a_400_waits_for_the_resend_and_no_log_holds_the_
         "HTTP 400",
         "HTTP 503",
     ]
-    assert {s.labels: s.value for s in sidecar.samples()}[refusing, "rejected"] == 1
+    assert requests_of(sidecar)[refusing, "rejected"] == 1
 
 
 async def test_basic_credentials_over_tls(peer, tmp_path):
@@ -155,7 +160,7 @@ async def test_basic_credentials_over_tls(peer, tmp_path):
     settings["caFile"] = str(authority.write(tmp_path, "ca")[0])
     async with Supervisor() as supervisor:
         distrusting.start(supervisor)
-        await until(lambda: any(sample.value for sample in distrusting.samples()))
+        await until(lambda: any(requests_of(distrusting).values()))
         assert requests == []
         Sidecar(firing_engine(alertmanager=settings), [url], "", BRISK).start(supervisor)
         await until(lambda: requests)

@@ -61,7 +61,7 @@ def test_a_plugin_runs_again_on_expiry_and_may_fail_for_a_while(incident, watch,
     exporter = watch(incident.kubeconfig({"exec": plugin}))
     sees(exporter, BOTH)
     eventually(lambda: len((tmp_path / "runs").read_text()) >= 3)
-    assert not any(exporter.metric("resource_errors_total", reason="unauthorized"))
+    assert set(exporter.metric("resource_errors_total", reason="unauthorized")) == {0}
     (tmp_path / "token").write_text("")
     assert_blind_but_remembering(exporter, BOTH)
     eventually(lambda: "please log in again" in exporter.reason("longhorn"))

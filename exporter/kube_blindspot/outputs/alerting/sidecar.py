@@ -12,23 +12,17 @@ from http import HTTPStatus
 import aiohttp
 import msgspec
 import structlog
+from prometheus_client.core import CounterMetricFamily
 
 from kube_blindspot.config.alerting import AlertmanagerSettings, AlertSettings
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
 from kube_blindspot.errors import UserError
-from kube_blindspot.model.results import Metric, Sample
 from kube_blindspot.outputs.alerting.alerts import Alert, AlertBook, Labels
 from kube_blindspot.outputs.secrets import read_secret
 
 log = structlog.get_logger()
 
-REQUESTS = Metric(
-    "alertmanager_requests_total",
-    "Requests to an Alertmanager in the sidecar mode.",
-    ("alertmanager", "outcome"),
-    "counter",
-)
 _OUTCOMES = ("sent", "rejected", "failed")
 _BATCH = 500
 
@@ -68,10 +62,16 @@ class Sidecar:
         for peer in self._peers:
             supervisor.spawn(f"alerting {peer.url}", self._serve(peer))
 
-    def samples(self) -> Iterator[Sample]:
+    def collect(self) -> Iterator[CounterMetricFamily]:
+        requests = CounterMetricFamily(
+            "blindspot_alertmanager_requests_total",
+            "Requests to an Alertmanager in the sidecar mode.",
+            labels=["alertmanager", "outcome"],
+        )
         for peer in self._peers:
             for outcome, count in peer.outcomes.items():
-                yield REQUESTS.sample(count, peer.url, outcome)
+                requests.add_metric([peer.url, outcome], count)
+        yield requests
 
     async def _follow(self) -> None:
         while True:
