@@ -1,9 +1,12 @@
 PYTHON ?= python3
 BIN := .venv/bin
 PIP_INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# More processes than cores, because tests against servers mostly wait.
+JOBS ?= 3
+PYTEST := $(BIN)/pytest --numprocesses $(JOBS) --dist loadfile
 LOCK := uv pip compile --quiet --universal --generate-hashes --python-version 3.11 --no-header --no-annotate
 
-.PHONY: demo install test lint format bench generate lock
+.PHONY: demo install test quick lint format bench generate lock
 
 demo: install
 	$(BIN)/blindspot demo
@@ -12,7 +15,10 @@ install: .venv/.runtime
 
 test: lint
 	$(BIN)/python -m tests.support.servers.programs
-	$(BIN)/pytest $(PYTEST_ARGS)
+	$(PYTEST) $(PYTEST_ARGS)
+
+quick: lint
+	$(PYTEST) --no-servers -q -rfE $(PYTEST_ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

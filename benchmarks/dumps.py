@@ -59,13 +59,19 @@ def _check(path):
     }
 
 
-def measure(size, folder):
-    figures = {}
+def write_lists(size, folder):
+    paths = {suffix: folder / f"list.{suffix}" for suffix in _FORMATS}
     for suffix, (write, opening, between, closing) in _FORMATS.items():
-        with (path := folder / f"list.{suffix}").open("w") as file:
+        with paths[suffix].open("w") as file:
             for position, item in enumerate(_items(size, write)):
                 file.write((between if position else opening) + item)
             file.write(closing)
+    return paths
+
+
+def measure(size, folder):
+    figures = {}
+    for path in write_lists(size, folder).values():
         figures |= _check(path)
     snapshot = folder / "snapshot.json"
     command = [*BLINDSPOT, "snapshot", "-f", folder / "list.json", "-o", snapshot]

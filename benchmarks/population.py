@@ -1,15 +1,13 @@
 """A cluster of a given size, with every check's system installed and its incident staged."""
 
-import importlib
 from dataclasses import dataclass
 
 from benchmarks.cloning import Cloner
 from benchmarks.workload import app_budget, app_objects, app_pod
-from kube_blindspot.checks.registry import ALL_CHECKS
 from tests.support.builders.kube import manifest, node
 from tests.support.builders.longhorn import CRDS, longhorn_node
 from tests.support.builders.node_pools import group, status
-from tests.support.upstream import ROOT
+from tests.support.incidents import admission, autoscaler, kyverno, readiness, webhooks
 
 PODS_PER_NODE = 30
 REPLICAS = 10
@@ -56,9 +54,8 @@ def is_idle(node_number):
 def populate(plane, size):
     kube = plane.kube
     kube.install(*CRDS)
-    for check in ALL_CHECKS:
-        if (ROOT / "tests" / check.name / "incident.py").exists():
-            importlib.import_module(f"tests.{check.name}.incident").stage(plane)
+    for incident in (kyverno, readiness, autoscaler, admission, webhooks):
+        incident.stage(plane)
     pools = (group(f"pool{n}", 1, 1000, size.nodes // _POOLS) for n in range(_POOLS))
     kube.apply(status(*pools, time="2100-01-01 00:00:00 +0000 UTC", namespace="default"))
     cloner = Cloner(plane)

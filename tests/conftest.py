@@ -1,34 +1,58 @@
 from contextlib import ExitStack
 
 import pytest
+import structlog
 
 from kube_blindspot.documents import text
+from tests.support.servers import programs
 from tests.support.servers.control_plane import ControlPlane
 from tests.support.servers.exporter import Exporter
-from tests.support.servers.programs import SKIPS_ARE_FAILURES
 from tests.support.upstream import UPSTREAM_DATA
 
-pytest.register_assert_rewrite("tests.support.judging", "tests.support.snapshots")
+pytest.register_assert_rewrite(
+    "tests.support.cases", "tests.support.judging", "tests.support.snapshots"
+)
 
 
-def pytest_collection_modifyitems(config, items):
-    if not UPSTREAM_DATA.is_dir():
-        left_out = [item for item in items if item.get_closest_marker("upstream_data")]
-        config.hook.pytest_deselected(items=left_out)
-        items[:] = [item for item in items if item not in left_out]
+def pytest_addoption(parser):
+    parser.addoption("--no-servers", action="store_true", help="Skip tests that start a program.")
+    parser.addoption("--update-outputs", action="store_true", help="Rewrite the pinned outputs.")
+
+
+def pytest_configure(config):
+    programs.unwanted = config.getoption("--no-servers")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("upstream_data") and not UPSTREAM_DATA.is_dir():
+        pytest.skip("NOT VALIDATED AGAINST UPSTREAM SCHEMAS: set BLINDSPOT_UPSTREAM_DATA")
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport():
+def pytest_runtest_makereport(item):
     report = yield
-    if report.skipped and SKIPS_ARE_FAILURES:
+    may_skip = programs.unwanted or item.get_closest_marker("upstream_data")
+    if report.skipped and programs.SKIPS_ARE_FAILURES and not may_skip:
         report.outcome = "failed"
         report.longrepr = f"a skip is a failure in CI: {report.longrepr}"
     return report
 
 
+@pytest.fixture(autouse=True)
+def default_logging():
+    """A command that ran in this process has set a log level."""
+    structlog.reset_defaults()
+
+
 @pytest.fixture(scope="module")
 def module_plane(tmp_path_factory):
+    """For a module that starts controllers, or leaves objects that other tests would see."""
+    with ControlPlane(tmp_path_factory.mktemp("control-plane")) as plane:
+        yield plane
+
+
+@pytest.fixture(scope="session")
+def shared_plane(tmp_path_factory):
     with ControlPlane(tmp_path_factory.mktemp("control-plane")) as plane:
         yield plane
 

@@ -1,6 +1,11 @@
 """The dashboard's panels. `max by` folds replicas into one; `cluster` may be absent."""
 
+from collections.abc import Sequence
+
 from kube_blindspot.config.alerting import AlertSettings
+from kube_blindspot.model.check import Check
+from kube_blindspot.model.results import Metric
+from kube_blindspot.outputs.metrics import PREFIX
 from tools.grafana import Json, graph, label_variable, lay_out, stat, table, timeline
 
 _STATES = {0: ("Blind", "red"), 1: ("Not installed", "text"), 2: ("Active", "green")}
@@ -99,129 +104,40 @@ def _overview() -> list[Json]:
     ]
 
 
-def _by(labels: str, metric: str) -> str:
-    return f"max by (cluster, {labels}) (blindspot_{metric})"
+def _metric_panel(check: Check, metric: Metric, width: int) -> Json:
+    name, labels = PREFIX + metric.name, ", ".join(("cluster", *metric.labels))
+    words = metric.name.removeprefix(f"{check.name}_").removesuffix("_total").replace("_", " ")
+    if metric.name.endswith(("_info", "_seconds")):
+        timed = metric.name.endswith("_seconds")
+        return table(
+            words.removesuffix(" info").removesuffix(" seconds").capitalize(),
+            metric.help,
+            f"max by ({labels}) ({name})",
+            metric.labels,
+            width=width,
+            value="for" if timed else "",
+            unit="dtdurations" if timed else "none",
+        )
+    series = f"increase({name}[$__rate_interval])" if metric.kind == "counter" else name
+    legend = " ".join(f"{{{{{label}}}}}" for label in metric.labels)
+    unit = "bytes" if metric.name.endswith("_bytes") else "short"
+    query = {legend: f"max by ({labels}) ({series})"}
+    return graph(words.capitalize(), metric.help, query, width=width, unit=unit)
 
 
-def _steps_by(labels: str, counter: str) -> str:
-    return f"max by (cluster, {labels}) (increase(blindspot_{counter}[$__rate_interval]))"
+def _check_row(check: Check) -> list[Json]:
+    """Its state, its findings, and a panel for each of its metrics, in lines of equal length."""
+    findings = "|".join(declared.name for declared in check.finding_types)
+    panels = [_state_of(check.name), _causes(f"{check.name} findings", check.finds, findings, 20)]
+    per_line = 2 if len(check.metrics) == 4 else 3
+    for start in range(0, len(check.metrics), per_line):
+        line = check.metrics[start : start + per_line]
+        panels += [_metric_panel(check, metric, 24 // len(line)) for metric in line]
+    return panels
 
 
-def _check_rows() -> dict[str, list[Json]]:
-    policy = "kind, namespace, policy"
-    return {
-        "Kyverno: does the rule ever run?": [
-            _state_of("kyverno"),
-            graph(
-                "Resources matched against requests seen",
-                "A working rule makes requests on every scan. Matches without any are the sign.",
-                {
-                    "{{policy}} matched": _by(policy, "kyverno_rule_matched_resources"),
-                    "{{policy}} requests": _steps_by(policy, "kyverno_update_requests_seen_total"),
-                },
-                width=10,
-            ),
-            graph(
-                "Pending targets and waiting requests",
-                "Targets that still lack the rule's effect, and UpdateRequests present now.",
-                {
-                    "{{policy}} pending": _by(policy, "kyverno_rule_pending_targets"),
-                    "{{policy}} waiting": _by(policy, "kyverno_update_requests"),
-                },
-                width=10,
-            ),
-        ],
-        "Longhorn: storage on autoscaled nodes": [
-            _state_of("longhorn"),
-            *(
-                graph(
-                    title,
-                    description,
-                    {"{{pool}}": f"sum by (cluster, pool) ({_by('pool, node', metric)})"},
-                    width=10,
-                )
-                for title, description, metric in (
-                    (
-                        "Schedulable autoscaled nodes",
-                        "Nodes that may get replicas although an autoscaler may remove them.",
-                        "longhorn_autoscaled_node_schedulable",
-                    ),
-                    (
-                        "Replicas on autoscaled nodes",
-                        "It should fall to zero once eviction is requested.",
-                        "longhorn_autoscaled_node_replicas",
-                    ),
-                )
-            ),
-        ],
-        "Autoscaler: idle nodes that stay": [
-            _state_of("autoscaler"),
-            table(
-                "Blocked for",
-                "How long the oldest current blocker has stood, not how long the node was idle.",
-                _by("pool, node", "autoscaler_node_unremovable_seconds"),
-                ("pool", "node"),
-                width=8,
-                value="blocked for",
-                unit="dtdurations",
-            ),
-            graph(
-                "Stranded CPU",
-                "Cores of the nodes that would go if nothing blocked them.",
-                {"{{pool}}": _by("pool", "autoscaler_stranded_cpu_cores")},
-                width=6,
-            ),
-            graph(
-                "Stranded memory",
-                "Memory of the nodes that would go if nothing blocked them.",
-                {"{{pool}}": _by("pool", "autoscaler_stranded_memory_bytes")},
-                width=6,
-                unit="bytes",
-            ),
-        ],
-        "Node readiness: rules against real nodes": [
-            _state_of("readiness"),
-            graph(
-                "Stale evaluations",
-                "Entries of each status list that name a deleted or unmatched node.",
-                {
-                    "{{rule}} {{field}} {{cause}}": _by(
-                        "rule, field, cause", "readiness_stale_evaluations"
-                    )
-                },
-                width=8,
-            ),
-            _causes("Readiness findings", "Wrong taints and evaluations.", "readiness_.+", 12),
-        ],
-        "Webhooks and leases": [
-            _state_of("webhooks"),
-            graph(
-                "Restarts against lease losses",
-                "Steps at the same times suggest that a backend restarts by losing its lease.",
-                {
-                    "{{backend}} restarts": _steps_by(
-                        "namespace, backend", "webhook_restarts_total"
-                    ),
-                    "{{lease}} losses": _steps_by("namespace, lease", "lease_losses_total"),
-                },
-                width=10,
-            ),
-            graph(
-                "Ready endpoints",
-                "At zero, a fail-closed webhook blocks every write that it gates.",
-                {"{{namespace}}/{{backend}}": _by("namespace, backend", "webhook_ready_endpoints")},
-                width=6,
-            ),
-            _state_of("leases"),
-        ],
-        "Admission: rules that a subresource gets past": [
-            _state_of("admission"),
-            _causes("Bypasses and violators", "Each gate that is shut.", "admission_.+", 20),
-        ],
-    }
-
-
-def dashboard() -> Json:
+def dashboard(checks: Sequence[Check]) -> Json:
+    rows = {f"{check.name}: {check.finds}".replace("`", ""): _check_row(check) for check in checks}
     settings = AlertSettings()
     variables = [
         {"type": "datasource", "name": "datasource", "label": "Data source", "query": "prometheus"},
@@ -245,5 +161,5 @@ def dashboard() -> Json:
         "schemaVersion": 39,
         "annotations": {"list": []},
         "templating": {"list": variables},
-        "panels": list(lay_out({"What is wrong, and can we see?": _overview(), **_check_rows()})),
+        "panels": list(lay_out({"What is wrong, and can we see?": _overview(), **rows})),
     }

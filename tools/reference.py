@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.config.schema import Config
@@ -53,6 +54,19 @@ def _runbook(text: str, alert: str) -> str:
     return f"[`{text}`](../alerts/runbooks/{alert}.md)"
 
 
+def _has_page(check: Check) -> bool:
+    """A small check needs none: its runbooks and the reference say it all."""
+    return (Path(__file__).parents[1] / "docs" / "checks" / f"{check.name}.md").exists()
+
+
+def checks_table(config: Config) -> str:
+    def link(check: Check) -> str:
+        page = f"checks/{check.name}.md" if _has_page(check) else f"findings.md#{check.name}"
+        return f"[{check.name}](docs/{page})"
+
+    return _table(("Check", "Finds"), ((link(check), check.finds) for check in config.checks))
+
+
 def findings_page(config: Config) -> str:
     own = (
         (_runbook(a.name, a.name), a.severity, format_duration(a.hold), a.summary)
@@ -78,7 +92,7 @@ def _check_section(check: Check) -> list[str]:
     )
     reasons = [(f"`{reason}`", meaning) for reason, meaning in check.unjudged_reasons.items()]
     return [
-        f"## [{check.name}](checks/{check.name}.md)",
+        f"## [{check.name}](checks/{check.name}.md)" if _has_page(check) else f"## {check.name}",
         _table(("Finding", "Severity", "Hold", "Meaning", "Causes"), findings),
         *([_table(("Unjudged reason", "Meaning"), reasons)] if reasons else []),
     ]

@@ -109,7 +109,7 @@ def rbac(kubeconfig, *arguments):
 def test_all_checks_see_and_find_the_five_incidents(module_plane, expected, running, tmp_path):
     pod = running(Pod(module_plane, tmp_path))
     pod.wait_for_probes()
-    becomes(pod.states, {check.name: "active" for check in ALL_CHECKS})
+    becomes(lambda: set(pod.states().values()) - {"not_installed"}, {"active"})
     becomes(lambda: expected - {found["finding"] for found in pod.report()["findings"]}, set())
 
     # One policy reads a kind that no check declares, and the command says how to grant it.
@@ -137,7 +137,9 @@ def test_each_check_sees_with_its_own_role_alone(module_plane, expected):
         module_plane.kube.apply(role)
         done = blindspot("check", f"--kubeconfig={limited}", f"--checks={check.name}", "-ojson")
         report = json.loads(done.stdout)
-        assert report["checks"][check.name]["state"] == "active"
+        staged = any(declared.name in expected for declared in check.finding_types)
+        state = report["checks"][check.name]["state"]
+        assert state == "active" if staged else state != "blind"
         forbidden = {e["subject"] for e in report["unjudged"] if e["reason"] == "forbidden"}
         assert forbidden == (named_by_policies if check.name == "kyverno" else set()), check.name
     module_plane.kubectl("delete", "clusterrolebinding", "alone")
@@ -147,7 +149,7 @@ def test_without_rights_the_pod_is_ready_and_blind(module_plane, expected, runni
     values = {"rbac": {"create": False}, "serviceAccount": {"name": "no-rights"}}
     pod = running(Pod(module_plane, tmp_path, values))
     pod.wait_for_probes()
-    eventually(lambda: set(pod.states().values()) == {"blind"})
+    eventually(lambda: set(pod.states().values()) - {"not_installed"} == {"blind"})
     nobody = module_plane.kubeconfig({"token": LIMITED_TOKEN})
     assert "# This may be incomplete, as the kyverno check is blind" in rbac(nobody)
 

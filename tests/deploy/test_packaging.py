@@ -24,6 +24,12 @@ RUNBOOKS = sorted(path.name for path in (ROOT / "alerts/runbooks").iterdir())
 PIP = sys.executable, "-m", "pip", "--quiet"
 
 
+@pytest.fixture(scope="module", autouse=True)
+def package_registry(pytestconfig):
+    if pytestconfig.getoption("--no-servers"):
+        pytest.skip("needs a package registry")
+
+
 def listing(folder):
     return {path: path.lstat().st_mtime_ns for path in folder.rglob("*")}
 

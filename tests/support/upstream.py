@@ -1,5 +1,6 @@
-"""Proves fixtures valid against the upstream CRDs, when a copy lies beside the checkout."""
+"""Proves fixtures valid against the upstream CRDs, when a copy of those is at hand."""
 
+import os
 from functools import cache
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import jsonschema
 from kube_blindspot.documents import parse_documents
 
 ROOT = Path(__file__).parents[2]
-UPSTREAM_DATA = ROOT.parent / "shared" / "data"
+UPSTREAM_DATA = Path(os.environ.get("BLINDSPOT_UPSTREAM_DATA") or ROOT.parent / "shared" / "data")
 
 
 def upstream_crds(group, kind):

@@ -22,6 +22,12 @@ class ObjectRef:
     def __str__(self) -> str:
         return "/".join(part for part in (self.kind, self.namespace, self.name) if part)
 
+    @property
+    def title(self) -> str:
+        """For a reader. It has the API group where a core kind has the same name."""
+        is_namesake = self.group and self.kind in ("Node", "Service", "Event")
+        return str(self).replace("/", f".{self.group}/", 1) if is_namesake else str(self)
+
     def kubectl(self, verb: str, *arguments: str) -> str:
         """A command on this object that is safe to paste, whatever the object is called."""
         kind = f"{self.kind.lower()}.{self.group}" if self.group else self.kind.lower()

@@ -66,6 +66,13 @@ class Finding:
     def identity(self) -> tuple[str, ...]:
         return _identity(self.type, self.object, self.detail)
 
+    @property
+    def subject(self) -> str:
+        return f"{self.object.title} ({self.detail})" if self.detail else self.object.title
+
+    def culprit_title(self, cause: Cause) -> str:
+        return self.object.title if cause.culprit == str(self.object) else cause.culprit
+
 
 @dataclass(frozen=True, slots=True)
 class AwaitingHistory:

@@ -26,7 +26,7 @@ def require_token(path: Path) -> Middleware:
     problem = ""
 
     @web.middleware
-    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def authenticate(request: web.Request, handler: Handler) -> web.StreamResponse:
         nonlocal problem
         if request.path in _PROBES:
             return await handler(request)
@@ -42,7 +42,7 @@ def require_token(path: Path) -> Middleware:
         advice = "send the token as a bearer token, or as the password of any user\n"
         return web.Response(status=401, text=advice, headers=_CHALLENGES)
 
-    return guard
+    return authenticate
 
 
 def _offered(request: web.Request) -> bytes:

@@ -79,5 +79,5 @@ def _matches(reported: Reported, filters: Mapping[str, str]) -> bool:
     if "id" in filters and filters["id"] != finding_id(reported):
         return False
     culprits = (cause.culprit for cause in finding.causes)
-    text = " ".join((finding.type.name, str(finding.object), finding.detail, *culprits)).lower()
+    text = " ".join((finding.type.name, str(finding.object), finding.subject, *culprits)).lower()
     return all(word in text for word in filters.get("q", "").lower().split())

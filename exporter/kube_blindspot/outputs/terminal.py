@@ -49,11 +49,6 @@ def _plain(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def _subject(reported: Reported) -> str:
-    finding = reported.finding
-    return f"{finding.object} ({finding.detail})" if finding.detail else str(finding.object)
-
-
 def _overview(report: Report, now: datetime) -> Table:
     table = Table(box=None, pad_edge=False, header_style="bold")
     for title in ("#", "SEVERITY", "STATUS", "AGE"):
@@ -68,7 +63,7 @@ def _overview(report: Report, now: datetime) -> Table:
             reported.status,
             format_age(since, now) if since else "-",
             reported.finding.type.name,
-            _plain(_subject(reported)),
+            _plain(reported.finding.subject),
         )
     return table
 
@@ -76,10 +71,11 @@ def _overview(report: Report, now: datetime) -> Table:
 def _print_finding(console: Console, report: Report, number: int, reported: Reported) -> None:
     console.print(_plain(f"{number}. {reported.finding.summary}", "bold"))
     if len(chain := links_of(report).chain(reported)) > 1:
-        links = (f"{link.finding.type.name} {_subject(link)}" for link in chain)
+        links = (f"{link.finding.type.name} {link.finding.subject}" for link in chain)
         console.print(_plain(f"   chain: {' -> '.join(links)}", "magenta"))
     for cause in reported.finding.causes:
-        console.print(_plain(f"   cause: {cause.cause}: {cause.culprit}", "yellow"))
+        culprit = reported.finding.culprit_title(cause)
+        console.print(_plain(f"   cause: {cause.cause}: {culprit}", "yellow"))
         console.print(_plain(f"          {cause.message}"))
         for position, line in enumerate(cause.fix.split("\n")):
             console.print(_plain(f"   {'' if position else 'fix:':7}{line}", "green"))

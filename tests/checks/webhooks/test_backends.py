@@ -96,9 +96,9 @@ def test_one_backend_has_one_finding_of_each_type_that_lists_its_webhooks_and_ev
     judged = judge(DOWN, mutating, converted("v1", "v2"))
     assert judged.only(BLOCKING)["summary"] == (
         "The API server cannot call ops/hook, so requests are refused: b.example.org, "
-        "c.example.org, check.example.org (failurePolicy Fail; gates CREATE/UPDATE of "
+        "c.example.org, check.example.org (failurePolicy Fail; intercepts CREATE/UPDATE of "
         "deployments.apps; every operation of secrets) and the conversion of widgets.example.org "
-        "(gates reads and writes across versions)."
+        "(intercepts reads and writes across versions)."
     )
     assert judged.causes(BLOCKING) == [
         ("ca_invalid", "MutatingWebhookConfiguration/hook"),

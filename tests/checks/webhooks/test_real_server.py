@@ -66,11 +66,11 @@ def test_the_api_server_refuses_writes_for_the_cause_that_is_named(plane, cause,
         service(), endpoints(), configuration(webhook(rules=rules, clientConfig=change))
     )
     template = {"spec": {"containers": [{"name": "main", "image": "i"}]}}
-    gated = manifest("v1", "PodTemplate", "gated", "ops", template=template)
+    intercepted = manifest("v1", "PodTemplate", "intercepted", "ops", template=template)
     path = "/api/v1/namespaces/ops/podtemplates?dryRun=All"
 
     def refused():
-        assert refusal in plane.kube.request("POST", path, gated)[1].get("message", "")
+        assert refusal in plane.kube.request("POST", path, intercepted)[1].get("message", "")
         return True
 
     eventually(refused, timeout=30)

@@ -61,7 +61,7 @@ def test_the_third_restart_is_reported_with_what_the_operator_needs():
     assert (found["status"], found["since"]) == ("firing", ago(minutes=-2))
     assert found["summary"] == (
         "A replica of ops/hook restarted 3 times in 4h. The backend has 1 replica and serves "
-        "check.example.org (failurePolicy Fail; gates CREATE/UPDATE of deployments.apps)."
+        "check.example.org (failurePolicy Fail; intercepts CREATE/UPDATE of deployments.apps)."
     )
     assert message(watched) == (
         "Container main last exited with code 255 (Error), which was not a memory kill. CPU "

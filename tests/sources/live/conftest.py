@@ -18,6 +18,12 @@ from tests.support.scene import NODES, STORAGE
 from tests.support.servers.process import becomes
 
 
+@pytest.fixture(scope="module")
+def module_plane(shared_plane):
+    """These modules all install the same CRDs and clean up, so one control plane serves them."""
+    return shared_plane
+
+
 @pytest.fixture
 def incident(plane):
     plane.kube.install(*CRDS)

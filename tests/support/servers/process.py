@@ -1,14 +1,16 @@
 """Child processes on loopback, and waiting for them to do something."""
 
 import itertools
+import os
 import random
 import signal
 import socket
 import subprocess
 import time
 
-# Below the range that the kernel hands to outgoing connections.
-_ports = itertools.cycle(random.SystemRandom().sample(range(12000, 32000), 4000))
+# Below the range that the kernel hands to outgoing connections, and apart for each test process.
+_WORKER = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw")) % 8
+_ports = itertools.cycle(random.SystemRandom().sample(range(12000 + _WORKER, 32000, 8), 2000))
 
 
 def free_port():

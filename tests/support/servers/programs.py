@@ -30,6 +30,8 @@ OTHER_NAMES = {
 }
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", "~/.cache")).expanduser() / "kube-blindspot"
 SKIPS_ARE_FAILURES = bool(os.environ.get("CI")) and platform.machine() == "x86_64"
+unwanted = False
+"""Set by `pytest --no-servers`."""
 
 
 def prefix(spec):
@@ -52,6 +54,8 @@ def how_to_get(name):
 
 
 def program(name):
+    if unwanted:
+        pytest.skip("needs a server")
     return locate(name) or pytest.skip(f"{name.upper()} IS MISSING: {how_to_get(name)}")
 
 

@@ -12,6 +12,7 @@ def bare_machine(tmp_path, monkeypatch):
 
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(programs, "CACHE", tmp_path)
+    monkeypatch.setattr(programs, "unwanted", False)
     monkeypatch.setattr(programs, "install_from_conda", no_build)
 
 

@@ -2,7 +2,7 @@ from contextlib import suppress
 
 import msgspec
 import pytest
-from hypothesis import given, settings
+from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from kube_blindspot.cluster.kinds import ApiKind, kind_metadata
@@ -139,20 +139,20 @@ def test_a_damaged_select_is_evaluated_or_refused(select, noise, at, root):
 @given(ITEMS, OBJECTS)
 def test_negate_flips_every_answer_and_parentheses_none(item, root):
     plain = outcome(item | {"negate": False}, root)
-    if plain != "unsupported":
-        assert matches(item | {"negate": True}, root) is not plain
-        assert matches(item | {"negate": False, "select": f" ( {item['select']} ) "}, root) is plain
+    assume(plain != "unsupported")
+    assert matches(item | {"negate": True}, root) is not plain
+    assert matches(item | {"negate": False, "select": f" ( {item['select']} ) "}, root) is plain
 
 
 @seeded
 @given(ITEMS, OBJECTS)
 def test_the_paths_of_a_select_are_all_that_it_needs(item, root):
     whole = outcome(item, root)
-    if whole != "unsupported":
-        kind = ApiKind(kind_metadata("", "K"), "", "K", "ks", ("v1",), True)
-        resource = projection(kind, paths_of(parse(item["select"])))
-        cut = resource.decode(msgspec.json.encode(root | {"metadata": {"name": "x"}})).fields
-        assert matches(item, cut) is whole
+    assume(whole != "unsupported")
+    kind = ApiKind(kind_metadata("", "K"), "", "K", "ks", ("v1",), True)
+    resource = projection(kind, paths_of(parse(item["select"])))
+    cut = resource.decode(msgspec.json.encode(root | {"metadata": {"name": "x"}})).fields
+    assert matches(item, cut) is whole
 
 
 @pytest.mark.parametrize(
@@ -165,5 +165,5 @@ def test_the_paths_of_a_select_are_all_that_it_needs(item, root):
         ("$.open == 1 || $.n > 3", True),
     ],
 )
-def test_what_a_sketch_leaves_open_decides_nothing(select, expected):
+def test_a_field_that_is_left_open_decides_nothing(select, expected):
     assert matches(select, PartialObject(n=5)) is expected

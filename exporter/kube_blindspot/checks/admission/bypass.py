@@ -10,12 +10,17 @@ from kube_blindspot.checks.admission.enforcing import EnforcingRule
 from kube_blindspot.checks.admission.examples import (
     attempts,
     counts_around,
-    imagined_places,
-    place_named,
+    imagined_namespaces,
+    namespace_named,
 )
 from kube_blindspot.checks.admission.findings import RULE_BYPASSABLE
-from kube_blindspot.checks.admission.policies import PolicyKey, guards_at, guards_by_home, guards_of
-from kube_blindspot.checks.admission.subresources import Attempt, Subresource, all_doors
+from kube_blindspot.checks.admission.policies import (
+    PolicyKey,
+    enforcing_rules,
+    rules_by_namespace,
+    rules_in,
+)
+from kube_blindspot.checks.admission.subresources import Attempt, Subresource, all_subresources
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.admission.rules import NamespaceInfo
@@ -23,7 +28,7 @@ from kube_blindspot.kube.nodes import NAMESPACES
 from kube_blindspot.model.results import Cause, Finding, Result, UndecidedError
 
 _ENOUGH = 64
-"""Further gaps of one door repeat the same causes."""
+"""Further gaps of one subresource repeat the same causes."""
 
 
 @dataclass
@@ -34,34 +39,36 @@ class _Gap:
 
 def judge_policy(cluster: Cluster, key: PolicyKey) -> Iterator[Result]:
     gaps: dict[tuple[ObjectRef, str], _Gap] = {}
-    for guard in guards_of(cluster, key):
-        for door in all_doors(cluster):
-            if not guard.reads(door.field) or not guard.sees_parent(door):
+    for rule in enforcing_rules(cluster, key):
+        for subresource in all_subresources(cluster):
+            if not rule.reads(subresource.field) or not rule.sees_parent(subresource):
                 continue
             try:
-                for attempt, causes in islice(_gaps(cluster, guard, door), _ENOUGH):
-                    gaps.setdefault((guard.ref, str(door)), _Gap(attempt)).causes.update(causes)
+                for attempt, causes in islice(_gaps(cluster, rule, subresource), _ENOUGH):
+                    gaps.setdefault((rule.ref, str(subresource)), _Gap(attempt)).causes.update(
+                        causes
+                    )
             except UndecidedError as doubt:
-                yield doubt.about(str(guard.ref))
+                yield doubt.about(str(rule.ref))
     for (ref, detail), gap in gaps.items():
         summary = _summary(ref, gap.example)
         yield Finding(RULE_BYPASSABLE, ref, summary, _merged(gap.causes), detail=detail)
 
 
 def _gaps(
-    cluster: Cluster, guard: EnforcingRule, door: Subresource
+    cluster: Cluster, rule: EnforcingRule, subresource: Subresource
 ) -> Iterator[tuple[Attempt, list[Cause]]]:
     """Raises the first doubt after every certain gap."""
     doubts: list[UndecidedError] = []
-    for place in _places(cluster, guard, door):
-        peers = _peers(cluster, guard, door, place)
-        counts = counts_around(n for each in (guard, *peers) for n in each.clues.numbers)
-        for example in attempts(door, place, guard, peers):
-            for count in guard.refused(example, counts):
+    for namespace in _namespaces(cluster, rule, subresource):
+        peers = _peers(cluster, rule, subresource, namespace)
+        counts = counts_around(n for each in (rule, *peers) for n in each.literals.numbers)
+        for example in attempts(subresource, namespace, rule, peers):
+            for count in rule.refused(example, counts):
                 attempt = replace(example, replicas=count)
                 try:
                     if not _covered(attempt, peers):
-                        yield attempt, list(guard.bypass_causes(attempt, peers))
+                        yield attempt, list(rule.bypass_causes(attempt, peers))
                 except UndecidedError as doubt:
                     doubts = doubts or [doubt]
     if doubts:
@@ -82,50 +89,61 @@ def _covered(attempt: Attempt, peers: Sequence[EnforcingRule]) -> bool:
 
 
 def _peers(
-    cluster: Cluster, guard: EnforcingRule, door: Subresource, place: NamespaceInfo
+    cluster: Cluster, rule: EnforcingRule, subresource: Subresource, namespace: NamespaceInfo
 ) -> list[EnforcingRule]:
-    """The policies that could close a door, the guard itself first."""
-    local = _readers(cluster, door, place.name) if place.name else ()
-    others = [peer for peer in (*_readers(cluster, door, ""), *local) if peer is not guard]
-    if not door.scales:
-        # Policies on containers test all sorts of things. Only one written for the door stands in.
-        others = [peer for peer in others if peer.ref == guard.ref or not peer.sees_parent(door)]
-    return [guard, *others] if guard.reads(door.sent_field) else others
+    """The policies that could refuse the subresource, this rule first."""
+    local = _readers(cluster, subresource, namespace.name) if namespace.name else ()
+    others = [peer for peer in (*_readers(cluster, subresource, ""), *local) if peer is not rule]
+    if not subresource.scales:
+        # Policies on containers test all sorts of things. Only one written for this counts.
+        others = [
+            peer for peer in others if peer.ref == rule.ref or not peer.sees_parent(subresource)
+        ]
+    return [rule, *others] if rule.reads(subresource.sent_field) else others
 
 
 @derived()
-def _readers(cluster: Cluster, door: Subresource, home: str) -> tuple[EnforcingRule, ...]:
-    return tuple(guard for guard in guards_at(cluster, home) if guard.reads(door.sent_field))
+def _readers(
+    cluster: Cluster, subresource: Subresource, namespace: str
+) -> tuple[EnforcingRule, ...]:
+    return tuple(
+        rule for rule in rules_in(cluster, namespace) if rule.reads(subresource.sent_field)
+    )
 
 
-def _places(cluster: Cluster, guard: EnforcingRule, door: Subresource) -> Sequence[NamespaceInfo]:
-    if guard.home:
-        return [place_named(cluster, guard.home)] if door.namespaced else []
-    if not door.namespaced:
-        return [place_named(cluster, "")]
+def _namespaces(
+    cluster: Cluster, rule: EnforcingRule, subresource: Subresource
+) -> Sequence[NamespaceInfo]:
+    if rule.namespace:
+        return [namespace_named(cluster, rule.namespace)] if subresource.namespaced else []
+    if not subresource.namespaced:
+        return [namespace_named(cluster, "")]
     if cluster.table(NAMESPACES).known:
-        return _distinct_places(cluster)
-    return list(imagined_places(guard.clues))
+        return _distinct_namespaces(cluster)
+    return list(imagined_namespaces(rule.literals))
 
 
 @derived(throttle=timedelta(seconds=10))
-def _distinct_places(cluster: Cluster) -> tuple[NamespaceInfo, ...]:
+def _distinct_namespaces(cluster: Cluster) -> tuple[NamespaceInfo, ...]:
     """One namespace for each way in which the policies treat them."""
-    homes = guards_by_home(cluster)
-    names = [namespace.name for namespace in cluster.table(NAMESPACES) if not namespace.deleting]
-    places: dict[Hashable, NamespaceInfo] = {}
+    by_namespace = rules_by_namespace(cluster)
+    names = [each.name for each in cluster.table(NAMESPACES) if not each.deleting]
+    distinct: dict[Hashable, NamespaceInfo] = {}
     for name in sorted(names, key=lambda name: (name.startswith("kube-"), name)):
-        place = place_named(cluster, name)
-        views = [name if name in homes else None, *_views(homes.get("", ()), place)]
-        places.setdefault(tuple(views), place)
-    return tuple(places.values())
+        namespace = namespace_named(cluster, name)
+        views = [
+            name if name in by_namespace else None,
+            *_views(by_namespace.get("", ()), namespace),
+        ]
+        distinct.setdefault(tuple(views), namespace)
+    return tuple(distinct.values())
 
 
-def _views(guards: Sequence[EnforcingRule], place: NamespaceInfo) -> Iterator[Hashable]:
-    for guard in guards:
+def _views(rules: Sequence[EnforcingRule], namespace: NamespaceInfo) -> Iterator[Hashable]:
+    for rule in rules:
         # Judging that policy meets the same doubt, and reports it.
         with suppress(UndecidedError):
-            yield guard.view(place)
+            yield rule.view(namespace)
 
 
 def _merged(causes: set[Cause]) -> tuple[Cause, ...]:
@@ -144,11 +162,9 @@ def _merged(causes: set[Cause]) -> tuple[Cause, ...]:
 
 
 def _summary(ref: ObjectRef, example: Attempt) -> str:
-    door = example.door
-    where = f" in namespace {example.place.name}" if example.place.name else ""
-    if not door.scales:
+    subresource = example.subresource
+    where = f" in namespace {example.namespace.name}" if example.namespace.name else ""
+    if not subresource.scales:
         return f"{ref} reads ephemeralContainers, but kubectl debug{where} gets past it."
-    count = "" if example.replicas is None else f" --replicas={example.replicas}"
-    return (
-        f"{ref} limits the replicas of a {door.kind}, but kubectl scale{count}{where} gets past it."
-    )
+    scale = "kubectl scale" + f" --replicas={example.replicas}" * (example.replicas is not None)
+    return f"{ref} limits the replicas of a {subresource.kind}, but {scale}{where} gets past it."

@@ -24,7 +24,7 @@ ADMISSION = Check(
     subjects=POLICY_KINDS,
     optional=(BINDINGS, *WEBHOOK_CONFIGURATIONS, CRDS, NAMESPACES),
     grants=(
-        *(Grant(door.group, door.plural) for door in BUILT_IN_SCALES),
+        *(Grant(subresource.group, subresource.plural) for subresource in BUILT_IN_SCALES),
         Grant(CONSTRAINT_GROUP, "*"),
     ),
     cluster_grants=workload_grants,

@@ -30,15 +30,15 @@ class EnforcingRule(Protocol):
     def ref(self) -> ObjectRef: ...
 
     @property
-    def home(self) -> str:
+    def namespace(self) -> str:
         """The only namespace that it applies to, or empty."""
 
     @property
-    def clues(self) -> PolicyLiterals: ...
+    def literals(self) -> PolicyLiterals: ...
 
     def reads(self, field: Path) -> bool: ...
 
-    def view(self, place: NamespaceInfo) -> Hashable:
+    def view(self, namespace: NamespaceInfo) -> Hashable:
         """Equal for namespaces that it treats alike."""
 
     def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
@@ -47,7 +47,7 @@ class EnforcingRule(Protocol):
     def covers(self, attempt: Attempt) -> bool:
         """Whether it refuses the attempt through the subresource."""
 
-    def sees_parent(self, door: Subresource) -> bool:
+    def sees_parent(self, subresource: Subresource) -> bool:
         """Whether it is given requests for the object itself, selectors aside."""
 
     def bypass_causes(self, attempt: Attempt, peers: Sequence["EnforcingRule"]) -> Iterable[Cause]:

@@ -16,28 +16,29 @@ _MOST_NAMES = _MOST_LABEL_SETS = 16
 _MOST_NUMBERS = 16
 
 
-def place_named(cluster: Cluster, name: str) -> NamespaceInfo:
+def namespace_named(cluster: Cluster, name: str) -> NamespaceInfo:
     if not name:
         return NamespaceInfo("", {})
-    namespace = cluster.table(NAMESPACES).get(("", name))
-    return NamespaceInfo(
-        name, (namespace.metadata.labels if namespace else {}) | {NAMESPACE_LABEL: name}
-    )
+    found = cluster.table(NAMESPACES).get(("", name))
+    return NamespaceInfo(name, (found.metadata.labels if found else {}) | {NAMESPACE_LABEL: name})
 
 
-def imagined_places(clues: PolicyLiterals) -> Iterator[NamespaceInfo]:
+def imagined_namespaces(literals: PolicyLiterals) -> Iterator[NamespaceInfo]:
     for name, labels in product(
-        ["default", *_names(clues.namespaces)], _label_sets(clues.namespace_selectors)
+        ["default", *_names(literals.namespaces)], _label_sets(literals.namespace_selectors)
     ):
         yield NamespaceInfo(labels.get(NAMESPACE_LABEL, name), {NAMESPACE_LABEL: name} | labels)
 
 
 def attempts(
-    door: Subresource, place: NamespaceInfo, guard: EnforcingRule, peers: Sequence[EnforcingRule]
+    subresource: Subresource,
+    namespace: NamespaceInfo,
+    rule: EnforcingRule,
+    peers: Sequence[EnforcingRule],
 ) -> Iterator[Attempt]:
-    patterns = (name for each in (guard, *peers) for name in each.clues.names)
-    for name, labels in product([_ANY, *_names(patterns)], _label_sets(guard.clues.selectors)):
-        yield Attempt(door, place, name, labels)
+    patterns = (name for each in (rule, *peers) for name in each.literals.names)
+    for name, labels in product([_ANY, *_names(patterns)], _label_sets(rule.literals.selectors)):
+        yield Attempt(subresource, namespace, name, labels)
 
 
 def counts_around(numbers: Iterable[int]) -> list[int]:

@@ -38,7 +38,7 @@ from kube_blindspot.systems.kyverno.records import (
 _ANCHORS = ("", "=", "X", "^", "+", "<")
 
 
-def guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
+def enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     table = cluster.table(NAMESPACED_POLICIES if key[0] else CLUSTER_POLICIES)
     policy = table.get(key)
     if policy is None or not policy.on_admission:
@@ -51,7 +51,7 @@ def guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
         )
         if "enforce" in (each.lower() for each in (action, *(o.action for o in overrides))):
             named = frozenset() if routing.hooks else _kinds_named(cluster)
-            yield _RuleGuard(table.ref(policy), rule, action, overrides, routing, named)
+            yield _EnforcingValidateRule(table.ref(policy), rule, action, overrides, routing, named)
 
 
 @derived()
@@ -67,7 +67,7 @@ def _kinds_named(cluster: Cluster) -> frozenset[str]:
 
 
 @dataclass(frozen=True)
-class _RuleGuard:
+class _EnforcingValidateRule:
     ref: ObjectRef
     rule: PolicyRule
     action: str
@@ -77,7 +77,7 @@ class _RuleGuard:
     """Stands in for the webhook when that is not in sight."""
 
     @property
-    def home(self) -> str:
+    def namespace(self) -> str:
         return self.ref.namespace
 
     @cached_property
@@ -86,7 +86,7 @@ class _RuleGuard:
         return [*(each.resources for each in entries), *self.overrides]
 
     @cached_property
-    def clues(self) -> PolicyLiterals:
+    def literals(self) -> PolicyLiterals:
         blocks = self._blocks
         return PolicyLiterals(
             names=tuple(name for block in blocks for name in (block.name, *block.names)),
@@ -158,31 +158,35 @@ class _RuleGuard:
             or (isinstance(validate.any_pattern, list) and _has(validate.any_pattern, field))
         )
 
-    def view(self, place: NamespaceInfo) -> Hashable:
-        return self.routing.view(place), tuple(reaches(block, place) for block in self._blocks)
+    def view(self, namespace: NamespaceInfo) -> Hashable:
+        return self.routing.view(namespace), tuple(
+            reaches(block, namespace) for block in self._blocks
+        )
 
-    def sees_parent(self, door: Subresource) -> bool:
+    def sees_parent(self, subresource: Subresource) -> bool:
         kinds = kinds_in(self.rule.match)
-        return any(names_request(kinds, door, request) for request in door.parent_requests)
+        return any(
+            names_request(kinds, subresource, request) for request in subresource.parent_requests
+        )
 
     def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
         if not any(
             self._matches(attempt, request) and self.routing.may_send(attempt, request)
-            for request in attempt.door.parent_requests
+            for request in attempt.subresource.parent_requests
         ):
             return ()
         return [n for n in counts if self._limit.refuses(n)] if self._limit else (None,)
 
     def covers(self, attempt: Attempt) -> bool:
-        door, count = attempt.door, attempt.replicas
+        subresource, count = attempt.subresource, attempt.replicas
         covered = (
-            self._matches(attempt, door.request)
-            and self.routing.may_send(attempt, door.request)
+            self._matches(attempt, subresource.request)
+            and self.routing.may_send(attempt, subresource.request)
             and (self._limit is None or count is None or self._limit.refuses_scale(count))
         )
-        if covered and door.scales and self._may_skip_scale:
+        if covered and subresource.scales and self._may_skip_scale:
             advice = (
-                f"{self.ref} is sent {door}, but rule {self.rule.name} tests the kind, the "
+                f"{self.ref} is sent {subresource}, but rule {self.rule.name} tests the kind, the "
                 "subresource or a field that a Scale lacks, and so may skip it; try kubectl scale "
                 "--dry-run=server"
             )
@@ -190,29 +194,35 @@ class _RuleGuard:
         return covered
 
     def bypass_causes(self, attempt: Attempt, peers: Sequence[EnforcingRule]) -> Iterator[Cause]:
-        door, rule = attempt.door, f"rule {self.rule.name}"
-        kind = f"{door.kind}/scale" if door.scales else door.kind
+        subresource, rule = attempt.subresource, f"rule {self.rule.name}"
+        kind = f"{subresource.kind}/scale" if subresource.scales else subresource.kind
         routing_fix = (
-            f"Kyverno adds {door} to its webhook once a validate rule matches UPDATE of {kind}. "
-            f"With --autoUpdateWebhooks=false, add {json.dumps(door.rule)} yourself."
+            f"Kyverno asks for {subresource} once a validate rule matches UPDATE of {kind}. "
+            f"With --autoUpdateWebhooks=false, add {json.dumps(subresource.rule)} yourself."
         )
         yield from self.routing.bypass_causes(attempt, routing_fix)
-        if not self.routing.hooks and not names_request(self.routed_kinds, door, door.request):
-            message = f"No validate rule names {kind}, so Kyverno does not ask for {door}."
+        if not self.routing.hooks and not names_request(
+            self.routed_kinds, subresource, subresource.request
+        ):
+            message = f"No validate rule names {kind}, so Kyverno does not ask for {subresource}."
             yield Cause("subresource_not_routed", str(self.ref), message, routing_fix)
-        if not self._matches(attempt, door.request) or not self.reads(door.sent_field):
+        if not self._matches(attempt, subresource.request) or not self.reads(
+            subresource.sent_field
+        ):
             block = json.dumps({"resources": {"kinds": [kind], "operations": ["UPDATE"]}})
             sent = (
-                ": a Scale with spec.replicas and no labels or annotations" if door.scales else ""
+                ": a Scale with spec.replicas and no labels or annotations"
+                if subresource.scales
+                else ""
             )
             yield Cause(
                 "kind_mismatch",
                 str(self.ref),
-                f"In {rule}, match and exclude admit a {door.kind}, but not what {door} sends"
-                f"{sent}.",
+                f"In {rule}, match and exclude admit a {subresource.kind}, but not what "
+                f"{subresource} sends{sent}.",
                 f"Add a rule with {block} under match.any and the same limit on "
                 "{{ request.object.spec.replicas || `0` }}."
-                if door.scales
+                if subresource.scales
                 else f"Add {block} under match.any of {rule}.",
             )
         if attempt.replicas == 0 and self._limit and self._limit.skips_absent:
@@ -224,11 +234,11 @@ class _RuleGuard:
             )
 
     def _matches(self, attempt: Attempt, request: Request) -> bool:
-        place = attempt.place
-        action = next((o.action for o in self.overrides if reaches(o, place)), self.action)
+        namespace = attempt.namespace
+        action = next((o.action for o in self.overrides if reaches(o, namespace)), self.action)
         return (
             action.lower() == "enforce"
-            and not (attempt.door.scales and self._skips_updates)
+            and not (attempt.subresource.scales and self._skips_updates)
             and admits(self.rule.match, attempt, request)
             and not excludes(self.rule.exclude, attempt, request)
         )

@@ -10,13 +10,13 @@ from kube_blindspot.systems.kyverno.matching import selects
 from kube_blindspot.systems.kyverno.records import Description, Match
 
 
-def names_request(kinds: Iterable[str], door: Subresource, request: Request) -> bool:
+def names_request(kinds: Iterable[str], subresource: Subresource, request: Request) -> bool:
     # For Kyverno, Pod includes Pod/ephemeralcontainers.
-    subresources = {request.subresource, request.subresource if door.scales else ""}
+    names = {request.subresource, request.subresource if subresource.scales else ""}
     return any(
-        parse_kind(kind).matches(door.group, door.version, door.kind, subresource)
+        parse_kind(kind).matches(subresource.group, subresource.version, subresource.kind, name)
         for kind in kinds
-        for subresource in subresources
+        for name in names
     )
 
 
@@ -24,16 +24,16 @@ def kinds_in(match: Match) -> list[str]:
     return [kind for entry in match.entries for kind in entry.resources.kinds]
 
 
-def reaches(block: Description, place: NamespaceInfo) -> bool:
+def reaches(block: Description, namespace: NamespaceInfo) -> bool:
     selector = block.namespace_selector
-    return any_matches(block.namespaces, place.name) and (
-        selector is None or selects(selector, place.labels)
+    return any_matches(block.namespaces, namespace.name) and (
+        selector is None or selects(selector, namespace.labels)
     )
 
 
 def admits(match: Match, attempt: Attempt, request: Request) -> bool:
     quantifier = any if match.any else all
-    return names_request(kinds_in(match), attempt.door, request) and quantifier(
+    return names_request(kinds_in(match), attempt.subresource, request) and quantifier(
         _matches(entry.resources, attempt, request) for entry in match.entries
     )
 
@@ -52,10 +52,10 @@ def excludes(exclude: Match, attempt: Attempt, request: Request) -> bool:
 def _matches(block: Description, attempt: Attempt, request: Request) -> bool:
     return (
         (not block.operations or request.operation in block.operations)
-        and (not block.kinds or names_request(block.kinds, attempt.door, request))
+        and (not block.kinds or names_request(block.kinds, attempt.subresource, request))
         and wildcard_match(block.name or "*", attempt.name)
         and any_matches(block.names, attempt.name)
-        and reaches(block, attempt.place)
+        and reaches(block, attempt.namespace)
         and (block.selector is None or selects(block.selector, attempt.labels_in(request)))
         and not (block.annotations and request.subresource == "scale")
     )

@@ -1,4 +1,4 @@
-"""The enforcing policies, of every engine, that read a field with a side door."""
+"""The enforcing policies, of every engine, that read a field which a subresource can change."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from kube_blindspot.checks.admission import gatekeeper, kyverno, vap
 from kube_blindspot.checks.admission.enforcing import EnforcingRule
 from kube_blindspot.checks.admission.kubemod import enforcing as kubemod
-from kube_blindspot.checks.admission.subresources import all_doors
+from kube_blindspot.checks.admission.subresources import all_subresources
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster, derived
@@ -18,13 +18,13 @@ from kube_blindspot.systems.kyverno import records as kyverno_records
 PolicyKey = tuple[Resource[Any], str, str]
 
 _READERS: dict[Resource[Any], Callable[[Cluster, Key], Iterator[EnforcingRule]]] = {
-    MOD_RULES: kubemod.guards_of,
-    POLICIES: vap.guards_of,
-    kyverno_records.VALIDATING_POLICIES: vap.kyverno_guards_of,
-    kyverno_records.NAMESPACED_VALIDATING_POLICIES: vap.kyverno_guards_of,
-    kyverno_records.CLUSTER_POLICIES: kyverno.guards_of,
-    kyverno_records.NAMESPACED_POLICIES: kyverno.guards_of,
-    TEMPLATES: gatekeeper.guards_of,
+    MOD_RULES: kubemod.enforcing_rules,
+    POLICIES: vap.enforcing_rules,
+    kyverno_records.VALIDATING_POLICIES: vap.kyverno_enforcing_rules,
+    kyverno_records.NAMESPACED_VALIDATING_POLICIES: vap.kyverno_enforcing_rules,
+    kyverno_records.CLUSTER_POLICIES: kyverno.enforcing_rules,
+    kyverno_records.NAMESPACED_POLICIES: kyverno.enforcing_rules,
+    TEMPLATES: gatekeeper.enforcing_rules,
 }
 POLICY_KINDS = tuple(_READERS)
 
@@ -36,22 +36,22 @@ def policy_keys(cluster: Cluster) -> Iterator[PolicyKey]:
 
 
 @derived()
-def guards_of(cluster: Cluster, key: PolicyKey) -> tuple[EnforcingRule, ...]:
-    fields = {door.field for door in all_doors(cluster)}
-    guards = _READERS[key[0]](cluster, key[1:])
-    return tuple(guard for guard in guards if any(map(guard.reads, fields)))
+def enforcing_rules(cluster: Cluster, key: PolicyKey) -> tuple[EnforcingRule, ...]:
+    fields = {subresource.field for subresource in all_subresources(cluster)}
+    rules = _READERS[key[0]](cluster, key[1:])
+    return tuple(rule for rule in rules if any(map(rule.reads, fields)))
 
 
 @derived()
-def guards_by_home(cluster: Cluster) -> dict[str, tuple[EnforcingRule, ...]]:
-    homes: dict[str, list[EnforcingRule]] = {}
+def rules_by_namespace(cluster: Cluster) -> dict[str, tuple[EnforcingRule, ...]]:
+    by_namespace: dict[str, list[EnforcingRule]] = {}
     for key in sorted(policy_keys(cluster), key=lambda key: (key[0].kind, key[1:])):
-        for guard in guards_of(cluster, key):
-            homes.setdefault(guard.home, []).append(guard)
-    return {home: tuple(guards) for home, guards in homes.items()}
+        for rule in enforcing_rules(cluster, key):
+            by_namespace.setdefault(rule.namespace, []).append(rule)
+    return {namespace: tuple(rules) for namespace, rules in by_namespace.items()}
 
 
 @derived()
-def guards_at(cluster: Cluster, home: str) -> tuple[EnforcingRule, ...]:
+def rules_in(cluster: Cluster, namespace: str) -> tuple[EnforcingRule, ...]:
     """Those confined to one namespace or, for an empty name, those that are not confined."""
-    return guards_by_home(cluster).get(home, ())
+    return rules_by_namespace(cluster).get(namespace, ())

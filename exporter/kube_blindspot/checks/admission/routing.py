@@ -1,4 +1,4 @@
-"""The first gate of a policy engine: the webhook through which it is sent requests."""
+"""The webhook through which a policy engine is sent requests."""
 
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
@@ -13,8 +13,8 @@ from kube_blindspot.kube.admission.webhooks import Webhook, WebhookConfiguration
 from kube_blindspot.model.results import Cause, UndecidedError
 
 
-def selector_cause(owner: ObjectRef, door: Subresource, fix: str) -> Cause:
-    message = f"Its objectSelector needs a label, and the Scale sent for {door} has none."
+def selector_cause(owner: ObjectRef, subresource: Subresource, fix: str) -> Cause:
+    message = f"Its objectSelector needs a label, but a request for {subresource} has no labels."
     return Cause("subresource_not_routed", str(owner), message, fix)
 
 
@@ -27,7 +27,7 @@ class _Hook:
     def sends(self, attempt: Attempt, request: Request) -> bool:
         return (
             self.webhook.routes(request)
-            and attempt.place.is_selected(self.webhook.namespace_selector)
+            and attempt.namespace.is_selected(self.webhook.namespace_selector)
             and self.webhook.object_selector.matches(attempt.labels_in(request))
         )
 
@@ -47,12 +47,14 @@ class Routing:
     def namespace_selectors(self) -> tuple[LabelSelector, ...]:
         return tuple(hook.webhook.namespace_selector for hook in self.hooks)
 
-    def view(self, place: NamespaceInfo) -> Hashable:
-        return tuple(place.is_selected(selector) for selector in self.namespace_selectors)
+    def view(self, namespace: NamespaceInfo) -> Hashable:
+        return tuple(namespace.is_selected(selector) for selector in self.namespace_selectors)
 
-    def may_route_parent(self, door: Subresource) -> bool:
+    def may_route_parent(self, subresource: Subresource) -> bool:
         return not self.hooks or any(
-            hook.webhook.routes(request) for hook in self.hooks for request in door.parent_requests
+            hook.webhook.routes(request)
+            for hook in self.hooks
+            for request in subresource.parent_requests
         )
 
     def may_send(self, attempt: Attempt, *requests: Request) -> bool:
@@ -70,25 +72,29 @@ class Routing:
         if not self.hooks and not self.known:
             advice = f"the configuration of webhook {self.name} is needed to tell what it is sent"
             raise UndecidedError(advice, reason="webhook_not_found")
-        return any(hook.sends(attempt, attempt.door.request) for hook in self.hooks)
+        return any(hook.sends(attempt, attempt.subresource.request) for hook in self.hooks)
 
     def bypass_causes(self, attempt: Attempt, fix: str = "") -> Iterator[Cause]:
-        door = attempt.door
-        if self.may_send(attempt, door.request):
+        subresource = attempt.subresource
+        if self.may_send(attempt, subresource.request):
             return
-        hook = next(h for h in self.hooks if any(h.sends(attempt, r) for r in door.parent_requests))
-        if not hook.webhook.routes(door.request):
-            patch = door.patch_adding_rule(f"/webhooks/{hook.position}/rules")
+        hook = next(
+            h for h in self.hooks if any(h.sends(attempt, r) for r in subresource.parent_requests)
+        )
+        if not hook.webhook.routes(subresource.request):
+            patch = subresource.patch_adding_rule(f"/webhooks/{hook.position}/rules")
             command = hook.configuration.kubectl("patch", *patch)
             yield Cause(
                 "subresource_not_routed",
                 str(hook.configuration),
-                f"Webhook {hook.webhook.name} is sent {door.plural}, but not {door}.",
+                f"Webhook {hook.webhook.name} is sent {subresource.plural}, but not {subresource}.",
                 fix or f"Add the entry where the configuration is deployed from, or run: {command}",
             )
-        if not hook.webhook.object_selector.matches(attempt.labels_in(door.request)):
-            advice = f"Route {door} through a copy of {hook.webhook.name} without the selector."
-            yield selector_cause(hook.configuration, door, advice)
+        if not hook.webhook.object_selector.matches(attempt.labels_in(subresource.request)):
+            advice = (
+                f"Route {subresource} through a copy of {hook.webhook.name} without the selector."
+            )
+            yield selector_cause(hook.configuration, subresource, advice)
 
 
 @derived()

@@ -19,18 +19,18 @@ class Subresource:
     version: str
     kind: str
     plural: str
-    subresource: str = "scale"
+    name: str = "scale"
     field: Path = REPLICAS
     """What it changes in the parent."""
     namespaced: bool = True
     other_versions: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        return f"{self.plural}/{self.subresource}"
+        return f"{self.plural}/{self.name}"
 
     @property
     def scales(self) -> bool:
-        return self.subresource == "scale"
+        return self.name == "scale"
 
     @property
     def api_version(self) -> str:
@@ -43,11 +43,11 @@ class Subresource:
 
     @property
     def request(self) -> Request:
-        return self._request("UPDATE", self.subresource)
+        return self._request("UPDATE", self.name)
 
     @property
     def parent_requests(self) -> tuple[Request, ...]:
-        """A policy that sees none of these does not guard the field in the first place."""
+        """A policy that sees none of these does not limit the field in the first place."""
         # Ephemeral containers can only come through the subresource, whatever is matched.
         operations = ("UPDATE",) if self.scales else ("CREATE", "UPDATE")
         return tuple(self._request(operation, "") for operation in operations)
@@ -76,8 +76,8 @@ class Subresource:
 class Attempt:
     """A change to an imagined object."""
 
-    door: Subresource
-    place: NamespaceInfo
+    subresource: Subresource
+    namespace: NamespaceInfo
     name: str
     labels: Mapping[str, str]
     replicas: int | None = None
@@ -100,12 +100,14 @@ _EPHEMERAL = Subresource("", "v1", "Pod", "pods", "ephemeralcontainers", EPHEMER
 
 
 @derived()
-def all_doors(cluster: Cluster) -> tuple[Subresource, ...]:
-    custom = sorted(door for crd in cluster.table(CRDS) for door in _doors_of(crd))
+def all_subresources(cluster: Cluster) -> tuple[Subresource, ...]:
+    custom = sorted(
+        subresource for crd in cluster.table(CRDS) for subresource in _subresources_of(crd)
+    )
     return (*BUILT_IN_SCALES, _EPHEMERAL, *custom)
 
 
-def _doors_of(crd: Crd) -> Iterator[Subresource]:
+def _subresources_of(crd: Crd) -> Iterator[Subresource]:
     spec = crd.spec
     served = [version for version in spec.versions if version.served]
     for version in served:

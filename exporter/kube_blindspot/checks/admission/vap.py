@@ -40,7 +40,7 @@ def _by_denying_policy(binding: Binding) -> tuple[str, ...]:
     return (binding.spec.policy_name,) if "Deny" in binding.spec.validation_actions else ()
 
 
-def guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
+def enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     policies, bindings = cluster.table(POLICIES), cluster.table(BINDINGS)
     policy = policies.get(key)
     if policy is None:
@@ -48,28 +48,30 @@ def guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     denying = sorted(bindings.where(_by_denying_policy, policy.name), key=lambda each: each.name)
     if denying or not bindings.known:
         bound = tuple((bindings.ref(each), each.spec.match_resources) for each in denying)
-        yield _PolicyGuard(policies.ref(policy), policy.spec, bound)
+        yield _EnforcingPolicy(policies.ref(policy), policy.spec, bound)
 
 
-def kyverno_guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
+def kyverno_enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     """Such a policy is its own binding, and Kyverno routes what its constraints name."""
     table = cluster.table(NAMESPACED_VALIDATING_POLICIES if key[0] else VALIDATING_POLICIES)
     policy = table.get(key)
     if policy is None or not policy.spec.evaluation.admission.enabled:
         return
     if "Deny" in (policy.spec.validation_actions or ("Deny",)):
-        yield _PolicyGuard(table.ref(policy), policy.spec, ((table.ref(policy), MatchResources()),))
+        yield _EnforcingPolicy(
+            table.ref(policy), policy.spec, ((table.ref(policy), MatchResources()),)
+        )
 
 
 @dataclass(frozen=True)
-class _PolicyGuard:
+class _EnforcingPolicy:
     ref: ObjectRef
     spec: PolicySpec
     bindings: tuple[tuple[ObjectRef, MatchResources], ...]
     """Empty when bindings are unknown."""
 
     @property
-    def home(self) -> str:
+    def namespace(self) -> str:
         return self.ref.namespace
 
     @cached_property
@@ -81,7 +83,7 @@ class _PolicyGuard:
         return tuple(map(read_condition, self.spec.match_conditions))
 
     @cached_property
-    def clues(self) -> PolicyLiterals:
+    def literals(self) -> PolicyLiterals:
         matches = [self.spec.match_constraints, *(match for _, match in self.bindings)]
         rules = [rule for m in matches for rule in m.resource_rules + m.exclude_resource_rules]
         return PolicyLiterals(
@@ -92,22 +94,26 @@ class _PolicyGuard:
         )
 
     def reads(self, field: Path) -> bool:
-        return any(test.reads(field) for test in self._validations) or self._gated_by(field)
+        return any(test.reads(field) for test in self._validations) or self._is_conditional_on(
+            field
+        )
 
-    def _gated_by(self, field: Path) -> bool:
+    def _is_conditional_on(self, field: Path) -> bool:
         return bool(self._validations) and any(each.reads(field) for each in self._conditions)
 
-    def view(self, place: NamespaceInfo) -> Hashable:
-        return tuple(place.is_selected(each) for each in self.clues.namespace_selectors)
+    def view(self, namespace: NamespaceInfo) -> Hashable:
+        return tuple(namespace.is_selected(each) for each in self.literals.namespace_selectors)
 
-    def sees_parent(self, door: Subresource) -> bool:
+    def sees_parent(self, subresource: Subresource) -> bool:
         rules = self.spec.match_constraints.resource_rules
-        return any(r.matches(each, equivalent=True) for r in rules for each in door.parent_requests)
+        return any(
+            r.matches(each, equivalent=True) for r in rules for each in subresource.parent_requests
+        )
 
     def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
-        door = attempt.door
-        tests = self._tests(door.field, door.kind)
-        if not tests or not self._bound(attempt, *door.parent_requests):
+        subresource = attempt.subresource
+        tests = self._tests(subresource.field, subresource.kind)
+        if not tests or not self._bound(attempt, *subresource.parent_requests):
             return ()
         if not self.bindings:
             advice = "add the ValidatingAdmissionPolicyBindings, which say where it is enforced"
@@ -117,38 +123,41 @@ class _PolicyGuard:
         return named if len(limits) == len(tests) else [*named, None]
 
     def covers(self, attempt: Attempt) -> bool:
-        door = attempt.door
-        if not self.bindings or not self._bound(attempt, door.request):
+        subresource = attempt.subresource
+        if not self.bindings or not self._bound(attempt, subresource.request):
             return False
-        tests = self._tests(door.sent_field, "Scale" if door.scales else door.kind)
+        tests = self._tests(
+            subresource.sent_field, "Scale" if subresource.scales else subresource.kind
+        )
         tests = [test for test in tests if self._refuses_scale(test, attempt.replicas)]
-        if door.scales and tests and self._may_skip_scale(tests):
+        if subresource.scales and tests and self._may_skip_scale(tests):
             advice = (
-                f"{self.ref} is sent {door}, but tests the kind, the subresource or a field that "
-                "a Scale lacks, and so may skip it; try kubectl scale --dry-run=server"
+                f"{self.ref} is sent {subresource}, but it tests the kind, the subresource or a "
+                "field that a Scale lacks. Try it with kubectl scale --dry-run=server."
             )
             raise UndecidedError(advice, reason="opaque_condition")
         return bool(tests)
 
     def bypass_causes(self, attempt: Attempt, peers: Sequence[EnforcingRule]) -> Iterator[Cause]:
-        door = attempt.door
+        subresource = attempt.subresource
         yield from _unrouted(self.ref, "matchConstraints", self.spec.match_constraints, attempt)
         bound = [
             b
             for b in self.bindings
-            if any(_matches(b[1], attempt, r) for r in door.parent_requests)
+            if any(_matches(b[1], attempt, r) for r in subresource.parent_requests)
         ]
-        if not any(_matches(match, attempt, door.request) for _, match in bound):
+        if not any(_matches(match, attempt, subresource.request) for _, match in bound):
             for ref, match in bound:
                 yield from _unrouted(ref, "matchResources", match, attempt)
-        if door.scales:
-            yield from self._blind_spots(attempt)
+        if subresource.scales:
+            yield from self._scale_mismatches(attempt)
 
-    def _blind_spots(self, attempt: Attempt) -> Iterator[Cause]:
-        door, count = attempt.door, attempt.replicas
+    def _scale_mismatches(self, attempt: Attempt) -> Iterator[Cause]:
+        subresource, count = attempt.subresource, attempt.replicas
         tests = self._tests(REPLICAS, "Scale")
         skips_zero = count == 0 and not any(
-            self._refuses_scale(test, 0) for test in tests or self._tests(door.field, door.kind)
+            self._refuses_scale(test, 0)
+            for test in tests or self._tests(subresource.field, subresource.kind)
         )
         if skips_zero:
             yield Cause(
@@ -161,9 +170,9 @@ class _PolicyGuard:
             yield Cause(
                 "kind_mismatch",
                 str(self.ref),
-                f"The policy limits {'.'.join(door.field)} of a {door.kind}, but {door} sends an "
-                "autoscaling/v1 Scale with spec.replicas.",
-                f"Add a denying policy with the rule {json.dumps(door.rule)} and the "
+                f"The policy limits {'.'.join(subresource.field)} of a {subresource.kind}, but "
+                f"{subresource} sends an autoscaling/v1 Scale with spec.replicas.",
+                f"Add a denying policy with the rule {json.dumps(subresource.rule)} and the "
                 f"same limit on {_COUNT}.",
             )
 
@@ -185,7 +194,7 @@ class _PolicyGuard:
             return []
         tests = list(filter(runs, self._validations))
         reading = [test for test in tests if test.reads(field)]
-        if reading or not self._gated_by(field):
+        if reading or not self._is_conditional_on(field):
             return reading
         return [replace(test, limit=None) for test in tests]
 
@@ -205,7 +214,7 @@ def _matches(match: MatchResources, attempt: Attempt, request: Request) -> bool:
     return (
         match.lists(request, attempt.name)
         and not match.excludes(request, attempt.name)
-        and attempt.place.is_selected(match.namespace_selector)
+        and attempt.namespace.is_selected(match.namespace_selector)
         and match.selects_object(attempt.labels_in(request))
     )
 
@@ -213,9 +222,11 @@ def _matches(match: MatchResources, attempt: Attempt, request: Request) -> bool:
 def _unrouted(
     ref: ObjectRef, field: str, match: MatchResources, attempt: Attempt
 ) -> Iterator[Cause]:
-    door = attempt.door
-    if not match.lists(door.request, attempt.name):
-        command = ref.kubectl("patch", *door.patch_adding_rule(f"/spec/{field}/resourceRules"))
+    subresource = attempt.subresource
+    if not match.lists(subresource.request, attempt.name):
+        command = ref.kubectl(
+            "patch", *subresource.patch_adding_rule(f"/spec/{field}/resourceRules")
+        )
         caution = (
             f"A Scale has only a name and spec.replicas, which zero omits: compare {_COUNT}, and "
             "keep tests of other fields in another policy. "
@@ -223,16 +234,16 @@ def _unrouted(
         yield Cause(
             "subresource_not_routed",
             str(ref),
-            f"{field}.resourceRules match {door.plural}, but not UPDATE of {door}.",
-            f"{caution if door.scales else ''}Add the rule: {command}",
+            f"{field}.resourceRules match {subresource.plural}, but not UPDATE of {subresource}.",
+            f"{caution if subresource.scales else ''}Add the rule: {command}",
         )
-    if match.excludes(door.request, attempt.name):
+    if match.excludes(subresource.request, attempt.name):
         yield Cause(
             "subresource_not_routed",
             str(ref),
-            f"{field}.excludeResourceRules take out {door}.",
+            f"{field}.excludeResourceRules take out {subresource}.",
             f"Remove that exclusion: {ref.kubectl('edit')}",
         )
-    if not match.selects_object(attempt.labels_in(door.request)):
-        fix = "Select by namespace or resourceNames instead, or only by what labels are not."
-        yield selector_cause(ref, door, fix)
+    if not match.selects_object(attempt.labels_in(subresource.request)):
+        fix = "Select by namespace or resourceNames, or use only NotIn and DoesNotExist."
+        yield selector_cause(ref, subresource, fix)

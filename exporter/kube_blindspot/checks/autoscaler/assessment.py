@@ -16,7 +16,7 @@ from kube_blindspot.checks.autoscaler.karpenter import (
     why_not_consolidated,
 )
 from kube_blindspot.checks.autoscaler.options import Options, options_of, stricter_guesses
-from kube_blindspot.checks.autoscaler.placement import homeless_pod
+from kube_blindspot.checks.autoscaler.placement import unplaceable_pod
 from kube_blindspot.checks.autoscaler.removal import (
     Removal,
     is_between_attempts,
@@ -46,7 +46,7 @@ class Answer(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class Decision:
     question: str
     answer: Answer
     detail: str
@@ -56,7 +56,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Assessment:
-    steps: tuple[Step, ...]
+    decisions: tuple[Decision, ...]
     """Without a finding, the last one says why."""
     finding: FindingType | None = None
     blockers: tuple[Blocker, ...] = ()
@@ -69,19 +69,19 @@ def assess(cluster: Cluster, node_name: str) -> Assessment:
     node, pool = cluster.table(NODES).get(("", node_name)), pool_of(cluster, node_name)
     if node is None or pool is None:
         detail = "no autoscaler group, Karpenter label or configured pool matches the node"
-        return Assessment((Step("autoscaled", Answer.NO, detail),))
+        return Assessment((Decision("autoscaled", Answer.NO, detail),))
     if pool.fixed:
-        return Assessment((Step("autoscaled", Answer.NO, f"{pool} has a fixed size"),))
+        return Assessment((Decision("autoscaled", Answer.NO, f"{pool} has a fixed size"),))
     options = options_of(cluster, node_name)
     walk = _Walk(cluster, node, pool, options, removal_of(cluster, node, pool, options))
     finding = walk.finding()
     since = earliest(*(blocker.since for blocker in walk.blockers))
     return Assessment(
-        tuple(walk.steps),
+        tuple(walk.decisions),
         finding,
         tuple(walk.blockers),
         since and latest(since, node.metadata.creation_timestamp),
-        any(step.question == _CHOSEN for step in walk.steps),
+        any(decision.question == _CHOSEN for decision in walk.decisions),
     )
 
 
@@ -97,14 +97,14 @@ def group_size(cluster: Cluster, pool: Pool) -> int:
 
 @dataclass
 class _Walk:
-    """Each question notes a step, and returns whether the next is worth asking."""
+    """Each question notes a decision, and returns whether the next is worth asking."""
 
     cluster: Cluster
     node: Node
     pool: Pool
     options: Options
     removal: Removal | None
-    steps: list[Step] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
     blockers: list[Blocker] = field(default_factory=list)
 
     def finding(self) -> FindingType | None:
@@ -126,11 +126,11 @@ class _Walk:
         return REMOVAL_STUCK if retrying else NODE_UNREMOVABLE
 
     def _note(self, question: str, yes: bool, detail: str) -> bool:
-        self.steps.append(Step(question, Answer.YES if yes else Answer.NO, detail))
+        self.decisions.append(Decision(question, Answer.YES if yes else Answer.NO, detail))
         return yes
 
     def _unknown(self, question: str, reason: str, advice: str) -> bool:
-        self.steps.append(Step(question, Answer.UNKNOWN, advice, reason))
+        self.decisions.append(Decision(question, Answer.UNKNOWN, advice, reason))
         return False
 
     @property
@@ -205,11 +205,11 @@ class _Walk:
             advice = f"pod {claimant.namespace}/{claimant.name} claims devices"
             return self._unknown(question, "dynamic_resources", advice)
         try:
-            homeless = homeless_pod(self.cluster, self.node.name)
+            unplaceable = unplaceable_pod(self.cluster, self.node.name)
         except ValueError as error:
             return self._unknown(question, "unreadable_node", str(error))
-        if homeless:
-            detail = f"no other node takes pod {homeless.namespace}/{homeless.name}"
+        if unplaceable:
+            detail = f"no other node takes pod {unplaceable.namespace}/{unplaceable.name}"
             return self._note(question, False, detail)
         return self._note(question, True, f"there is room for {counted(len(movers), 'pod')}")
 

@@ -1,4 +1,4 @@
-"""The free room of the whole cluster at one moment, shared by every question of placement."""
+"""The free capacity of the whole cluster at one moment, shared by every question of placement."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -56,22 +56,22 @@ class Peers:
         return within and self.selector is not None and self.selector.matches(pod.metadata.labels)
 
 
-def repulsions(pod: Pod) -> list[Peers]:
+def anti_affinities(pod: Pod) -> list[Peers]:
     terms = pod.spec.affinity.pod_anti_affinity.required if pod.spec.affinity else ()
     return [Peers.of(term, pod) for term in terms]
 
 
-def _by_repelled_namespace(pod: Pod) -> tuple[str, ...]:
+def _by_avoided_namespace(pod: Pod) -> tuple[str, ...]:
     """Of anti-affinity that reaches beyond the pod's own node. Empty text stands for all."""
     if pod.spec.affinity is None:
         return ()
-    wide = (peers for peers in repulsions(pod) if peers.topology_key != _HOSTNAME)
+    wide = (peers for peers in anti_affinities(pod) if peers.topology_key != _HOSTNAME)
     return tuple({namespace for peers in wide for namespace in peers.namespaces or ("",)})
 
 
 def closed_domains(resident: Pod, node: Node, newcomer: Pod) -> Iterator[_Label]:
-    """The node labels under which `resident`, running on `node`, does not suffer `newcomer`."""
-    for peers in repulsions(resident):
+    """The node labels under which `resident`, running on `node`, does not allow `newcomer`."""
+    for peers in anti_affinities(resident):
         if peers.topology_key in node.metadata.labels and peers.include(newcomer):
             yield peers.topology_key, node.metadata.labels[peers.topology_key]
 
@@ -92,8 +92,8 @@ class Host:
         return {port for pod in self.pods for port in host_ports(pod)}
 
     @cached_property
-    def choosy(self) -> list[Pod]:
-        return [pod for pod in self.pods if repulsions(pod)]
+    def with_anti_affinity(self) -> list[Pod]:
+        return [pod for pod in self.pods if anti_affinities(pod)]
 
     @cached_property
     def is_open(self) -> bool:
@@ -183,7 +183,7 @@ class FreeCapacity:
         return {
             domain
             for namespace in (pod.namespace, "")
-            for other in self._pods.where(_by_repelled_namespace, namespace, unless=same_footprint)
+            for other in self._pods.where(_by_avoided_namespace, namespace, unless=same_footprint)
             if not other.finished and other.spec.node_name != pod.spec.node_name
             if (node := self._nodes.get(other.spec.node_name))
             for domain in closed_domains(other, node, pod)
@@ -203,7 +203,7 @@ class FreeCapacity:
 
         return self._once(("labelled", namespace, key), answer)
 
-    def _suspects(self, namespace: str, selector: LabelSelector) -> list[Pod]:
+    def _possible_matches(self, namespace: str, selector: LabelSelector) -> list[Pod]:
         """A short list that holds every match."""
         wanted = [(key, {value}) for key, value in selector.match_labels.items()]
         wanted += [(r.key, set(r.values)) for r in selector.match_expressions if r.operator == "In"]
@@ -213,21 +213,21 @@ class FreeCapacity:
         ]
         return min(lists, key=len) if lists else self._residents(namespace)
 
-    def census(self, peers: Peers) -> Counter[str]:
+    def count_by_domain(self, peers: Peers) -> Counter[str]:
         """How many of those pods each topology domain has."""
 
         def answer() -> Counter[str]:
             return Counter(
                 node.metadata.labels[peers.topology_key]
                 for namespace in set(peers.namespaces or self._pods.distinct(by_namespace))
-                for pod in self._suspects(namespace, peers.selector or LabelSelector())
+                for pod in self._possible_matches(namespace, peers.selector or LabelSelector())
                 if not pod.finished
                 and (node := self._nodes.get(pod.spec.node_name))
                 and peers.topology_key in node.metadata.labels
                 and peers.include(pod)
             )
 
-        return self._once(("census", peers), answer)
+        return self._once(("count_by_domain", peers), answer)
 
 
 def _node_affinity(pod: Pod) -> NodeSelector | None:
@@ -239,14 +239,14 @@ def _refresh_interval(cluster: Cluster) -> timedelta:
     return _REFRESH_STEP * (1 + len(cluster.table(NODES)) // _NODES_PER_STEP)
 
 
-def room(cluster: Cluster) -> FreeCapacity:
+def free_capacity(cluster: Cluster) -> FreeCapacity:
     interval = _refresh_interval(cluster)
-    return cluster.derive(_survey, (interval,), interval)
+    return cluster.derive(_free_capacity, (interval,), interval)
 
 
-def _survey(cluster: Cluster, _interval: timedelta) -> FreeCapacity:
+def _free_capacity(cluster: Cluster, _interval: timedelta) -> FreeCapacity:
     pods, hosts = cluster.table(PODS), []
-    # The room looks pods up only when asked, so any change of a pod must renew it.
+    # It looks pods up only when asked, so any change of a pod must renew it.
     pods.note_read(Aspect.CONTENTS)
     for node in cluster.table(NODES):
         load = load_of(cluster, node.name)

@@ -4,11 +4,11 @@ from kube_blindspot.checks.autoscaler import findings
 from kube_blindspot.checks.autoscaler.explain import EXPLAIN_NODE
 from kube_blindspot.checks.autoscaler.health import judge_status
 from kube_blindspot.checks.autoscaler.nodes import (
+    compute_load,
     judge_node,
     judge_pool,
     node_names,
     pool_entries,
-    weigh_node,
 )
 from kube_blindspot.checks.autoscaler.options import judge_options
 from kube_blindspot.checks.autoscaler.removal import NOTE_ABANDONED_DRAINS
@@ -63,7 +63,7 @@ AUTOSCALER = Check(
         findings.STATUS_STALE,
     ),
     judges=(
-        Judge(node_names, weigh_node),
+        Judge(node_names, compute_load),
         Judge(node_names, judge_node),
         Judge(pool_entries, judge_pool),
         Judge(lambda _: ["autoscaler status"], judge_status),

@@ -38,9 +38,9 @@ def _lines(cluster: Cluster, question: Question) -> Iterator[str]:
     if verdict.finding and verdict.since:
         yield f"Blocked since {format_timestamp(verdict.since)} ({format_age(verdict.since, now)})."
     yield ""
-    width = max(len(step.question) for step in verdict.steps) + 1
-    for number, step in enumerate(verdict.steps, 1):
-        yield f"  {number}. {step.question + '?':{width}}  {step.answer:7}  {step.detail}"
+    width = max(len(each.question) for each in verdict.decisions) + 1
+    for number, each in enumerate(verdict.decisions, 1):
+        yield f"  {number}. {each.question + '?':{width}}  {each.answer:7}  {each.detail}"
     if causes:
         yield from ("", "Blockers:")
     for cause in causes:
@@ -60,7 +60,7 @@ def _lines(cluster: Cluster, question: Question) -> Iterator[str]:
 def _headline(name: str, verdict: Assessment, question: Question) -> str:
     if not question.installed:
         return "not reported: no autoscaler's pod, status, node or configured pool was found"
-    last = verdict.steps[-1]
+    last = verdict.decisions[-1]
     if verdict.finding is None:
         return f"{'not judged' if last.unjudged else 'not reported'}: {last.detail}"
     if status := question.statuses.get((verdict.finding.name, "", "Node", "", name, "")):

@@ -26,7 +26,7 @@ def node_names(cluster: Cluster) -> Iterable[str]:
     return map(itemgetter(1), cluster.table(NODES).keys())
 
 
-def weigh_node(cluster: Cluster, name: str) -> tuple[()]:
+def compute_load(cluster: Cluster, name: str) -> tuple[()]:
     """Gives each node's load a step of its own: the first blocked node asks for all at once."""
     load_of(cluster, name)
     return ()
@@ -34,9 +34,9 @@ def weigh_node(cluster: Cluster, name: str) -> tuple[()]:
 
 def judge_node(cluster: Cluster, name: str) -> Iterator[Result]:
     verdict = outcome_of(cluster, name)
-    for step in verdict.steps:
-        if step.unjudged:
-            yield Unjudged(step.unjudged, f"Node/{name}", step.detail)
+    for decision in verdict.decisions:
+        if decision.unjudged:
+            yield Unjudged(decision.unjudged, f"Node/{name}", decision.detail)
     if verdict.finding is None:
         return
     nodes, pool = cluster.table(NODES), autoscaled_pool(cluster, name)

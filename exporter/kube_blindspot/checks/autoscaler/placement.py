@@ -8,9 +8,9 @@ from kube_blindspot.checks.autoscaler.capacity import (
     FreeCapacity,
     Host,
     Peers,
+    anti_affinities,
     closed_domains,
-    repulsions,
-    room,
+    free_capacity,
 )
 from kube_blindspot.checks.autoscaler.options import options_of
 from kube_blindspot.checks.autoscaler.roles import must_move, visible_pods
@@ -25,23 +25,21 @@ _Test = Callable[[Host], bool]
 
 
 @derived()
-def homeless_pod(cluster: Cluster, node_name: str) -> Pod | None:
+def unplaceable_pod(cluster: Cluster, node_name: str) -> Pod | None:
     """The first pod that no other node takes. Raises ValueError for a request it cannot read."""
     node = cluster.table(NODES).get(("", node_name))
     pods = visible_pods(cluster, node_name, options_of(cluster, node_name))
     movers = sorted(filter(must_move, pods), key=lambda pod: pod.key)
     if node is None or not movers:
         return None
-    plan = _Plan(room(cluster), node, movers)
+    plan = _Plan(free_capacity(cluster), node, movers)
     needs = [(pod, pod_requests(pod)) for pod in movers]
-    # Followers after those that they may follow; otherwise the largest first.
-    needs.sort(
-        key=lambda n: (bool(_attractions(n[0])), -n[1].get("cpu", 0), -n[1].get("memory", 0))
-    )
+    # A pod with affinity after those that it may need; otherwise the largest first.
+    needs.sort(key=lambda n: (bool(_affinities(n[0])), -n[1].get("cpu", 0), -n[1].get("memory", 0)))
     return next((p for p, need in needs if not plan.place(p, need, _volumes(cluster, p))), None)
 
 
-def _attractions(pod: Pod) -> list[Peers]:
+def _affinities(pod: Pod) -> list[Peers]:
     terms = pod.spec.affinity.pod_affinity.required if pod.spec.affinity else ()
     return [Peers.of(term, pod) for term in terms]
 
@@ -61,14 +59,14 @@ def _volumes(cluster: Cluster, pod: Pod) -> list[NodeSelector]:
 
 @dataclass
 class _Plan:
-    room: FreeCapacity
+    capacity: FreeCapacity
     source: Node
     movers: list[Pod]
     taken: dict[Host, Amounts] = field(default_factory=dict)
     moved: dict[Host, list[Pod]] = field(default_factory=dict)
 
     def place(self, pod: Pod, need: Amounts, volumes: list[NodeSelector]) -> bool:
-        choice = self.room.choice(pod, volumes)
+        choice = self.capacity.choice(pod, volumes)
         if need.get("memory", 0) > max(choice.most_free_memory, 0):
             return False
         need = {name: amount for name, amount in need.items() if amount > 0} | {"pods": ONE_POD}
@@ -92,7 +90,7 @@ class _Plan:
         )
 
     def _tests(self, pod: Pod) -> Iterator[_Test]:
-        yield self._suffered(pod)
+        yield self._not_avoided(pod)
         if ports := host_ports(pod):
             yield (
                 lambda host: (
@@ -102,42 +100,44 @@ class _Plan:
                     )
                 )
             )
-        yield from map(self._apart_from, repulsions(pod))
-        for peers in _attractions(pod):
+        yield from map(self._apart_from, anti_affinities(pod))
+        for peers in _affinities(pod):
             yield self._beside(peers, pod)
         for constraint in pod.spec.topology_spread_constraints:
             if constraint.when_unsatisfiable == "DoNotSchedule":
                 yield self._spread(constraint, pod)
 
-    def _suffered(self, pod: Pod) -> _Test:
+    def _not_avoided(self, pod: Pod) -> _Test:
         """By the anti-affinity of the pods that stay, and of those that have moved."""
-        closed = self.room.closed_to(pod)
+        closed = self.capacity.closed_to(pod)
         for host, pods in self.moved.items():
-            for other in filter(repulsions, pods):
+            for other in filter(anti_affinities, pods):
                 closed.update(closed_domains(other, host.node, pod))
         return lambda host: (
             closed.isdisjoint(host.node.metadata.labels.items())
-            and not any(any(closed_domains(other, host.node, pod)) for other in host.choosy)
+            and not any(
+                any(closed_domains(other, host.node, pod)) for other in host.with_anti_affinity
+            )
         )
 
-    def _census(self, peers: Peers) -> Counter[str]:
+    def _count_by_domain(self, peers: Peers) -> Counter[str]:
         """As it would be with the moves so far."""
-        counts, key = self.room.census(peers).copy(), peers.topology_key
-        if (home := self.source.metadata.labels.get(key)) is not None:
-            counts[home] = max(counts[home] - sum(map(peers.include, self.movers)), 0)
+        counts, key = self.capacity.count_by_domain(peers).copy(), peers.topology_key
+        if (own := self.source.metadata.labels.get(key)) is not None:
+            counts[own] = max(counts[own] - sum(map(peers.include, self.movers)), 0)
         for host, pods in self.moved.items():
             if (domain := host.node.metadata.labels.get(key)) is not None:
                 counts[domain] += sum(map(peers.include, pods))
         return counts
 
     def _apart_from(self, peers: Peers) -> _Test:
-        counts, key = self._census(peers), peers.topology_key
+        counts, key = self._count_by_domain(peers), peers.topology_key
         return lambda host: (
             key not in (labels := host.node.metadata.labels) or not counts[labels[key]]
         )
 
     def _beside(self, peers: Peers, pod: Pod) -> _Test:
-        counts, key = self._census(peers), peers.topology_key
+        counts, key = self._count_by_domain(peers), peers.topology_key
         is_first = peers.include(pod) and not counts.total()
         return lambda host: (
             key in (labels := host.node.metadata.labels) and (is_first or counts[labels[key]] > 0)
@@ -146,7 +146,7 @@ class _Plan:
     def _spread(self, constraint: SpreadConstraint, pod: Pod) -> _Test:
         key = constraint.topology_key
         peers = Peers(constraint.label_selector, (pod.namespace,), key)
-        counts, domains = self._census(peers), self.room.domains(pod, key)
+        counts, domains = self._count_by_domain(peers), self.capacity.domains(pod, key)
         fewest = min((counts[d] for d in domains), default=0) if len(counts) >= len(domains) else 0
         most = fewest + constraint.max_skew - peers.include(pod)
         return lambda host: (

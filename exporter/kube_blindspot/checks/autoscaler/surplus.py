@@ -2,7 +2,13 @@
 
 from dataclasses import replace
 
-from kube_blindspot.checks.autoscaler.assessment import Answer, Assessment, Step, assess, group_size
+from kube_blindspot.checks.autoscaler.assessment import (
+    Answer,
+    Assessment,
+    Decision,
+    assess,
+    group_size,
+)
 from kube_blindspot.checks.autoscaler.findings import NODE_PINNED
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.nodes import NODES
@@ -14,20 +20,23 @@ _QUIET = Assessment(())
 
 
 def verdict_on(cluster: Cluster, node_name: str) -> Assessment:
-    """With every step, for a reader."""
+    """With every decision, for a reader."""
     return _within_surplus(cluster, node_name, assess(cluster, node_name))
 
 
 def outcome_of(cluster: Cluster, node_name: str) -> Assessment:
-    """The same verdict for a judge: of its steps, only an unjudged one is sure to be there."""
+    """The same verdict for a judge: of its decisions, only an unjudged one is sure to be there."""
     return _within_surplus(cluster, node_name, _outcome(cluster, node_name))
 
 
 @derived()
 def _outcome(cluster: Cluster, node_name: str) -> Assessment:
-    """Steps tell the utilization, so with them every pod that comes or goes would be news."""
+    """Decisions tell the utilization, so with them every pod that comes or goes would be news."""
     assessment = assess(cluster, node_name)
-    outcome = replace(assessment, steps=tuple(step for step in assessment.steps if step.unjudged))
+    outcome = replace(
+        assessment,
+        decisions=tuple(decision for decision in assessment.decisions if decision.unjudged),
+    )
     return _QUIET if outcome == _QUIET else outcome
 
 
@@ -40,9 +49,11 @@ def _within_surplus(cluster: Cluster, node_name: str, assessment: Assessment) ->
     spare = max(group_size(cluster, pool) - pool.group.min_size, 0)
     detail = f"the group can spare {counted(spare, 'node')}"
     if node_name in _first_to_go(cluster, pool.group.name, spare):
-        return replace(assessment, steps=(*assessment.steps, Step("surplus", Answer.YES, detail)))
-    step = Step("surplus", Answer.NO, f"{detail}, and others are ahead of this one")
-    return replace(assessment, steps=(*assessment.steps, step), finding=None)
+        return replace(
+            assessment, decisions=(*assessment.decisions, Decision("surplus", Answer.YES, detail))
+        )
+    decision = Decision("surplus", Answer.NO, f"{detail}, and others are ahead of this one")
+    return replace(assessment, decisions=(*assessment.decisions, decision), finding=None)
 
 
 def _rank(cluster: Cluster, node_name: str) -> _Rank | None:

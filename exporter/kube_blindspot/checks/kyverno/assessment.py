@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 
 from kube_blindspot.checks.kyverno import causes
-from kube_blindspot.checks.kyverno.coverage import RuleCoverage, survey
+from kube_blindspot.checks.kyverno.coverage import RuleCoverage, coverage_of
 from kube_blindspot.checks.kyverno.requests import requests_reach
 from kube_blindspot.checks.kyverno.rules import Rule
 from kube_blindspot.checks.kyverno.tally import Pending
@@ -32,7 +32,7 @@ class State(StrEnum):
 class Assessment:
     rule: Rule
     state: State
-    survey: RuleCoverage
+    coverage: RuleCoverage
     gaps: tuple[tuple[str, str], ...]
     """Unjudged reasons, with advice."""
     triggers_known: bool
@@ -47,7 +47,7 @@ class Assessment:
     @property
     def undecidable(self) -> str:
         """Why some of the effect cannot be decided, if so."""
-        if not self.survey.undecided:
+        if not self.coverage.undecided:
             return ""
         unknown = "a target, a field or an exception that it depends on is missing or ambiguous"
         return self.rule.undecidable or self.rule.condition or unknown
@@ -58,7 +58,7 @@ def assess(cluster: Cluster, rule: Rule) -> Assessment:
     problems = {kind: unreadable(cluster, kind) for kind in (*rule.kinds, *targets)}
     gaps = (*rule.gaps, *(("kind_unreadable", advice) for advice in problems.values() if advice))
     known = not any(problems[kind] for kind in rule.kinds) and not rule.gaps
-    found = survey(cluster, rule) if rule.kinds else RuleCoverage()
+    found = coverage_of(cluster, rule) if rule.kinds else RuleCoverage()
     if not found.intended or (not known and found.only_filtered):
         idle = State.IDLE if rule.on_existing else State.ADMISSION_ONLY
         return Assessment(rule, idle if known else State.UNKNOWN, RuleCoverage(), gaps, known)

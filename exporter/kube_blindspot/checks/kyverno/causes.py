@@ -9,7 +9,7 @@ from kube_blindspot.systems.kyverno.installation import LEASE_NAME, Installation
 from kube_blindspot.systems.kyverno.objects import Served
 from kube_blindspot.text import command
 
-# A survey asks for the same cause once for every trigger.
+# Counting asks for the same cause once for every trigger.
 _remembered = lru_cache(maxsize=1024)
 
 
@@ -147,7 +147,7 @@ def update_request_threshold(threshold: int, config: ObjectRef) -> Cause:
         str(config),
         f"The cluster has {threshold} or more UpdateRequests, its updateRequestThreshold, so "
         "Kyverno drops new ones for every policy.",
-        "Find the policy that piles them up, in the finding kyverno_update_requests_stuck. Mend "
+        "Find the policy that piles them up, in the finding kyverno_update_requests_stuck. Fix "
         "it and delete its requests, or raise the Helm value config.updateRequestThreshold.",
     )
 

@@ -1,12 +1,12 @@
 """Declares the kyverno check."""
 
 from kube_blindspot.checks.kyverno import findings
-from kube_blindspot.checks.kyverno.coverage import hurry_shard
+from kube_blindspot.checks.kyverno.coverage import recount_shard
 from kube_blindspot.checks.kyverno.explain import EXPLAIN_POLICY
 from kube_blindspot.checks.kyverno.requests import OBSERVERS, judge_requests, request_keys
 from kube_blindspot.checks.kyverno.rules import rule_ids
 from kube_blindspot.checks.kyverno.settings import KyvernoSettings
-from kube_blindspot.checks.kyverno.shards import shard_keys, survey_shard
+from kube_blindspot.checks.kyverno.shards import count_shard, shard_keys
 from kube_blindspot.checks.kyverno.verdicts import judge_rule
 from kube_blindspot.checks.kyverno.watches import policy_grants
 from kube_blindspot.kube.rbac import RBAC_RESOURCES
@@ -20,8 +20,8 @@ KYVERNO = Check(
     finds="A Ready policy whose rule matches resources and never acts",
     finding_types=(findings.RULE_BLOCKED, findings.RULE_STARVED, findings.REQUESTS_STUCK),
     judges=(
-        Judge(shard_keys, survey_shard),
-        Judge(shard_keys, hurry_shard),
+        Judge(shard_keys, count_shard),
+        Judge(shard_keys, recount_shard),
         Judge(rule_ids, judge_rule),
         Judge(request_keys, judge_requests),
     ),

@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 from kube_blindspot.checks.kyverno.rules import Rule, find_rule
 from kube_blindspot.checks.kyverno.shards import (
     Shard,
+    is_unchanged,
     shards_of,
-    still_stands,
     tallies_of,
     throttle_of,
 )
@@ -21,9 +21,9 @@ from kube_blindspot.systems.kyverno.records import RuleId
 # Through the same objects. Without a limit, the cost would be triggers times targets.
 _MOST_SEARCHES = 32
 # A change waits this long twice at most: for its shard, and for the sum of the shards.
-_HURRIED = timedelta(seconds=30)
+_RECOUNT = timedelta(seconds=30)
 # Younger triggers come and go all the time, and a healthy rule always has some pending.
-_WITNESS_AGE = timedelta(minutes=15)
+_EVIDENCE_AGE = timedelta(minutes=15)
 
 
 @dataclass(frozen=True)
@@ -46,38 +46,38 @@ class RuleCoverage:
     pending_count: int = 0
     pending: tuple[Pending, ...] = ()
     """The oldest few: of those that are cut off, and of the others."""
-    witnesses: tuple[TriggerResult, ...] = ()
+    evidence: tuple[TriggerResult, ...] = ()
 
 
-def survey(cluster: Cluster, rule: Rule) -> RuleCoverage:
+def coverage_of(cluster: Cluster, rule: Rule) -> RuleCoverage:
     throttle = throttle_of(cluster, rule)
-    if throttle and _is_overtaken(cluster, rule.id, rule.revision, throttle):
-        throttle = _HURRIED
+    if throttle and _is_outdated(cluster, rule.id, rule.revision, throttle):
+        throttle = _RECOUNT
     return _throttled(cluster, rule.id, rule.revision, throttle)
 
 
-def hurry_shard(cluster: Cluster, shard: Shard) -> tuple[()]:
-    """As `survey_shard`, which must have run for every shard before this one asks for the sum."""
-    if _is_overtaken(cluster, shard.rule, shard.revision, shard.throttle):
-        tallies_of(cluster, shard._replace(throttle=_HURRIED))
+def recount_shard(cluster: Cluster, shard: Shard) -> tuple[()]:
+    """As `count_shard`, which must have run for every shard before this one asks for the sum."""
+    if _is_outdated(cluster, shard.rule, shard.revision, shard.throttle):
+        tallies_of(cluster, shard._replace(throttle=_RECOUNT))
     return ()
 
 
 @derived()
-def _is_overtaken(cluster: Cluster, named: RuleId, revision: object, throttle: timedelta) -> bool:
-    """Whether a finding may rest on what is no longer so, which is worth a hurried survey.
+def _is_outdated(cluster: Cluster, named: RuleId, revision: object, throttle: timedelta) -> bool:
+    """Whether a finding may rest on what is no longer so, which is worth a quicker recount.
 
     That one covers every shard: a rollout only moves the pending targets to other shards.
     """
     rule = find_rule(cluster, named)
-    witnesses = [
-        witness
-        for witness in _throttled(cluster, named, revision, throttle).witnesses
-        if witness.created is None or is_older(cluster, witness.created, _WITNESS_AGE)
+    evidence = [
+        result
+        for result in _throttled(cluster, named, revision, throttle).evidence
+        if result.created is None or is_older(cluster, result.created, _EVIDENCE_AGE)
     ]
-    standing = frozenset(w.named for w in witnesses if rule and still_stands(cluster, rule, w))
+    standing = frozenset(w.named for w in evidence if rule and is_unchanged(cluster, rule, w))
     changed, first_look = (cluster.lasted(name, timedelta()) for name in (standing, "asked"))
-    if len(standing) < len(witnesses):
+    if len(standing) < len(evidence):
         return True
     if changed is None or first_look is None or changed.observed <= first_look.observed:
         return False
@@ -89,10 +89,12 @@ def _throttled(
     cluster: Cluster, named: RuleId, revision: object, throttle: timedelta
 ) -> RuleCoverage:
     # A throttle is fixed with the first call, so it is also part of what is asked for.
-    return cluster.derive(_survey, (named, revision, throttle), throttle)
+    return cluster.derive(_coverage, (named, revision, throttle), throttle)
 
 
-def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedelta) -> RuleCoverage:
+def _coverage(
+    cluster: Cluster, named: RuleId, revision: object, throttle: timedelta
+) -> RuleCoverage:
     rule = find_rule(cluster, named)
     if rule is None:
         return RuleCoverage()
@@ -105,10 +107,10 @@ def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedel
     only_filtered = rule.on_existing and not plain.counts["intended"]
     tally = excused if only_filtered else plain
     searches = [wanted for wanted in tally.routes if isinstance(wanted, Search)]
-    repeats = Counter(wanted.haystack for wanted in searches)
+    repeats = Counter(wanted.scope for wanted in searches)
     for wanted in searches:
         route = tally.routes.pop(wanted)
-        if repeats[wanted.haystack] > _MOST_SEARCHES:
+        if repeats[wanted.scope] > _MOST_SEARCHES:
             tally.add_outcome(rule, None, route)
             continue
         for outcome in cluster.derive(_search, (wanted, (revision, throttle)), throttle):
@@ -129,7 +131,7 @@ def _survey(cluster: Cluster, named: RuleId, revision: object, throttle: timedel
         tally.oldest,
         counts["pending"],
         tuple(tally.oldest_pending()),
-        tuple(tally.witnesses.values()),
+        tuple(tally.evidence.values()),
     )
 
 

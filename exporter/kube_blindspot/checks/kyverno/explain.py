@@ -75,7 +75,7 @@ def _policy(cluster: Cluster, found: PolicyId) -> Iterator[str]:
         state = "starved" if starved else assessed.state.value
         yield ""
         yield f"  {rule.id.name or 'The policy'}: {state} ({_MEANINGS[assessed.state]})"
-        if assessed.survey.intended:
+        if assessed.coverage.intended:
             yield from _counts(assessed)
         if assessed.state is not State.BLOCKED:
             for cause in sorted({*assessed.blockers, *assessed.denied}):
@@ -84,7 +84,7 @@ def _policy(cluster: Cluster, found: PolicyId) -> Iterator[str]:
 
 
 def _counts(assessed: Assessment) -> Iterator[str]:
-    found = assessed.survey
+    found = assessed.coverage
     more = ", ..." if found.intended > len(found.examples) else ""
     yield f"    Intended   {found.intended}: {', '.join(map(str, found.examples))}{more}"
     if found.excused:

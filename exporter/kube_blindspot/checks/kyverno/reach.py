@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from kube_blindspot.checks.kyverno import causes
-from kube_blindspot.checks.kyverno.requests import shadowed_triggers
+from kube_blindspot.checks.kyverno.requests import skipped_triggers
 from kube_blindspot.checks.kyverno.rules import Rule, shows_intent
 from kube_blindspot.checks.kyverno.watches import exceptions_to
 from kube_blindspot.cluster.projection import Projected
@@ -51,7 +51,7 @@ class Pass:
         self._certain = exceptions_known and any(len(resolve(cluster, s)) == 1 for s in named)
         intent = shows_intent(cluster, rule, kind.kind)
         self._filters = [
-            (entry, intent and any(map(entry.swallows, named)))
+            (entry, intent and any(map(entry.is_bare_kind_of, named)))
             for entry in self._config.filters
             if rule.filtered and entry.kind.matches(kind.group, kind.version, kind.kind)
         ]
@@ -62,14 +62,14 @@ class Pass:
             for block in rule.match.blocks
             if any(map(self._is_ours, block.kinds))
         ]
-        shadowing = rule.on_existing and rule.action == "mutate" and not rule.cel
-        self._shadows = shadowed_triggers(cluster, rule.id.policy.name) if shadowing else {}
+        skips = rule.on_existing and rule.action == "mutate" and not rule.cel
+        self._skipped = skipped_triggers(cluster, rule.id.policy.name) if skips else {}
 
     def trigger(self, record: Projected) -> Trigger | None:
         cluster, rule, kind = self._cluster, self._rule, self._kind
         namespace, name = record.key
-        home = name if rule.cel and kind.is_namespace else namespace
-        if record.deleting or rule.id.policy.namespace not in ("", home):
+        within = name if rule.cel and kind.is_namespace else namespace
+        if record.deleting or rule.id.policy.namespace not in ("", within):
             return None
         matched = self._match.matching(cluster, kind, record)
         excluded = matched != [] and self._exclude.matching(cluster, kind, record)
@@ -82,23 +82,23 @@ class Pass:
                 return None
             certain = certain and excepted == []
         hiding = [
-            (entry, swallows)
-            for entry, swallows in self._filters
+            (entry, bare)
+            for entry, bare in self._filters
             if entry.hides(namespace, name, is_namespace=kind.is_namespace)
         ]
-        filtered_by_bare_kind = any(swallows for _, swallows in hiding)
+        filtered_by_bare_kind = any(bare for _, bare in hiding)
         if (hiding and not self._filters_proven) or not (rule.on_existing or filtered_by_bare_kind):
             return None
         if matched is None or excluded is None:
             return Trigger(False, [None], bool(hiding), False)
         obstacles: _Obstacles = [
-            causes.resource_filter(entry.text, self._config.ref, kind, swallows)
-            for entry, swallows in hiding
+            causes.resource_filter(entry.text, self._config.ref, kind, bare)
+            for entry, bare in hiding
         ]
         if rule.on_existing:
             obstacles += (self._cel_obstacles if rule.cel else self._obstacles)(record, matched)
-        # An entry for the object's namespace would hide it even without the one that swallows it.
-        excused = any(not swallows for _, swallows in hiding)
+        # An entry for the object's namespace would hide it even without the one for its bare kind.
+        excused = any(not bare for _, bare in hiding)
         return Trigger(certain, obstacles, excused, filtered_by_bare_kind)
 
     def _is_ours(self, selector: KindSelector) -> bool:
@@ -120,8 +120,8 @@ class Pass:
             if block in matched or self._selects(block, record)
         }
         found += _unless_one_is_clear(list(listings.values())) if listings else [None]
-        shadow = self._kind.kind, record.namespace, record.name[:_LABEL_LENGTH]
-        if request := self._shadows.get(shadow):
+        identity = self._kind.kind, record.namespace, record.name[:_LABEL_LENGTH]
+        if request := self._skipped.get(identity):
             found.append(causes.stuck_update_request(request))
         return found
 

@@ -69,7 +69,7 @@ def _observe_request(history: History, change: Change[UpdateRequest]) -> None:
         streaks = _after_end(activity.streaks, old, history.now)
         journal.put(old.policy, replace(activity, streaks=streaks))
     if new and replaced:
-        # CounterRule even if the policy is unknown: its own event may still be on the way.
+        # Counted even if the policy is unknown: its own event may still be on the way.
         activity = journal.get(new.policy) or Activity()
         journal.put(new.policy, Activity(activity.seen + 1, history.now, activity.streaks))
         if not activity.seen and len(journal) % _SWEEP_EVERY == 0:
@@ -131,7 +131,7 @@ def _by_policy_label(request: UpdateRequest) -> list[str]:
 
 
 @derived()
-def shadowed_triggers(cluster: Cluster, policy_name: str) -> dict[tuple[str, ...], ObjectRef]:
+def skipped_triggers(cluster: Cluster, policy_name: str) -> dict[tuple[str, ...], ObjectRef]:
     """The old requests that make a mutate pass skip a trigger, by kind, namespace and name."""
     requests = cluster.table(REQUESTS)
     fields = ("trigger-kind", "trigger-namespace", "trigger-name")
@@ -199,7 +199,7 @@ def _stuck(
         ),
         "failing": (
             f"Kyverno keeps failing on {count}: {oldest.status.message or 'it gives no reason'}",
-            f"Mend what the error names. The log has all of it: {read_logs}",
+            f"Fix what the error names. The log has all of it: {read_logs}",
         ),
     }[cause]
     return Cause(cause, str(ref), message, fix), oldest.metadata.creation_timestamp
@@ -218,7 +218,7 @@ def _given_up(
                 str(policy),
                 "Kyverno retries its requests, deletes them and starts again, so none is left to "
                 f"see. The last error: {streak.message or 'it gave none'}",
-                f"Mend what the error names. The log has all of it: {logs(kyverno)}",
+                f"Fix what the error names. The log has all of it: {logs(kyverno)}",
             )
             return [(cause, streak.first)]
     return []

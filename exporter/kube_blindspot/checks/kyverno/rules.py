@@ -41,7 +41,7 @@ class Rule:
     match: Blocks
     exclude: Blocks
     kinds: tuple[Served, ...] = ()
-    """The trigger kinds to watch. For an admission-only rule, just those a filter swallows."""
+    """The trigger kinds to watch. For an admission-only rule, only those that are filtered."""
     gaps: tuple[tuple[str, str], ...] = ()
     """Why it may have triggers of other kinds too: an unjudged reason, and advice."""
     effect: Effect | None = None
@@ -162,7 +162,7 @@ def _user_info(policy: Policy) -> Iterator[Cause]:
 def _with_kinds(cluster: Cluster, rule: Rule) -> Rule:
     selectors = {selector for block in rule.match.blocks for selector in block.kinds}
     if not rule.on_existing:
-        selectors = {s for s in selectors if _is_swallowed(cluster, rule, s)}
+        selectors = {s for s in selectors if _is_filtered_by_bare_kind(cluster, rule, s)}
     kinds: set[Served] = set()
     gaps = set(rule.gaps)
     for selector in selectors:
@@ -183,10 +183,10 @@ def shows_intent(cluster: Cluster, rule: Rule, kind: str) -> bool:
     return not rule.cel or bool(resolve(cluster, KindSelector("", "*", kind)))
 
 
-def _is_swallowed(cluster: Cluster, rule: Rule, selector: KindSelector) -> bool:
+def _is_filtered_by_bare_kind(cluster: Cluster, rule: Rule, selector: KindSelector) -> bool:
     if selector.group in ("", "*") or not shows_intent(cluster, rule, selector.kind):
         return False
-    return any(entry.swallows(selector) for entry in configuration(cluster).filters)
+    return any(entry.is_bare_kind_of(selector) for entry in configuration(cluster).filters)
 
 
 def _cel_rule(cluster: Cluster, named: PolicyId, policy: CelPolicy) -> Rule:

@@ -1,4 +1,4 @@
-"""Triggers are surveyed in shards, so that a change costs one shard, however large the kind."""
+"""Triggers are counted in shards, so that a change costs one shard, however large the kind."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -37,7 +37,7 @@ def shard_keys(cluster: Cluster) -> Iterator[Shard]:
                 yield from shards_of(cluster, rule, rule.revision, throttle)
 
 
-def survey_shard(cluster: Cluster, shard: Shard) -> tuple[()]:
+def count_shard(cluster: Cluster, shard: Shard) -> tuple[()]:
     """Gives a shard of a large kind a step of its own, so that its rule finds the work done."""
     tallies_of(cluster, shard)
     return ()
@@ -81,7 +81,7 @@ def _shard(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
     background = Pass(cluster, rule, kind)
     records = objects_of(cluster, kind).where(_by_shard, shard.number)
     for record in sorted(records, key=lambda r: r.key):
-        if seen := _sight(cluster, rule, kind, background, record):
+        if seen := _result_of(cluster, rule, kind, background, record):
             tallies[seen.trigger.excused].add_trigger(rule, seen)
     for tally in tallies if _has_own_targets(rule) else ():
         if not any(isinstance(to, Search) for to in tally.routes):
@@ -89,15 +89,15 @@ def _shard(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
     return tallies
 
 
-def still_stands(cluster: Cluster, rule: Rule, witness: TriggerResult) -> bool:
-    kind, key = witness.named
+def is_unchanged(cluster: Cluster, rule: Rule, result: TriggerResult) -> bool:
+    kind, key = result.named
     record = objects_of(cluster, kind).get(key) if kind in rule.kinds else None
     if record is None:
         return False
-    return _sight(cluster, rule, kind, Pass(cluster, rule, kind), record) == witness
+    return _result_of(cluster, rule, kind, Pass(cluster, rule, kind), record) == result
 
 
-def _sight(
+def _result_of(
     cluster: Cluster, rule: Rule, kind: Served, background: Pass, record: Projected
 ) -> TriggerResult | None:
     trigger = background.trigger(record)

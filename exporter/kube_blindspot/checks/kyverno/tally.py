@@ -66,7 +66,7 @@ class Tally:
     """Kept only where another trigger could want another value in the same target."""
     queues: list[tuple[bool, list[Pending]]] = field(default_factory=list)
     """Settled targets, oldest first, and whether they are cut off."""
-    witnesses: dict[tuple[bool, bool], TriggerResult] = field(default_factory=dict)
+    evidence: dict[tuple[bool, bool], TriggerResult] = field(default_factory=dict)
     """The oldest trigger that may uphold a finding, by whether it is blocked and is pending."""
 
     def settle(self) -> None:
@@ -100,11 +100,11 @@ class Tally:
             self.add_outcome(rule, outcome, route)
         decided = [outcome.pending for outcome in outcomes if isinstance(outcome, Outcome)]
         if any(decided) or (blockers and len(decided) < len(outcomes)):
-            self._add_witness((bool(blockers), any(decided)), seen)
+            self._add_evidence((bool(blockers), any(decided)), seen)
 
-    def _add_witness(self, sort: tuple[bool, bool], seen: TriggerResult) -> None:
-        earlier = self.witnesses.get(sort, seen)
-        self.witnesses[sort] = min(earlier, seen, key=lambda s: (s.created or _LONG_AGO, s.named))
+    def _add_evidence(self, sort: tuple[bool, bool], seen: TriggerResult) -> None:
+        earlier = self.evidence.get(sort, seen)
+        self.evidence[sort] = min(earlier, seen, key=lambda s: (s.created or _LONG_AGO, s.named))
 
     def add_route(self, to: Outcome | Search, route: Route) -> None:
         earlier = self.routes.get(to)
@@ -125,8 +125,8 @@ class Tally:
         self.oldest = earliest(self.oldest, other.oldest)
         self.done |= other.done
         self.queues += other.queues
-        for sort, seen in other.witnesses.items():
-            self._add_witness(sort, seen)
+        for sort, seen in other.evidence.items():
+            self._add_evidence(sort, seen)
         for to, route in other.routes.items():
             self.add_route(to, route)
 

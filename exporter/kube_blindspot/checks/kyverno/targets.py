@@ -23,7 +23,7 @@ class TargetId(NamedTuple):
     key: Key
 
     def __str__(self) -> str:
-        return str(self.kind.ref(self.key))
+        return self.kind.ref(self.key).title
 
 
 class Outcome(NamedTuple):
@@ -49,7 +49,7 @@ class Search(NamedTuple):
     values: tuple[tuple[Path, Scalar], ...]
 
     @property
-    def haystack(self) -> Key:
+    def scope(self) -> Key:
         """The namespace or else the name that narrows it. Both are empty if neither does."""
         if self.namespace and not has_wildcard(self.namespace):
             return self.namespace, ""
@@ -91,7 +91,7 @@ def search(cluster: Cluster, wanted: Search) -> Iterator[Outcome | None]:
     rule = find_rule(cluster, wanted.rule)
     effect = rule.effect if rule else None
     values = dict(wanted.values)
-    # A throttled survey may still ask on behalf of the rule as it was.
+    # A throttled count may still ask on behalf of the rule as it was.
     if not (effect and effect.patch and wanted.position < len(effect.targets)) or not all(
         path in values for path in effect.patch.variables
     ):
@@ -101,7 +101,7 @@ def search(cluster: Cluster, wanted: Search) -> Iterator[Outcome | None]:
     table = objects_of(cluster, target.kind)
     if not table.complete:
         yield None
-    namespace, name = wanted.haystack
+    namespace, name = wanted.scope
     if namespace:
         candidates = table.where(by_namespace, namespace)
     elif name:
@@ -158,15 +158,15 @@ def _generated(cluster: Cluster, effect: Effect, target: Target, values: Values)
         return Outcome(named, False)
     if not table.lacks(key) or not name or bool(namespace) != target.kind.namespaced:
         return None
-    home = namespaces.get(("", namespace))
+    within = namespaces.get(("", namespace))
     # Kyverno counts a namespace that is gone as success.
-    if namespace and (namespaces.lacks(("", namespace)) or (home and home.deleting)):
+    if namespace and (namespaces.lacks(("", namespace)) or (within and within.deleting)):
         return Outcome(named, False)
     source = _key(effect.source, values) if effect.source else None
     return Outcome(
         named,
         True,
-        created=home.metadata.creation_timestamp if home else None,
+        created=within.metadata.creation_timestamp if within else None,
         verbs=("get", "create"),
         missing_source=source if source and table.lacks(source) else None,
     )

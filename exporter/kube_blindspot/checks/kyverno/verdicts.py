@@ -36,7 +36,7 @@ def judge_rule(cluster: Cluster, named: RuleId) -> Iterator[Result]:
     if rule is None:
         return
     assessed = assess(cluster, rule)
-    found = assessed.survey
+    found = assessed.coverage
     yield from _unjudged(cluster, assessed)
     if assessed.triggers_known and (rule.on_existing or rule.kinds):
         yield MATCHED_GAUGE.sample(found.intended, *named.policy, named.name)
@@ -74,7 +74,8 @@ def _unknown_configuration(cluster: Cluster) -> Iterator[tuple[str, str]]:
             "chart's defaults are assumed, and causes that depend on the version are left out.",
         )
     elif kyverno.version is None:
-        yield "Kyverno's version", "Its image tag names none, so causes that depend on it are off."
+        advice = "Kyverno's image tag has no version, so version-specific causes are not checked."
+        yield "Kyverno's version", advice
     if scan_interval(cluster) is None:
         yield "BACKGROUND_SCAN_INTERVAL", "It is set by reference. Set scanInterval for this check."
     if not config.known:
@@ -94,7 +95,7 @@ def _unpatched(targets: Iterable[Pending]) -> frozenset[FieldNotPatched]:
 
 
 def _blocked(assessed: Assessment, ref: ObjectRef) -> Finding:
-    rule, found = assessed.rule, assessed.survey
+    rule, found = assessed.rule, assessed.coverage
     summary = f"{_title(rule, ref)} matches {counted(found.intended, 'object')} and is blocked"
     if found.pending_count:
         first = (assessed.cut_off or found.pending)[0].outcome.target
@@ -122,7 +123,7 @@ def _starved(
     term = rule.revision, leader(cluster).since
     overdue = [
         (target, since)
-        for target in assessed.survey.pending
+        for target in assessed.coverage.pending
         if (since := _overdue_since(cluster, rule, target, window))
     ]
     causes = [_target_pending(cluster, rule, t, window) for t, _ in overdue[:_MOST_PER_CAUSE]]
@@ -136,7 +137,7 @@ def _starved(
             causes.append(_no_requests(cluster, assessed, ref, window))
             starts.append(silent.wall)
     # Not any(): each target's history lasts only while every run asks about it.
-    if True in [_may_be_overdue(cluster, target, window) for target in assessed.survey.pending]:
+    if True in [_may_be_overdue(cluster, target, window) for target in assessed.coverage.pending]:
         # No number of requests ends it: they may all fail to help.
         yield AwaitingHistory(RULE_STARVED, ref, threshold=math.inf, detail=rule.id.name)
     elif quiet:
@@ -146,7 +147,7 @@ def _starved(
         yield Finding(
             RULE_STARVED,
             ref,
-            f"{_title(rule, ref)} matches {counted(assessed.survey.intended, 'object')} and "
+            f"{_title(rule, ref)} matches {counted(assessed.coverage.intended, 'object')} and "
             f"{symptom}, though nothing is known to block it.",
             tuple(causes),
             since=min(starts),
@@ -186,7 +187,7 @@ def _expects_requests(cluster: Cluster, assessed: Assessment) -> bool:
     requests = cluster.table(REQUESTS)
     return (
         cluster.watching
-        and assessed.survey.expected > 0
+        and assessed.coverage.expected > 0
         and assessed.rule.always_requests
         and configuration(cluster).known
         and requests.complete
@@ -200,7 +201,7 @@ def _target_pending(cluster: Cluster, rule: Rule, target: Pending, window: timed
     state = f"still lacks the rule's {fields}" if fields else "still does not exist"
     return Cause(
         "target_pending",
-        str(outcome.target),
+        str(outcome.target.kind.ref(outcome.target.key)),
         f"{outcome.target} {state} after two scan intervals ({format_duration(window)})."
         + _requests_seen(cluster, rule, window),
         "Look for a webhook that refuses the change or a controller that undoes it, and for "

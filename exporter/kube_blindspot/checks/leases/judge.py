@@ -6,7 +6,7 @@ from kube_blindspot.checks.leases.findings import LEASE_LEADERLESS, LEASE_LOST
 from kube_blindspot.checks.leases.losses import judge_terms
 from kube_blindspot.checks.leases.silence import Silence, leaderless, silence_of
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.kube.leader_election.holders import may_have_heirs
+from kube_blindspot.kube.leader_election.holders import may_have_candidates
 from kube_blindspot.kube.leader_election.leases import LEASES, Lease
 from kube_blindspot.kube.leader_election.settings import LeaseSettings
 from kube_blindspot.kube.leader_election.terms import ESTABLISHED_AFTER, LAST_RENEWALS, TERMS, Terms
@@ -16,22 +16,22 @@ from kube_blindspot.model.results import AwaitingHistory, Result, Unjudged
 def judge_lease(cluster: Cluster, lease: Lease) -> Iterator[Result]:
     ref, key = cluster.table(LEASES).ref(lease), lease.key
     terms = cluster.journal(TERMS).get(key) if cluster.watching else None
-    pulse = cluster.journal(LAST_RENEWALS).get(key) if cluster.watching else None
-    seen_renewing = bool(pulse and pulse.seen_renewing)
-    established = pulse.established if pulse else lease.tenure >= ESTABLISHED_AFTER
-    silence = silence_of(cluster, lease, terms, pulse)
+    renewal = cluster.journal(LAST_RENEWALS).get(key) if cluster.watching else None
+    seen_renewing = bool(renewal and renewal.seen_renewing)
+    established = renewal.established if renewal else lease.tenure >= ESTABLISHED_AFTER
+    silence = silence_of(cluster, lease, terms, renewal)
     # Like a candidate, wait one duration before believing that nobody writes.
-    confirmed = silence and (pulse is None or cluster.elapsed(pulse.at, lease.duration))
-    if silence and silence.contenders and established and confirmed:
+    confirmed = silence and (renewal is None or cluster.elapsed(renewal.at, lease.duration))
+    if silence and silence.candidates and established and confirmed:
         yield leaderless(cluster, ref, lease, silence)
     elif terms and not seen_renewing and _may_be_in_use(cluster, lease, terms, silence):
         yield AwaitingHistory(LEASE_LEADERLESS, ref, 0)
     if terms and terms.pod_names and terms.holder is None and (seen_renewing or not silence):
         advice = "its holder is no pod that can be found, so a loss looks like a rollout"
         yield Unjudged("holder_unknown", str(ref), advice)
-    elif silence and not (silence.contenders and (established or seen_renewing)):
+    elif silence and not (silence.candidates and (established or seen_renewing)):
         # Abandoned by an uninstall, or a start-up lock, or else a holder in a long back-off.
-        if terms and silence.contenders:
+        if terms and silence.candidates:
             yield AwaitingHistory(LEASE_LOST, ref, cluster.settings(LeaseSettings).threshold)
         return
     if terms:
@@ -43,6 +43,6 @@ def judge_lease(cluster: Cluster, lease: Lease) -> Iterator[Result]:
 
 def _may_be_in_use(cluster: Cluster, lease: Lease, terms: Terms, silence: Silence | None) -> bool:
     """An earlier process may have known the holder's workload, or have seen a longer term."""
-    if silence is None or silence.contenders:
+    if silence is None or silence.candidates:
         return True
-    return terms.holder is None and may_have_heirs(cluster, lease)
+    return terms.holder is None and may_have_candidates(cluster, lease)

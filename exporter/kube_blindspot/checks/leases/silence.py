@@ -8,31 +8,36 @@ from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_timestamp, usable
-from kube_blindspot.kube.leader_election.holders import Holder, find_holder, heirs, pod_names
+from kube_blindspot.kube.leader_election.holders import (
+    Holder,
+    candidates_for,
+    find_holder,
+    pod_names,
+)
 from kube_blindspot.kube.leader_election.leases import LEASES, Lease
 from kube_blindspot.kube.leader_election.terms import CLOCK_SLACK, LastRenewal, Terms, silence_limit
 from kube_blindspot.kube.pods import PODS, is_running
 from kube_blindspot.model.results import Cause, Finding
 
-_NAMED_CONTENDERS = 5
+_NAMED_CANDIDATES = 5
 
 
 @dataclass(frozen=True, slots=True)
 class Silence:
     since: datetime
-    contenders: tuple[Key, ...]
+    candidates: tuple[Key, ...]
     """Running pods that ought to be renewing."""
 
 
 def silence_of(
-    cluster: Cluster, lease: Lease, terms: Terms | None, pulse: LastRenewal | None
+    cluster: Cluster, lease: Lease, terms: Terms | None, renewal: LastRenewal | None
 ) -> Silence | None:
     limit, renewed = silence_limit(lease.duration), lease.spec.renew_time
-    seen_renewing = pulse and pulse.seen_renewing
+    seen_renewing = renewal and renewal.seen_renewing
     if renewed and not seen_renewing and cluster.passed(renewed + limit + CLOCK_SLACK):
         since = renewed
-    elif pulse and cluster.elapsed(pulse.at, limit):
-        since = pulse.at.wall
+    elif renewal and cluster.elapsed(renewal.at, limit):
+        since = renewal.at.wall
     else:
         return None
     if terms:
@@ -40,14 +45,14 @@ def silence_of(
     else:
         pod = find_holder(cluster.table(PODS), lease)
         holder = Holder.of(pod) if pod else None
-    return Silence(since, _contenders(cluster, lease, holder))
+    return Silence(since, _candidates(cluster, lease, holder))
 
 
-def _contenders(cluster: Cluster, lease: Lease, holder: Holder | None) -> tuple[Key, ...]:
+def _candidates(cluster: Cluster, lease: Lease, holder: Holder | None) -> tuple[Key, ...]:
     pods = cluster.table(PODS)
     if holder and (pod := pods.get(holder.key)) and is_running(pod):
         return () if _leads_a_successor(cluster, lease, pod.name) else (pod.key,)
-    keys = heirs(cluster, lease, holder)[:_NAMED_CONTENDERS]
+    keys = candidates_for(cluster, lease, holder)[:_NAMED_CANDIDATES]
     if any(_leads_a_successor(cluster, lease, name) for _, name in keys):
         return ()
     siblings = map(pods.get, keys)
@@ -74,10 +79,10 @@ def leaderless(cluster: Cluster, ref: ObjectRef, lease: Lease, silence: Silence)
             "If the controller no longer uses this Lease, delete the Lease. Otherwise look for "
             f"refused Lease updates, or for a hang that needs a restart: {pod.kubectl('logs')}",
         )
-        for pod in map(pods.ref, silence.contenders)
+        for pod in map(pods.ref, silence.candidates)
     )
     summary = f"Nobody renews the Lease {ref.name}, so its controller has no leader."
     # While it was scaled to zero, nobody was meant to renew.
-    starts = (usable(pod.status.start_time) for pod in map(pods.get, silence.contenders) if pod)
+    starts = (usable(pod.status.start_time) for pod in map(pods.get, silence.candidates) if pod)
     since = max(silence.since, min(filter(None, starts), default=silence.since))
     return Finding(LEASE_LEADERLESS, ref, summary, causes, since=since)

@@ -27,7 +27,7 @@ READINESS = Check(
     unjudged_reasons={
         "taint_owner_unknown": "A readiness taint that no rule is known to have owned.",
         "no_evaluations": "A rule that governs nodes but has no `nodeEvaluations` to compare.",
-        "invalid_selector": "A rule whose selector the controller cannot parse: it guards no node.",
+        "invalid_selector": "A rule whose selector the controller cannot parse: it covers no node.",
         "unsupported_rule": "A rule with an unknown mode or policy, or an incomplete spec.",
     },
     settings=findings.ReadinessSettings,

@@ -14,8 +14,8 @@ from kube_blindspot.systems.node_readiness.taint_rules import (
     UNKNOWN,
     TaintRule,
     changed_at,
-    gates_by_taint,
-    opponents,
+    conflicting_rules,
+    rules_by_taint,
 )
 
 
@@ -45,25 +45,25 @@ class RuleConflict:
 class Comparison:
     leftovers: list[Leftover] = field(default_factory=list)
     mismatches: list[Mismatch] = field(default_factory=list)
-    disputes: list[RuleConflict] = field(default_factory=list)
+    conflicts: list[RuleConflict] = field(default_factory=list)
 
 
-def survey(cluster: Cluster, gate: TaintRule) -> Comparison:
+def compare(cluster: Cluster, rule: TaintRule) -> Comparison:
     whole = Comparison()
     for shard in SHARDS:
-        part = _survey_shard(cluster, gate.taint, gate.name, shard)
+        part = _compare_shard(cluster, rule.taint, rule.name, shard)
         whole.leftovers.extend(part.leftovers)
         whole.mismatches.extend(part.mismatches)
-        whole.disputes.extend(part.disputes)
+        whole.conflicts.extend(part.conflicts)
     return whole
 
 
 @derived()
-def _survey_shard(cluster: Cluster, taint: str, rule_name: str, shard: int) -> Comparison:
+def _compare_shard(cluster: Cluster, taint: str, rule_name: str, shard: int) -> Comparison:
     found = Comparison()
-    sharing = gates_by_taint(cluster).get(taint, [])
-    gate = next((gate for gate in sharing if gate.name == rule_name), None)
-    if gate is None:
+    sharing = rules_by_taint(cluster).get(taint, [])
+    rule = next((rule for rule in sharing if rule.name == rule_name), None)
+    if rule is None:
         return found
     table, entries = cluster.table(NODES), entries_in(cluster, rule_name, shard)
     nodes = {node.name: node for node in table.where(by_shard, shard)}
@@ -73,30 +73,30 @@ def _survey_shard(cluster: Cluster, taint: str, rule_name: str, shard: int) -> C
     for name, node in nodes.items():
         if node.deleting:
             continue
-        if not gate.selects(node):
+        if not rule.selects(node):
             if fields := entries.fields_naming(name):
                 found.leftovers.append(Leftover(name, "unmatched_node", fields))
-        elif gate.completion(node):
+        elif rule.completion(node):
             continue
-        elif others := opponents(gate, sharing, node):
+        elif others := conflicting_rules(rule, sharing, node):
             # The taint comes and goes, so no entry could stay right.
-            found.disputes.extend(
+            found.conflicts.extend(
                 RuleConflict(
-                    name, other.name, latest(gate.decided_at(node), other.decided_at(node))
+                    name, other.name, latest(rule.decided_at(node), other.decided_at(node))
                 )
                 for other in others
             )
-        elif mismatch := _mismatch(gate, node, entries.evaluations.get(name)):
+        elif mismatch := _mismatch(rule, node, entries.evaluations.get(name)):
             found.mismatches.append(mismatch)
     return found
 
 
-def _mismatch(gate: TaintRule, node: Node, entry: Evaluation | None) -> Mismatch | None:
-    created = node.metadata.creation_timestamp, gate.created
+def _mismatch(rule: TaintRule, node: Node, entry: Evaluation | None) -> Mismatch | None:
+    created = node.metadata.creation_timestamp, rule.created
     if entry is None:
         message = "The rule selects it, but status.nodeEvaluations has no entry for it."
         return Mismatch(node.name, "never_evaluated", message, latest(*created))
-    differences = dict(_differences(gate, node, entry))
+    differences = dict(_differences(rule, node, entry))
     if not differences:
         return None
     first = earliest(*differences.values())
@@ -105,7 +105,7 @@ def _mismatch(gate: TaintRule, node: Node, entry: Evaluation | None) -> Mismatch
 
 
 def _differences(
-    gate: TaintRule, node: Node, entry: Evaluation
+    rule: TaintRule, node: Node, entry: Evaluation
 ) -> Iterator[tuple[str, datetime | None]]:
     for result in entry.condition_results:
         condition = find_condition(node.status.conditions, result.type)
@@ -116,9 +116,9 @@ def _differences(
                 f"{result.type} as {result.current_status}, but it is {actual}",
                 changed_at(node, result.type),
             )
-    taint = gate.taint_on(node)
+    taint = rule.taint_on(node)
     if entry.taint_status == ("Absent" if taint else "Present"):
         yield (
             f"the taint as {entry.taint_status}, but it is {'present' if taint else 'absent'}",
-            latest(gate.decided_at(node), taint.time_added if taint else None),
+            latest(rule.decided_at(node), taint.time_added if taint else None),
         )

@@ -24,13 +24,13 @@ _Dated = tuple[Cause, datetime | None]
 
 
 def judge_inert(
-    cluster: Cluster, rule: Rule, gate: TaintRule, found: Comparison
+    cluster: Cluster, rule: Rule, taint_rule: TaintRule, found: Comparison
 ) -> Iterator[Finding]:
     ref = cluster.table(RULES).ref(rule)
     dated = [
         *_unobserved(rule, ref),
-        *_conflicts(gate, found.disputes),
-        *(_near_cap(cluster, rule, ref, found) if gate.active else ()),
+        *_conflicts(taint_rule, found.conflicts),
+        *(_near_cap(cluster, rule, ref, found) if taint_rule.active else ()),
     ]
     causes = tuple(cause for cause, _ in dated)
     states = {
@@ -70,14 +70,14 @@ def _unobserved(rule: Rule, ref: ObjectRef) -> Iterator[_Dated]:
     yield Cause("unobserved", str(ref), message, fix), since
 
 
-def _conflicts(gate: TaintRule, disputes: list[RuleConflict]) -> Iterator[_Dated]:
-    for other in sorted({each.other_rule for each in disputes}):
-        shared = [each for each in disputes if each.other_rule == other]
+def _conflicts(taint_rule: TaintRule, conflicts: list[RuleConflict]) -> Iterator[_Dated]:
+    for other in sorted({each.other_rule for each in conflicts}):
+        shared = [each for each in conflicts if each.other_rule == other]
         cause = Cause(
             "conflict",
             f"{RULES.kind}/{other}",
-            f"Both rules manage {gate.taint}, and on {some_of(each.node for each in shared)} one "
-            "adds it while the other removes it. Pods can be scheduled in between.",
+            f"Both rules manage {taint_rule.taint}. On {some_of(each.node for each in shared)}, "
+            "one adds it while the other removes it. Pods can be scheduled in between.",
             "Give each rule a taint key of its own, or merge their conditions into one rule. The "
             "spec is immutable: create the new rule before you delete the old one.",
         )

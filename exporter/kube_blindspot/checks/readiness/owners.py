@@ -27,9 +27,9 @@ def _node_changed(history: History, change: Change[Node]) -> None:
         return
     owners = dict(journal.get(old.name) or {})
     if new.metadata.labels != old.metadata.labels:
-        for gate in map(TaintRule.of, history.table(RULES)):
-            if gate.taint_on(old) and gate.active and gate.selects(old):
-                owners[gate.taint] = gate.name
+        for taint_rule in map(TaintRule.of, history.table(RULES)):
+            if taint_rule.taint_on(old) and taint_rule.active and taint_rule.selects(old):
+                owners[taint_rule.taint] = taint_rule.name
     kept = {taint: owners[taint] for taint in _by_taint(new) if taint in owners}
     journal.put(old.name, kept or None)
 
@@ -38,13 +38,15 @@ def _rule_changed(history: History, change: Change[Rule]) -> None:
     old, new = change.old, change.new
     if old is None:
         return
-    gate = TaintRule.of(old)
-    if new and TaintRule.of(new) == gate and not _status_shrank(old, new):
+    taint_rule = TaintRule.of(old)
+    if new and TaintRule.of(new) == taint_rule and not _status_shrank(old, new):
         return
     journal, listed = history.journal(FORMER_OWNERS), old.status.node_names()
-    for node in history.table(NODES).where(_by_taint, gate.taint):
-        if node.name in listed or (gate.active and gate.selects(node)):
-            journal.put(node.name, (journal.get(node.name) or {}) | {gate.taint: gate.name})
+    for node in history.table(NODES).where(_by_taint, taint_rule.taint):
+        if node.name in listed or (taint_rule.active and taint_rule.selects(node)):
+            journal.put(
+                node.name, (journal.get(node.name) or {}) | {taint_rule.taint: taint_rule.name}
+            )
 
 
 def _status_shrank(old: Rule, new: Rule) -> bool:

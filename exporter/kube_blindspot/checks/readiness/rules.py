@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from heapq import nsmallest
 from typing import TypeVar
 
-from kube_blindspot.checks.readiness.comparison import Comparison, Leftover, Mismatch, survey
+from kube_blindspot.checks.readiness.comparison import Comparison, Leftover, Mismatch, compare
 from kube_blindspot.checks.readiness.findings import (
     EVALUATION_STALE,
     EVALUATION_WRONG,
@@ -47,18 +47,18 @@ _PerNode = TypeVar("_PerNode", Leftover, Mismatch)
 
 
 def judge_rule(cluster: Cluster, rule: Rule) -> Iterator[Result]:
-    ref, gate = cluster.table(RULES).ref(rule), TaintRule.of(rule)
+    ref, taint_rule = cluster.table(RULES).ref(rule), TaintRule.of(rule)
     # The status of a dry run or of a rule being deleted is frozen on purpose.
-    found = survey(cluster, gate) if gate.active else Comparison()
-    if gate.unsupported:
-        yield Unjudged("unsupported_rule", str(ref), gate.unsupported)
-    elif not gate.selector_valid:
-        advice = "the controller cannot parse spec.nodeSelector, so the rule guards no node"
+    found = compare(cluster, taint_rule) if taint_rule.active else Comparison()
+    if taint_rule.unsupported:
+        yield Unjudged("unsupported_rule", str(ref), taint_rule.unsupported)
+    elif not taint_rule.selector_valid:
+        advice = "the controller cannot parse spec.nodeSelector, so the rule covers no node"
         yield Unjudged("invalid_selector", str(ref), advice)
     else:
         yield from _stale(ref, found.leftovers)
     yield from _wrong(cluster, rule, ref, found.mismatches)
-    yield from judge_inert(cluster, rule, gate, found)
+    yield from judge_inert(cluster, rule, taint_rule, found)
 
 
 def _named(items: Sequence[_PerNode]) -> Iterator[_PerNode]:

@@ -17,7 +17,7 @@ from kube_blindspot.durations import latest
 from kube_blindspot.kube.nodes import NODES, Node, Taint
 from kube_blindspot.model.results import AwaitingHistory, Cause, Finding, Result, Unjudged
 from kube_blindspot.systems.node_readiness.records import RULES
-from kube_blindspot.systems.node_readiness.taint_rules import TaintRule, gates_by_taint, taint_id
+from kube_blindspot.systems.node_readiness.taint_rules import TaintRule, rules_by_taint, taint_id
 from kube_blindspot.text import command
 
 _TAINT_PREFIX = "readiness.k8s.io/"
@@ -26,35 +26,35 @@ _TAINT_PREFIX = "readiness.k8s.io/"
 def judge_node(cluster: Cluster, node: Node) -> Iterator[Result]:
     if node.deleting:
         return
-    ref, gates = cluster.table(NODES).ref(node), gates_by_taint(cluster)
+    ref, rules = cluster.table(NODES).ref(node), rules_by_taint(cluster)
     present = {taint_id(taint): taint for taint in node.spec.taints}
     for name, taint in present.items():
-        yield from _judge_present(cluster, node, ref, taint, gates.get(name, []))
-    for name, sharing in gates.items():
-        governing = [] if name in present else [gate for gate in sharing if gate.governs(node)]
+        yield from _judge_present(cluster, node, ref, taint, rules.get(name, []))
+    for name, sharing in rules.items():
+        governing = [] if name in present else [rule for rule in sharing if rule.governs(node)]
         # Rules that disagree are reported as a conflict instead.
-        if all(gate.wants_taint(node) for gate in governing):
-            yield from (_missing(cluster, node, ref, gate) for gate in governing)
+        if all(rule.wants_taint(node) for rule in governing):
+            yield from (_missing(cluster, node, ref, rule) for rule in governing)
 
 
-def _missing(cluster: Cluster, node: Node, ref: ObjectRef, gate: TaintRule) -> Finding:
-    taint = gate.spec.taint
-    written = f"{taint.key}={taint.value}:{taint.effect}" if taint.value else gate.taint
+def _missing(cluster: Cluster, node: Node, ref: ObjectRef, rule: TaintRule) -> Finding:
+    taint = rule.spec.taint
+    written = f"{taint.key}={taint.value}:{taint.effect}" if taint.value else rule.taint
     evicts = ", which evicts pods that do not tolerate it" if taint.effect == "NoExecute" else ""
     cause = Cause(
         "conditions_unmet",
-        _culprit(gate.name),
-        f"{gate.reasons(node)}.{_last_failure(cluster, gate, node)}",
+        _culprit(rule.name),
+        f"{rule.reasons(node)}.{_last_failure(cluster, rule, node)}",
         f"{recheck(ref)}\nOr add the taint yourself{evicts}: {_kubectl_taint(node, written)}",
     )
     return Finding(
         TAINT_MISSING,
         ref,
-        f"{node.name} fails rule {gate.name} but lacks its taint {gate.taint}.",
+        f"{node.name} fails rule {rule.name} but lacks its taint {rule.taint}.",
         (cause,),
-        since=gate.decided_at(node),
-        detail=gate.name,
-        follows_from=frozenset([RuleUnobserved(gate.name)]),
+        since=rule.decided_at(node),
+        detail=rule.name,
+        follows_from=frozenset([RuleUnobserved(rule.name)]),
     )
 
 
@@ -62,13 +62,13 @@ def _judge_present(
     cluster: Cluster, node: Node, ref: ObjectRef, taint: Taint, sharing: list[TaintRule]
 ) -> Iterator[Result]:
     name = taint_id(taint)
-    selecting = [gate for gate in sharing if gate.selects(node)]
-    governing = [gate for gate in selecting if gate.governs(node)]
-    if any(gate.unsupported for gate in selecting) or any(g.wants_taint(node) for g in governing):
+    selecting = [rule for rule in sharing if rule.selects(node)]
+    governing = [rule for rule in selecting if rule.governs(node)]
+    if any(rule.unsupported for rule in selecting) or any(g.wants_taint(node) for g in governing):
         return
     removal = _kubectl_taint(node, f"{name}-")
     if selecting:
-        causes = [_unwanted(cluster, node, ref, gate, removal) for gate in selecting if gate.active]
+        causes = [_unwanted(cluster, node, ref, rule, removal) for rule in selecting if rule.active]
     else:
         causes = list(_orphaned(cluster, node, name, sharing, removal))
     subject = f"{ref} {name}"
@@ -82,7 +82,7 @@ def _judge_present(
             tuple(causes),
             since=_unwanted_since(node, taint, governing),
             detail=name,
-            follows_from=frozenset(RuleUnobserved(gate.name) for gate in governing),
+            follows_from=frozenset(RuleUnobserved(rule.name) for rule in governing),
         )
     elif not selecting and (sharing or taint.key.startswith(_TAINT_PREFIX)):
         if cluster.watching:
@@ -95,39 +95,39 @@ def _judge_present(
         yield Unjudged("taint_owner_unknown", subject, advice)
 
 
-def _unwanted(cluster: Cluster, node: Node, ref: ObjectRef, gate: TaintRule, removal: str) -> Cause:
-    annotation = gate.completion(node)
+def _unwanted(cluster: Cluster, node: Node, ref: ObjectRef, rule: TaintRule, removal: str) -> Cause:
+    annotation = rule.completion(node)
     if not annotation:
         return Cause(
             "conditions_met",
-            _culprit(gate.name),
-            f"The node passes: {gate.reasons(node)}.{_last_failure(cluster, gate, node)}",
+            _culprit(rule.name),
+            f"The node passes: {rule.reasons(node)}.{_last_failure(cluster, rule, node)}",
             f"{recheck(ref)}\nOr remove the taint yourself: {removal}",
         )
     message = f"The annotation {annotation} marks bootstrap as done, so the rule skips this node."
     fix = f"Remove the taint: {removal}"
-    if gate.wants_taint(node):
-        message += f" The node would not pass now: {gate.reasons(node)}."
+    if rule.wants_taint(node):
+        message += f" The node would not pass now: {rule.reasons(node)}."
         fix = (
             "Hand the node back to the rule, which lifts the taint once it passes: "
             + ref.kubectl("annotate", f"{annotation}-")
         )
-    return Cause("after_bootstrap", _culprit(gate.name), message, fix)
+    return Cause("after_bootstrap", _culprit(rule.name), message, fix)
 
 
 def _orphaned(
     cluster: Cluster, node: Node, taint: str, sharing: list[TaintRule], removal: str
 ) -> Iterator[Cause]:
     owners = {
-        gate.name
-        for gate in sharing
-        if gate.completion(node)
-        or entries_in(cluster, gate.name, shard_of(node.name)).fields_naming(node.name)
+        rule.name
+        for rule in sharing
+        if rule.completion(node)
+        or entries_in(cluster, rule.name, shard_of(node.name)).fields_naming(node.name)
     }
     if remembered := (cluster.journal(FORMER_OWNERS).get(node.name) or {}).get(taint):
         owners.add(remembered)
     for owner in sorted(owners):
-        if any(gate.name == owner for gate in sharing):
+        if any(rule.name == owner for rule in sharing):
             state = "no longer selects the node"
             fix = f"Restore the node's labels if the rule should select it. Otherwise: {removal}"
         else:
@@ -140,11 +140,11 @@ def _unwanted_since(node: Node, taint: Taint, governing: list[TaintRule]) -> dat
     """Nothing records when a label went or an annotation came."""
     if not governing:
         return None
-    return latest(taint.time_added, *(gate.decided_at(node) for gate in governing))
+    return latest(taint.time_added, *(rule.decided_at(node) for rule in governing))
 
 
-def _last_failure(cluster: Cluster, gate: TaintRule, node: Node) -> str:
-    failure = entries_in(cluster, gate.name, shard_of(node.name)).failures.get(node.name)
+def _last_failure(cluster: Cluster, rule: TaintRule, node: Node) -> str:
+    failure = entries_in(cluster, rule.name, shard_of(node.name)).failures.get(node.name)
     return f" The controller's last recorded failure here: {failure}" if failure else ""
 
 

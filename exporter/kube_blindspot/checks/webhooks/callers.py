@@ -1,4 +1,4 @@
-"""The admission and conversion webhooks that call a Service, and what they gate."""
+"""The admission and conversion webhooks that call a Service, and which requests they intercept."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -85,19 +85,21 @@ def judge_urls(cluster: Cluster, key: Key) -> Iterator[Result]:
 
 
 def describe(callers: list[Caller]) -> str:
-    """`a.example.org (failurePolicy Fail; gates CREATE/UPDATE of pods)`, for each policy."""
+    """`a.example.org (failurePolicy Fail; intercepts CREATE/UPDATE of pods)`, for each policy."""
     parts = []
     for policy, closed in (("Fail", True), ("Ignore", False)):
         hooks = [c.webhook for c in callers if c.webhook and c.fails_closed is closed]
         if hooks:
             names = some_of(hook.name for hook in hooks)
-            parts.append(f"{names} (failurePolicy {policy}; gates {_gated(hooks)})")
+            parts.append(f"{names} (failurePolicy {policy}; intercepts {_intercepted(hooks)})")
     if crds := [caller.owner.name for caller in callers if caller.webhook is None]:
-        parts.append(f"the conversion of {some_of(crds)} (gates reads and writes across versions)")
+        parts.append(
+            f"the conversion of {some_of(crds)} (intercepts reads and writes across versions)"
+        )
     return " and ".join(parts)
 
 
-def _gated(webhooks: list[Webhook]) -> str:
+def _intercepted(webhooks: list[Webhook]) -> str:
     by_operations: dict[str, list[str]] = {}
     for rule in (rule for webhook in webhooks for rule in webhook.rules):
         operations = "every operation" if "*" in rule.operations else ""

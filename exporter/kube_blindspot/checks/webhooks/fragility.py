@@ -21,17 +21,17 @@ _BIND_POD = Request("CREATE", "", "v1", "pods", "binding")
 def judge_fragility(cluster: Cluster, backend: Backend) -> Iterator[Result]:
     weak: list[tuple[Caller, Cause]] = []
     for caller in backend.callers:
-        gated = gates_itself(cluster, backend, caller)
-        if gated is None:
+        intercepted = gates_itself(cluster, backend, caller)
+        if intercepted is None:
             yield Unjudged(
                 "self_gating_unknown",
                 f"{caller.owner}/{caller.name}",
-                "whether it gates its own pods depends on matchConditions, or on labels of a "
+                "whether it intercepts its own pods depends on matchConditions, or on labels of a "
                 "Namespace or pod that cannot be read",
             )
         causes = (
             _single_replica(backend, caller),
-            _self_gating(backend, caller) if gated else None,
+            _self_gating(backend, caller) if intercepted else None,
             _expiring(cluster, caller),
         )
         weak += [(caller, cause) for cause in causes if cause]

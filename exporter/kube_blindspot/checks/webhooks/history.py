@@ -19,8 +19,8 @@ from kube_blindspot.model.settings import REMEMBERED_EVENTS
 @dataclass(frozen=True, slots=True)
 class Restart:
     at: Moment
-    seat: int | str
-    """Which replica. A pod takes over the seat of one that it replaces; a daemon's is its node."""
+    slot: int | str
+    """Which replica. A pod takes over the slot of one that it replaces; a daemon's is its node."""
     times: int
     pod: Holder
     exit: Exit
@@ -32,7 +32,7 @@ class Restart:
 class Restarts:
     total: int = 0
     recent: tuple[Restart, ...] = ()
-    seats: dict[str, int] = field(default_factory=dict)
+    slots: dict[str, int] = field(default_factory=dict)
     """By pod name, as of the latest restart."""
 
 
@@ -55,11 +55,13 @@ def _observe_pod(history: History, change: Change[Pod]) -> None:
             service.selects(pod.metadata.labels) or pod.name in endpoint_pods(history, key)
         ):
             before, replica = journal.get(key) or Restarts(), Holder.of(pod)
-            seats = _seat(before.seats, replicas(history, service, selected_pods(history, service)))
-            seat = replica.node if replica.is_daemon else seats[pod.name]
+            slots = _assign_slots(
+                before.slots, replicas(history, service, selected_pods(history, service))
+            )
+            slot = replica.node if replica.is_daemon else slots[pod.name]
             exit_ = Exit.of(pod, status)
-            restart = Restart(history.now, seat, min(times, 2**31), replica, exit_, containers)
-            journal.put(key, _recorded(replace(before, seats=seats), restart))
+            restart = Restart(history.now, slot, min(times, 2**31), replica, exit_, containers)
+            journal.put(key, _recorded(replace(before, slots=slots), restart))
 
 
 def _recorded(seen: Restarts, new: Restart) -> Restarts:
@@ -78,10 +80,10 @@ def _recorded(seen: Restarts, new: Restart) -> Restarts:
     return replace(seen, total=seen.total + new.times, recent=recent)
 
 
-def _seat(earlier: dict[str, int], pods: list[Pod]) -> dict[str, int]:
-    """By name, so that a StatefulSet's pod gets its own seat back. The rest fill vacant ones."""
+def _assign_slots(earlier: dict[str, int], pods: list[Pod]) -> dict[str, int]:
+    """By name, so that a StatefulSet's pod gets its own slot back. The rest fill vacant ones."""
     taken = {earlier[pod.name] for pod in pods if pod.name in earlier}
-    vacant = (seat for seat in count() if seat not in taken)
+    vacant = (slot for slot in count() if slot not in taken)
     return {pod.name: earlier[pod.name] if pod.name in earlier else next(vacant) for pod in pods}
 
 

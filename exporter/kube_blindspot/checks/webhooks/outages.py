@@ -41,10 +41,10 @@ class _Fault:
 
 def judge_outages(cluster: Cluster, backend: Backend) -> Iterator[Result]:
     every: list[_Fault] = []
-    gate = next((c for c in backend.callers if gates_itself(cluster, backend, c)), None)
+    self_gating = next((c for c in backend.callers if gates_itself(cluster, backend, c)), None)
     for caller in backend.callers:
         bundle = read_bundle(caller.client.ca_bundle)
-        route = _route_fault(cluster, backend, caller, gate)
+        route = _route_fault(cluster, backend, caller, self_gating)
         every += filter(None, (route, _bundle_fault(cluster, caller, bundle)))
         if isinstance(bundle, Flaw) and bundle in _UNREAD_BUNDLES:
             reason, advice = _UNREAD_BUNDLES[bundle]
@@ -64,7 +64,7 @@ def judge_outages(cluster: Cluster, backend: Backend) -> Iterator[Result]:
 
 
 def _route_fault(
-    cluster: Cluster, backend: Backend, caller: Caller, gate: Caller | None
+    cluster: Cluster, backend: Backend, caller: Caller, self_gating: Caller | None
 ) -> _Fault | None:
     ref, service, owner = backend.ref, backend.service, caller.owner
     if service is None:
@@ -81,7 +81,7 @@ def _route_fault(
     if backend.ready[caller.port] or not cluster.table(SLICES).complete:
         return None
     return _Fault(
-        caller, _no_endpoints(cluster, backend, caller.port, gate), _unready_since(backend)
+        caller, _no_endpoints(cluster, backend, caller.port, self_gating), _unready_since(backend)
     )
 
 
@@ -95,7 +95,9 @@ def _removal(caller: Caller) -> str:
     return f"delete what it left behind: {caller.owner.kubectl('delete')}"
 
 
-def _no_endpoints(cluster: Cluster, backend: Backend, port: int, gate: Caller | None) -> Cause:
+def _no_endpoints(
+    cluster: Cluster, backend: Backend, port: int, self_gating: Caller | None
+) -> Cause:
     message = f"The Service has no ready endpoint for port {port}. "
     if backend.pods:
         message += f"Its pods: {some_of(pod.name for pod in backend.pods)}."
@@ -103,10 +105,10 @@ def _no_endpoints(cluster: Cluster, backend: Backend, port: int, gate: Caller | 
         fix = f"See why they are not ready, or do not have the Service's targetPort: {look}"
     else:
         message += "It has no pods."
-        fix = f"Scale its workload up, or mend its selector: {backend.ref.kubectl('describe')}"
-    if gate:
-        message += f" No new pod can start, because {gate.name} gates its own pods."
-        fix = f"First exempt the namespace {backend.ref.namespace} in {gate.owner}. {fix}"
+        fix = f"Scale its workload up, or fix its selector: {backend.ref.kubectl('describe')}"
+    if self_gating:
+        message += f" No new pod can start, because {self_gating.name} intercepts its own pods."
+        fix = f"First exempt the namespace {backend.ref.namespace} in {self_gating.owner}. {fix}"
     return Cause("no_ready_endpoints", str(backend.ref), message, fix)
 
 

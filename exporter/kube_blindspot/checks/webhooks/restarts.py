@@ -36,18 +36,18 @@ class _Evidence:
 def judge_restarts(cluster: Cluster, backend: Backend) -> Iterator[Result]:
     settings = cluster.settings(WebhookSettings)
     seen = cluster.journal(RESTARTS_SEEN).get(backend.key) or Restarts()
-    seats: dict[int | str, list[Restart]] = {}
+    slots: dict[int | str, list[Restart]] = {}
     for restart in seen.recent:
         if not cluster.elapsed(restart.at, settings.window):
-            seats.setdefault(restart.seat, []).append(restart)
+            slots.setdefault(restart.slot, []).append(restart)
     if cluster.watching:
         # The total that cannot be shared out without one replica reaching the threshold.
-        sharers = max(len(backend.pods), len(seats), 1)
+        sharers = max(len(backend.pods), len(slots), 1)
         yield RESTARTS.sample(seen.total, *backend.key)
         yield AwaitingHistory(
             WEBHOOK_RESTARTING, backend.ref, sharers * (settings.threshold - 1) + 1
         )
-    evidence = [_from_history(restarts, settings) for restarts in seats.values()]
+    evidence = [_from_history(restarts, settings) for restarts in slots.values()]
     evidence = [replica for replica in evidence if replica.times >= settings.threshold]
     if not cluster.lasted("watched", settings.window):
         covered = {pod.key for replica in evidence for pod, _ in replica.exits}

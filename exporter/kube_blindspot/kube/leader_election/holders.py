@@ -70,7 +70,7 @@ def _running_pods(cluster: Cluster, namespace: str) -> dict[str, tuple[str, ...]
     return {group: tuple(sorted(members)) for group, members in names.items()}
 
 
-def heirs(cluster: Cluster, lease: Lease, holder: Holder | None) -> list[Key]:
+def candidates_for(cluster: Cluster, lease: Lease, holder: Holder | None) -> list[Key]:
     """Pods that ran lately and could lead in place of a holder which does not run."""
     host = host_of(lease.spec.holder_identity)
     if _is_named_after(lease, holder.key[1] if holder else host):
@@ -92,7 +92,7 @@ def _is_named_after(lease: Lease, name: str) -> bool:
     return bool(name) and f"-{name}-".replace(".", "-") in f"-{lease.name}-".replace(".", "-")
 
 
-def may_have_heirs(cluster: Cluster, lease: Lease) -> bool:
+def may_have_candidates(cluster: Cluster, lease: Lease) -> bool:
     """Whether pods run that could be of the workload of a holder which was never seen."""
     groups = _running_pods(cluster, lease.namespace)
     if not (host := host_of(lease.spec.holder_identity)):

@@ -48,16 +48,19 @@ def _observe_lease(history: History, change: Change[Lease]) -> None:
         history.journal(RECENT_LOSSES).put(old.key, None)
     if new is None:
         return
-    terms, pulse = history.journal(TERMS).get(new.key), history.journal(LAST_RENEWALS).get(new.key)
-    if old is None or terms is None or pulse is None:
+    terms, renewal = (
+        history.journal(TERMS).get(new.key),
+        history.journal(LAST_RENEWALS).get(new.key),
+    )
+    if old is None or terms is None or renewal is None:
         _begin(history, new)
     elif old.spec.holder_identity != new.spec.holder_identity:
-        _note_write(history, new, pulse, lapsed=False)
-        _change_holder(history, _with_missed(terms, old, new, seen=1), old, new, pulse)
+        _note_write(history, new, renewal, lapsed=False)
+        _change_holder(history, _with_missed(terms, old, new, seen=1), old, new, renewal)
     elif old.spec.renew_time != new.spec.renew_time:
         lapsed = not change.listed and _lapsed(old, new)
-        _note_write(history, new, pulse, lapsed)
-        _renew(history, _with_missed(terms, old, new, seen=0), new, pulse, lapsed)
+        _note_write(history, new, renewal, lapsed)
+        _renew(history, _with_missed(terms, old, new, seen=0), new, renewal, lapsed)
 
 
 def _begin(history: History, lease: Lease) -> None:
@@ -79,10 +82,10 @@ def _holder(history: History, lease: Lease) -> Holder | None:
 def _note_write(history: History, lease: Lease, before: LastRenewal, lapsed: bool) -> None:
     now = history.now
     established = before.established or lease.tenure >= ESTABLISHED_AFTER
-    pulse = LastRenewal(now, True, established, now if lapsed else before.lapsed_at)
+    renewal = LastRenewal(now, True, established, now if lapsed else before.lapsed_at)
     # The shortest limit, as a release and the acquisition after it change the duration.
     on_time = now.observed - before.at.observed < silence_limit(timedelta())
-    history.journal(LAST_RENEWALS).put(lease.key, pulse, quiet=before.seen_renewing and on_time)
+    history.journal(LAST_RENEWALS).put(lease.key, renewal, quiet=before.seen_renewing and on_time)
 
 
 def _lapsed(old: Lease, new: Lease) -> bool:
@@ -213,8 +216,8 @@ def _note_exit(
         return revised
     if not (terms.leading and terms.holder and terms.holder.is_pod(pod)):
         return terms
-    pulse = history.journal(LAST_RENEWALS).get(terms.key)
-    lapsed = pulse and pulse.lapsed_at and _close(history, pulse.lapsed_at, now)
+    renewal = history.journal(LAST_RENEWALS).get(terms.key)
+    lapsed = renewal and renewal.lapsed_at and _close(history, renewal.lapsed_at, now)
     just_counted = terms.endings and _close(history, terms.endings[-1].at, now)
     if len(list(serving_statuses(pod))) == 1 or (lapsed and not just_counted):
         return _end(history, terms, Outcome.RESTARTED, exit_)
@@ -248,11 +251,11 @@ def _weigh(history: History, terms: Terms, ending: Ending) -> Terms:
     if ending.outcome is Outcome.HANDOVER:
         history.journal(RECENT_LOSSES).put(terms.key, None)
         return terms
-    journal, crowd = history.journal(TERMS), lost_together(history, terms, ending.holder)
-    for key in crowd:
+    journal, together = history.journal(TERMS), lost_together(history, terms, ending.holder)
+    for key in together:
         if key != terms.key and (other := journal.get(key)):
             journal.put(key, _excused(history, other))
-    return _excused(history, terms) if crowd or follows_blindness(ending.at) else terms
+    return _excused(history, terms) if together or follows_blindness(ending.at) else terms
 
 
 def _excused(history: History, terms: Terms) -> Terms:

@@ -11,7 +11,7 @@ from kube_blindspot.kube.leader_election.terms import LAST_RENEWALS, TERMS, Term
 
 _TOGETHER = timedelta(minutes=1)
 # Kubelets report an outage's restarts only after it, and with a back-off of their own.
-_AFTERMATH = timedelta(minutes=2)
+_AFTER_OUTAGE = timedelta(minutes=2)
 _FEWEST_HOLDERS = 3
 # Among hundreds of controllers, three unrelated crash loops often coincide.
 _SMALLEST_SHARE = 0.1
@@ -25,17 +25,15 @@ class LeaseLoss:
     node: str
 
 
-RECENT_LOSSES: Journal[Key, LeaseLoss] = Journal(
-    "terms that ended lately, other than by a hand-over"
-)
+RECENT_LOSSES: Journal[Key, LeaseLoss] = Journal("recent lease losses")
 
 
 def follows_blindness(now: Moment) -> bool:
-    return now.last_blind is not None and now.observed - now.last_blind < _AFTERMATH
+    return now.last_blind is not None and now.observed - now.last_blind < _AFTER_OUTAGE
 
 
 def lost_together(history: History, terms: Terms, holder: Holder | None) -> list[Key]:
-    """Note a casualty, and return the Leases that fell with it if they are many.
+    """Note a loss, and return the Leases that were lost with it if they are many.
 
     Several Leases of one pod have a nearer cause in common. So have several pods of one node,
     if leaders elsewhere carried on.
@@ -44,32 +42,30 @@ def lost_together(history: History, terms: Terms, holder: Holder | None) -> list
     journal.put(terms.key, LeaseLoss(now, terms.key, _process(terms.key, holder), _node(holder)))
     for stale in [c for c in journal if now.observed - c.at.observed > _TOGETHER]:
         journal.put(stale.lease, None)
-    fallen = {casualty.process for casualty in journal}
-    if len(fallen) < _FEWEST_HOLDERS:
+    lost = {loss.process for loss in journal}
+    if len(lost) < _FEWEST_HOLDERS:
         return []
-    survivors = [other for other in _renewing(history) if journal.get(other.key) is None]
-    holders = fallen | {_process(other.key, other.holder) for other in survivors}
-    if len(fallen) < len(holders) * _SMALLEST_SHARE:
+    leading = [other for other in _renewing(history) if journal.get(other.key) is None]
+    holders = lost | {_process(other.key, other.holder) for other in leading}
+    if len(lost) < len(holders) * _SMALLEST_SHARE:
         return []
-    nodes = {casualty.node for casualty in journal}
-    if len(nodes) == 1 and "" not in nodes and any(_node(t.holder) not in nodes for t in survivors):
+    nodes = {loss.node for loss in journal}
+    if len(nodes) == 1 and "" not in nodes and any(_node(t.holder) not in nodes for t in leading):
         return []
     return list(journal.keys())
 
 
 def _renewing(history: History) -> Iterator[Terms]:
-    """Abandoned Leases pile up, and still name a leader."""
-    pulses, cutoff = (
-        history.journal(LAST_RENEWALS),
-        history.now.observed - silence_limit(timedelta()),
-    )
+    """Abandoned Leases stay, and still name a leader."""
+    renewals = history.journal(LAST_RENEWALS)
+    cutoff = history.now.observed - silence_limit(timedelta())
     for terms in history.journal(TERMS):
-        if terms.leading and (pulse := pulses.get(terms.key)) and pulse.at.observed > cutoff:
+        if terms.leading and (renewal := renewals.get(terms.key)) and renewal.at.observed > cutoff:
             yield terms
 
 
 def _process(lease: Key, holder: Holder | None) -> Key:
-    """A holder without a pod, such as a managed control plane's, is a witness all the same."""
+    """A holder without a pod, such as a managed control plane's, counts all the same."""
     return holder.key if holder else lease
 
 

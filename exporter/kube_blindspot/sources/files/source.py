@@ -27,7 +27,7 @@ class _Objects:
         self.namespaced = False
         self._objects = CompressedObjects()
         self._current: dict[str, tuple[int, int, int]] = {}
-        """Each name's place in the pile, resource version and hash."""
+        """Each name's position in `_objects`, resource version and hash."""
 
     def __iter__(self) -> Iterator[tuple[str, str, bytes]]:
         """The name, origin and JSON of each."""

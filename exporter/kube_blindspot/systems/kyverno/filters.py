@@ -25,7 +25,7 @@ class ResourceFilter:
             return True
         return wildcard_match(self.namespace, namespace) and wildcard_match(self.name, name)
 
-    def swallows(self, named: KindSelector) -> bool:
+    def is_bare_kind_of(self, named: KindSelector) -> bool:
         """Whether it takes every object of a kind, without the group that a rule spells out.
 
         An entry that names a namespace or an object was written for it, so it is deliberate.

@@ -176,8 +176,10 @@ def _namespace_of_config(cluster: Cluster) -> str:
     if is_live(cluster) and not cluster.table(CONTROLLERS).complete:
         return DEFAULT_NAME
     named = cluster.table(_config_maps(Scope(name=DEFAULT_NAME)))
-    homes = [c.namespace for c in named if c.data.resource_filters or c.namespace == DEFAULT_NAME]
-    return homes[0] if len(homes) == 1 else DEFAULT_NAME
+    namespaces = [
+        c.namespace for c in named if c.data.resource_filters or c.namespace == DEFAULT_NAME
+    ]
+    return namespaces[0] if len(namespaces) == 1 else DEFAULT_NAME
 
 
 def _interval(variable: _Variable) -> timedelta | None:

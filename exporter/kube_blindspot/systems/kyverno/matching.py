@@ -62,10 +62,10 @@ class Block:
             return True
         if kind.is_namespace or not namespace:
             return selects(wanted.namespace_selector, labels_of(kind, record) if namespace else {})
-        home = cluster.table(NAMESPACES).get(("", namespace))
-        if home is None:
+        found = cluster.table(NAMESPACES).get(("", namespace))
+        if found is None:
             return None
-        return selects(wanted.namespace_selector, _with_name(home.metadata.labels, namespace))
+        return selects(wanted.namespace_selector, _with_name(found.metadata.labels, namespace))
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Joins the autoscaler's groups to nodes. Its status names no node, so each platform has a rule.
 
-A group and a node belong together when they yield an equal clue.
+A group and a node belong together when they yield an equal identifier.
 """
 
 import re
@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from kube_blindspot.kube.nodes import Node
 
-Clue = tuple[str, ...]
+Identifier = tuple[str, ...]
 
 _POOL_LABELS = (
     "eks.amazonaws.com/nodegroup",
@@ -50,7 +50,7 @@ def short_name(group: str) -> str:
     return group.rpartition("/")[2]
 
 
-def group_clues(name: str) -> Iterator[Clue]:
+def group_identifiers(name: str) -> Iterator[Identifier]:
     yield "name", name
     yield "azure", name.lower()
     if found := _EKS_GROUP.fullmatch(name):
@@ -63,7 +63,7 @@ def group_clues(name: str) -> Iterator[Clue]:
         yield "kops", name.partition(".")[0]
 
 
-def node_clues(node: Node) -> Iterator[Clue]:
+def node_identifiers(node: Node) -> Iterator[Identifier]:
     """The most trustworthy first."""
     labels, provider_id = node.metadata.labels, node.spec.provider_id
     if found := _AZURE_NODE.search(provider_id.lower()):
@@ -71,7 +71,7 @@ def node_clues(node: Node) -> Iterator[Clue]:
         return
     if found := _GCE_NODE.fullmatch(provider_id):
         yield "gce", found[1], found[2]
-    yield from _cluster_api_clues(node)
+    yield from _cluster_api_identifiers(node)
     if group := labels.get("eks.amazonaws.com/nodegroup"):
         yield "eks", group
     if group := labels.get("alpha.eksctl.io/nodegroup-name"):
@@ -85,7 +85,7 @@ def node_clues(node: Node) -> Iterator[Clue]:
         yield "name", found[1]
 
 
-def _cluster_api_clues(node: Node) -> Iterator[Clue]:
+def _cluster_api_identifiers(node: Node) -> Iterator[Identifier]:
     def annotation(name: str) -> str:
         return node.metadata.annotations.get(_CAPI + name, "")
 

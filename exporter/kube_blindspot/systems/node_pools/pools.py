@@ -14,9 +14,9 @@ from kube_blindspot.model.results import Unjudged
 from kube_blindspot.systems.node_pools.groups import node_groups, unreadable_sources
 from kube_blindspot.systems.node_pools.installation import AUTOSCALER_PODS
 from kube_blindspot.systems.node_pools.platforms import (
-    Clue,
-    group_clues,
-    node_clues,
+    Identifier,
+    group_identifiers,
+    node_identifiers,
     pool_label,
     short_name,
 )
@@ -134,23 +134,30 @@ def _configured_pool(cluster: Cluster, node: Node, configured: PoolSettings) -> 
 
 
 def _group_of(cluster: Cluster, node: Node) -> Group | None:
-    return next(filter(None, (_group_for(cluster, clue) for clue in _known(cluster, node))), None)
+    return next(
+        filter(None, (_group_for(cluster, identifier) for identifier in _known(cluster, node))),
+        None,
+    )
 
 
-def _known(cluster: Cluster, node: Node) -> Iterator[Clue]:
-    names = _group_names_by_clue(cluster)
-    return (clue for clue in node_clues(node) if clue in names)
+def _known(cluster: Cluster, node: Node) -> Iterator[Identifier]:
+    names = _group_names_by_identifier(cluster)
+    return (identifier for identifier in node_identifiers(node) if identifier in names)
 
 
 @derived()
-def _group_names_by_clue(cluster: Cluster) -> dict[Clue, str]:
-    return {clue: name for name in sorted(node_groups(cluster)) for clue in group_clues(name)}
+def _group_names_by_identifier(cluster: Cluster) -> dict[Identifier, str]:
+    return {
+        identifier: name
+        for name in sorted(node_groups(cluster))
+        for identifier in group_identifiers(name)
+    }
 
 
 @derived()
-def _group_for(cluster: Cluster, clue: Clue) -> Group | None:
+def _group_for(cluster: Cluster, identifier: Identifier) -> Group | None:
     """Its own query, so that one group's growth re-judges that group's nodes only."""
-    return node_groups(cluster).get(_group_names_by_clue(cluster).get(clue, ""))
+    return node_groups(cluster).get(_group_names_by_identifier(cluster).get(identifier, ""))
 
 
 @derived()

@@ -117,22 +117,21 @@ class TaintRule:
 
 
 @derived()
-def gates_by_taint(cluster: Cluster) -> dict[str, list[TaintRule]]:
-    gates: dict[str, list[TaintRule]] = {}
-    for rule in sorted(cluster.table(RULES), key=lambda rule: rule.name):
-        gate = TaintRule.of(rule)
-        gates.setdefault(gate.taint, []).append(gate)
-    return gates
+def rules_by_taint(cluster: Cluster) -> dict[str, list[TaintRule]]:
+    rules: dict[str, list[TaintRule]] = {}
+    for rule in map(TaintRule.of, sorted(cluster.table(RULES), key=lambda rule: rule.name)):
+        rules.setdefault(rule.taint, []).append(rule)
+    return rules
 
 
-def opponents(gate: TaintRule, sharing: Iterable[TaintRule], node: Node) -> list[TaintRule]:
-    """The rules that undo on this node whatever `gate` does to the taint they share."""
+def conflicting_rules(rule: TaintRule, sharing: Iterable[TaintRule], node: Node) -> list[TaintRule]:
+    """The rules that undo on this node whatever `rule` does to the taint they share."""
     return [
         other
         for other in sharing
-        if other.name != gate.name
+        if other.name != rule.name
         and other.governs(node)
-        and other.wants_taint(node) != gate.wants_taint(node)
+        and other.wants_taint(node) != rule.wants_taint(node)
     ]
 
 

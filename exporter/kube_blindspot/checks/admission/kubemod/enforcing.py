@@ -1,4 +1,4 @@
-"""Proves a gap in a ModRule by a witness: a count that it rejects, but not in a Scale."""
+"""Proves a gap in a ModRule by finding a count that it rejects, but not in a Scale."""
 
 import json
 import re
@@ -15,10 +15,10 @@ from kube_blindspot.checks.admission.examples import counts_around
 from kube_blindspot.checks.admission.kubemod.rules import (
     Item,
     RejectRule,
-    dragnet,
-    envelope,
+    added_fields,
+    kubemod_routing,
+    partial_object,
     reject_rule,
-    sketch,
 )
 from kube_blindspot.checks.admission.routing import Routing
 from kube_blindspot.checks.admission.subresources import (
@@ -26,7 +26,7 @@ from kube_blindspot.checks.admission.subresources import (
     REPLICAS,
     Attempt,
     Subresource,
-    all_doors,
+    all_subresources,
 )
 from kube_blindspot.cluster.projection import Path
 from kube_blindspot.cluster.records import Key
@@ -41,15 +41,17 @@ _NAME = ("metadata", "name")
 _WORD = r"[a-z0-9][-a-z0-9]*"
 
 
-def guards_of(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
+def enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     if rule := reject_rule(cluster, key):
-        fields = {door.field for door in all_doors(cluster) if door.scales}
+        fields = {
+            subresource.field for subresource in all_subresources(cluster) if subresource.scales
+        }
         numbers = (int(n) for field in sorted(fields) for n in rule.words(field, "[0-9]{1,10}"))
-        yield ModRuleGuard(rule, dragnet(cluster), tuple(numbers))
+        yield EnforcingModRule(rule, kubemod_routing(cluster), tuple(numbers))
 
 
 @dataclass(frozen=True)
-class ModRuleGuard:
+class EnforcingModRule:
     rule: RejectRule
     routing: Routing
     numbers: tuple[int, ...]
@@ -59,11 +61,11 @@ class ModRuleGuard:
         return self.rule.ref
 
     @property
-    def home(self) -> str:
-        return self.rule.home
+    def namespace(self) -> str:
+        return self.rule.namespace
 
     @cached_property
-    def clues(self) -> PolicyLiterals:
+    def literals(self) -> PolicyLiterals:
         words = re.findall(_WORD, self.rule.spec.target_namespace_regex)
         return PolicyLiterals(
             names=self.rule.words(_NAME, _WORD),
@@ -76,92 +78,96 @@ class ModRuleGuard:
     def reads(self, field: Path) -> bool:
         return self.rule.reads(field)
 
-    def view(self, place: NamespaceInfo) -> Hashable:
-        labels = [place.labels.get(key) for key in self.rule.namespace_labels]
-        anything = PartialObject(sketch(DEPLOYMENT, place), kind=OPEN, apiVersion=OPEN)
+    def view(self, namespace: NamespaceInfo) -> Hashable:
+        labels = [namespace.labels.get(key) for key in self.rule.namespace_labels]
+        anything = PartialObject(partial_object(DEPLOYMENT, namespace), kind=OPEN, apiVersion=OPEN)
         verdicts = [self.rule.matches(anything, [item]) for item in self._items_on_namespace]
-        return self.routing.view(place), self._reaches(place), *labels, *verdicts
+        return self.routing.view(namespace), self._reaches(namespace), *labels, *verdicts
 
     @cached_property
     def _items_on_namespace(self) -> list[Item]:
         return [item for item in self.rule.items if any(map(_is_about_namespace, item.paths))]
 
-    def sees_parent(self, door: Subresource) -> bool:
-        runs = any(self.rule.runs_on(request.operation) for request in door.parent_requests)
-        return runs and self.accepts(door)
+    def sees_parent(self, subresource: Subresource) -> bool:
+        runs = any(self.rule.runs_on(request.operation) for request in subresource.parent_requests)
+        return runs and self.accepts(subresource)
 
-    def accepts(self, door: Subresource) -> bool:
+    def accepts(self, subresource: Subresource) -> bool:
         """Whether it may match some object of the kind."""
-        anywhere = PartialObject(apiVersion=door.api_version, kind=door.kind)
+        anywhere = PartialObject(apiVersion=subresource.api_version, kind=subresource.kind)
         try:
             accepts = self.rule.matches(anywhere) is not False
         except UndecidedError:
             accepts = True
-        return accepts and self.routing.may_route_parent(door)
+        return accepts and self.routing.may_route_parent(subresource)
 
     def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
-        door, place = attempt.door, attempt.place
-        if not self._reaches(place) or not self.routing.may_send(attempt, *door.parent_requests):
+        subresource, namespace = attempt.subresource, attempt.namespace
+        if not self._reaches(namespace) or not self.routing.may_send(
+            attempt, *subresource.parent_requests
+        ):
             return ()
-        parent = sketch(door, place)
+        parent = partial_object(subresource, namespace)
         # Where no made-up name satisfies the rule, the name stays open.
         if self._names_known:
             parent["metadata"]["name"] = attempt.name
         if self.rule.matches(parent) is False:
             return ()
         self.routing.require_installed()
-        return self._rejected(door, place, counts) if door.scales else (None,)
+        return self._rejected(subresource, namespace, counts) if subresource.scales else (None,)
 
     def covers(self, attempt: Attempt) -> bool:
         return (
-            self.routing.may_send(attempt, attempt.door.request)
+            self.routing.may_send(attempt, attempt.subresource.request)
             and self._would_reject(attempt)
             and self.routing.sends_subresource(attempt)
         )
 
     def bypass_causes(self, attempt: Attempt, peers: Sequence[EnforcingRule]) -> Iterator[Cause]:
-        door = attempt.door
+        subresource = attempt.subresource
         yield from self.routing.bypass_causes(attempt)
-        if not door.scales:
+        if not subresource.scales:
             if not self.rule.runs_on("UPDATE"):
-                message = f"admissionOperations lacks UPDATE, which is what {door} sends."
+                message = f"admissionOperations lacks UPDATE, which is what {subresource} sends."
                 fix = f"Add UPDATE: {self.ref.kubectl('edit')}"
                 yield Cause("subresource_not_routed", str(self.ref), message, fix)
             return
-        rules = [peer for peer in peers if isinstance(peer, ModRuleGuard)]
+        rules = [peer for peer in peers if isinstance(peer, EnforcingModRule)]
         if any(rule._might_reject(attempt, omit_zero=True) for rule in rules):
             return
-        fix = self._companion(attempt)
+        fix = self._rule_for_scale(attempt)
         if not any(rule._might_reject(attempt, omit_zero=False) for rule in rules):
             message = (
-                f"{door} sends an autoscaling/v1 Scale, without the {door.kind}'s kind, labels or "
-                f"template, and no Reject rule matches it. No kind is called {door.kind}/Scale."
+                f"{subresource} sends a Scale, without the {subresource.kind}'s kind, labels or "
+                f"template, and no Reject rule matches it. There is no {subresource.kind}/Scale."
             )
             yield Cause("kind_mismatch", str(self.ref), message, fix)
-            counted = [item for item in self.rule.items if item.paths == {door.field}]
+            counted = [item for item in self.rule.items if item.paths == {subresource.field}]
             if self.rule.matches({}, counted):
                 return
         if attempt.replicas == 0:
             message = "The Scale for zero has no spec.replicas, so a comparison with it is false."
             yield Cause("zero_omitted", str(self.ref), message, fix)
 
-    def _reaches(self, place: NamespaceInfo) -> bool:
-        return self.rule.reaches(place.name)
+    def _reaches(self, namespace: NamespaceInfo) -> bool:
+        return self.rule.reaches(namespace.name)
 
     @cached_property
     def _names_known(self) -> bool:
         items = [item for item in self.rule.items if item.paths == {_NAME}]
         return any(
             self.rule.matches({"metadata": {"name": name}}, items)
-            for name in ("example", *self.clues.names[:8])
+            for name in ("example", *self.literals.names[:8])
         )
 
     def _rejected(
-        self, door: Subresource, place: NamespaceInfo, counts: Sequence[int]
+        self, subresource: Subresource, namespace: NamespaceInfo, counts: Sequence[int]
     ) -> list[int]:
         """The counts that do most to make the rule match."""
-        items = [item for item in self.rule.items if item.reads(door.field)]
-        verdicts = {n: self.rule.matches(sketch(door, place, n), items) for n in counts}
+        items = [item for item in self.rule.items if item.reads(subresource.field)]
+        verdicts = {
+            n: self.rule.matches(partial_object(subresource, namespace, n), items) for n in counts
+        }
         outcomes = set(verdicts.values())
         if outcomes == {None}:
             raise self.rule.unsupported("it compares replicas with another field")
@@ -172,8 +178,8 @@ class ModRuleGuard:
         """If it were sent the subresource."""
         return (
             self.rule.runs_on("UPDATE")
-            and (not attempt.door.scales or self._matches_scale(attempt, omit_zero))
-            and self._reaches(attempt.place)
+            and (not attempt.subresource.scales or self._matches_scale(attempt, omit_zero))
+            and self._reaches(attempt.namespace)
         )
 
     def _might_reject(self, attempt: Attempt, *, omit_zero: bool) -> bool:
@@ -190,9 +196,9 @@ class ModRuleGuard:
             for count in counts
         )
 
-    def _companion(self, attempt: Attempt) -> str:
+    def _rule_for_scale(self, attempt: Attempt) -> str:
         counts = counts_around(self.numbers)
-        rejected = self._rejected(attempt.door, attempt.place, counts)
+        rejected = self._rejected(attempt.subresource, attempt.namespace, counts)
         kept = [
             item.source
             for item in self.rule.items
@@ -225,10 +231,10 @@ def _is_about_namespace(path: Path) -> bool:
 
 def _scale(attempt: Attempt, name: Any, count: int, omit_zero: bool) -> dict[str, Any]:
     metadata = dict.fromkeys(("uid", "resourceVersion", "creationTimestamp"), OPEN)
-    return envelope(attempt.door, attempt.place) | {
+    return added_fields(attempt.subresource, attempt.namespace) | {
         "apiVersion": "autoscaling/v1",
         "kind": "Scale",
-        "metadata": metadata | {"name": name, "namespace": attempt.place.name or None},
+        "metadata": metadata | {"name": name, "namespace": attempt.namespace.name or None},
         "spec": {"replicas": count} if count or not omit_zero else {},
         "status": {"replicas": OPEN, "selector": OPEN},
     }

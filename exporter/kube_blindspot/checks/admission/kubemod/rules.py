@@ -26,9 +26,15 @@ MAX_ITEMS = 32
 _NAMESPACE_METADATA = ("syntheticRefs", "namespace", "metadata")
 
 
-def kind_of(door: Subresource) -> ApiKind:
-    names = door.group, door.kind
-    return ApiKind(kind_metadata(*names), *names, door.plural, (door.version,), door.namespaced)
+def kind_of(subresource: Subresource) -> ApiKind:
+    names = subresource.group, subresource.kind
+    return ApiKind(
+        kind_metadata(*names),
+        *names,
+        subresource.plural,
+        (subresource.version,),
+        subresource.namespaced,
+    )
 
 
 @dataclass(frozen=True)
@@ -94,7 +100,7 @@ class RejectRule:
         return [key for path in self.paths if path[:3] == _NAMESPACE_METADATA for key in path[4:5]]
 
     @property
-    def home(self) -> str:
+    def namespace(self) -> str:
         return "" if self.is_central else self.ref.namespace
 
     def reads(self, field: Path) -> bool:
@@ -116,7 +122,7 @@ class RejectRule:
             ) from None
 
     def matches(self, root: dict[str, Any], items: Iterable[Item] | None = None) -> bool | None:
-        """None when it depends on what a sketch leaves open. One item that fails decides."""
+        """None when it depends on a field that is left open. One item that fails decides."""
         if len(self.items) > MAX_ITEMS:
             raise self.unsupported(f"it has over {MAX_ITEMS} match items")
         verdict: bool | None = True
@@ -150,7 +156,7 @@ class RejectRule:
         )
 
 
-def dragnet(cluster: Cluster) -> Routing:
+def kubemod_routing(cluster: Cluster) -> Routing:
     return routing_of(cluster, MUTATING_WEBHOOKS, "dragnet.kubemod.io")
 
 
@@ -163,19 +169,23 @@ def reject_rule(cluster: Cluster, key: Key) -> RejectRule | None:
     return RejectRule(table.ref(rule), rule.spec, rule.namespace == central)
 
 
-def envelope(door: Subresource, place: NamespaceInfo) -> dict[str, Any]:
+def added_fields(subresource: Subresource, namespace: NamespaceInfo) -> dict[str, Any]:
     """The top-level keys that an item of a list lacks, or that KubeMod adds."""
-    namespace = {"metadata": {"name": place.name, "labels": dict(place.labels)}}
-    refs = {"namespace": namespace} if place.name else {}
-    return {"apiVersion": door.api_version, "kind": door.kind, "syntheticRefs": refs}
+    metadata = {"name": namespace.name, "labels": dict(namespace.labels)}
+    refs = {"namespace": {"metadata": metadata}} if namespace.name else {}
+    return {"apiVersion": subresource.api_version, "kind": subresource.kind, "syntheticRefs": refs}
 
 
-def sketch(door: Subresource, place: NamespaceInfo, replicas: int | None = None) -> PartialObject:
+def partial_object(
+    subresource: Subresource, namespace: NamespaceInfo, replicas: int | None = None
+) -> PartialObject:
     """Any object of a kind in a namespace."""
     value: Any = replicas
-    for key in reversed(door.field):
+    for key in reversed(subresource.field):
         value = PartialObject({key: value})
     fields = {} if replicas is None else value
     return PartialObject(
-        fields, **envelope(door, place), metadata=PartialObject(namespace=place.name or None)
+        fields,
+        **added_fields(subresource, namespace),
+        metadata=PartialObject(namespace=namespace.name or None),
     )

@@ -5,18 +5,23 @@ from dataclasses import dataclass, replace
 from typing import Any
 from zlib import crc32
 
-from kube_blindspot.checks.admission.examples import place_named
+from kube_blindspot.checks.admission.examples import namespace_named
 from kube_blindspot.checks.admission.findings import RULE_VIOLATED
-from kube_blindspot.checks.admission.kubemod.enforcing import ModRuleGuard
-from kube_blindspot.checks.admission.kubemod.rules import RejectRule, dragnet, envelope, kind_of
-from kube_blindspot.checks.admission.policies import guards_at, guards_by_home
+from kube_blindspot.checks.admission.kubemod.enforcing import EnforcingModRule
+from kube_blindspot.checks.admission.kubemod.rules import (
+    RejectRule,
+    added_fields,
+    kind_of,
+    kubemod_routing,
+)
+from kube_blindspot.checks.admission.policies import rules_by_namespace, rules_in
 from kube_blindspot.checks.admission.subresources import (
     BUILT_IN_SCALES,
     DEPLOYMENT,
     REPLICA_SET,
     Attempt,
     Subresource,
-    all_doors,
+    all_subresources,
 )
 from kube_blindspot.cluster.projection import Path, Projected, projection
 from kube_blindspot.cluster.records import Key
@@ -60,83 +65,94 @@ def _maps(value: Any) -> list[dict[str, Any]]:
     return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
 
 
-def _ownership(door: Subresource) -> Path:
-    return ("fieldsV1", *(f"f:{key}" for key in door.field))
+def _ownership(subresource: Subresource) -> Path:
+    return ("fieldsV1", *(f"f:{key}" for key in subresource.field))
 
 
-def _judges(guard: object, door: Subresource) -> bool:
-    if not isinstance(guard, ModRuleGuard) or not guard.reads(door.field):
+def _judges(each: object, subresource: Subresource) -> bool:
+    if not isinstance(each, EnforcingModRule) or not each.reads(subresource.field):
         return False
-    blocks_rollouts = door == REPLICA_SET and guard.rule.runs_on("CREATE") and guard.accepts(door)
-    return blocks_rollouts or guard.sees_parent(door)
+    blocks_rollouts = (
+        subresource == REPLICA_SET and each.rule.runs_on("CREATE") and each.accepts(subresource)
+    )
+    return blocks_rollouts or each.sees_parent(subresource)
 
 
 @derived()
 def _workloads(cluster: Cluster) -> dict[Subresource, Resource[Projected]]:
     """A resource for each kind that some rule needs, with the fields of all of them."""
-    routing = dragnet(cluster)
+    routing = kubemod_routing(cluster)
     if routing.known and not routing.hooks:
         return {}
-    guards = [g for at_home in guards_by_home(cluster).values() for g in at_home]
-    rules = [guard for guard in guards if isinstance(guard, ModRuleGuard)]
+    found = [g for local in rules_by_namespace(cluster).values() for g in local]
+    rules = [each for each in found if isinstance(each, EnforcingModRule)]
     wanted: dict[Subresource, set[Path]] = {}
-    for door in all_doors(cluster):
-        paths = [guard.rule.paths for guard in rules if door.scales and _judges(guard, door)]
-        if paths and not any((d.group, d.kind) == (door.group, door.kind) for d in wanted):
-            wanted[door] = set().union(*paths)
+    for subresource in all_subresources(cluster):
+        paths = [
+            each.rule.paths for each in rules if subresource.scales and _judges(each, subresource)
+        ]
+        if paths and not any(
+            (d.group, d.kind) == (subresource.group, subresource.kind) for d in wanted
+        ):
+            wanted[subresource] = set().union(*paths)
     if REPLICA_SET in wanted:
         for_new_set = {path for path in wanted[REPLICA_SET] if path[0] == "spec"}
         wanted.setdefault(DEPLOYMENT, set()).update(for_new_set, [_TEMPLATE_LABELS, _RUNNING])
         wanted[REPLICA_SET] |= {_REVISION, *((*_OWNERS, k) for k in ("kind", "name", "controller"))}
-    for door, fields in wanted.items():
-        writer = (("manager",), ("subresource",), _ownership(door))
-        fields |= {door.field, *((*_MANAGED, *path) for path in writer)}
-    return {door: projection(kind_of(door), fields) for door, fields in wanted.items()}
+    for subresource, fields in wanted.items():
+        writer = (("manager",), ("subresource",), _ownership(subresource))
+        fields |= {subresource.field, *((*_MANAGED, *path) for path in writer)}
+    return {
+        subresource: projection(kind_of(subresource), fields)
+        for subresource, fields in wanted.items()
+    }
 
 
 @derived()
-def _rules_for(cluster: Cluster, door: Subresource, home: str) -> tuple[RejectRule, ...]:
-    guards = (guard for guard in guards_at(cluster, home) if isinstance(guard, ModRuleGuard))
-    return tuple(guard.rule for guard in guards if _judges(guard, door))
+def _rules_for(
+    cluster: Cluster, subresource: Subresource, namespace: str
+) -> tuple[RejectRule, ...]:
+    found = (each for each in rules_in(cluster, namespace) if isinstance(each, EnforcingModRule))
+    return tuple(each.rule for each in found if _judges(each, subresource))
 
 
 def workload_grants(cluster: Cluster) -> list[Grant]:
-    return [Grant(door.group, door.plural) for door in _workloads(cluster)]
+    return [Grant(subresource.group, subresource.plural) for subresource in _workloads(cluster)]
 
 
 def workload_keys(cluster: Cluster) -> Iterator[tuple[Subresource, int]]:
-    for door, resource in _workloads(cluster).items():
-        yield from ((door, shard) for shard in cluster.table(resource).distinct(_by_shard))
+    for subresource, resource in _workloads(cluster).items():
+        yield from ((subresource, shard) for shard in cluster.table(resource).distinct(_by_shard))
 
 
 def judge_workloads(cluster: Cluster, key: tuple[Subresource, int]) -> Iterator[Result]:
-    door, shard = key
-    resource = _workloads(cluster).get(door)
+    subresource, shard = key
+    resource = _workloads(cluster).get(subresource)
     if resource is None:
         return
     table = cluster.table(resource)
     for record in table.where(_by_shard, shard):
         # Deployments keep their old ReplicaSets at zero.
-        retired = _at(record.fields, door.field) == 0 and _by_deployment(record)
-        if not record.deleting and not (door == REPLICA_SET and retired):
-            yield from _Workload(cluster, door, record, table.ref(record)).judge()
+        retired = _at(record.fields, subresource.field) == 0 and _by_deployment(record)
+        if not record.deleting and not (subresource == REPLICA_SET and retired):
+            yield from _Workload(cluster, subresource, record, table.ref(record)).judge()
 
 
 @dataclass(frozen=True)
 class _Workload:
     cluster: Cluster
-    door: Subresource
+    subresource: Subresource
     record: Projected
     ref: ObjectRef
 
     def judge(self) -> Iterator[Result]:
         causes: dict[ObjectRef, list[Cause]] = {}
-        questions = [(self.door, self._own_breach)]
-        if self.door == DEPLOYMENT:
+        questions = [(self.subresource, self._own_breach)]
+        if self.subresource == DEPLOYMENT:
             questions.append((REPLICA_SET, self._rejected_controller))
-        for door, question in questions:
-            for home in {"", self.ref.namespace}:
-                for rule in _rules_for(self.cluster, door, home):
+        for subresource, question in questions:
+            for namespace in {"", self.ref.namespace}:
+                for rule in _rules_for(self.cluster, subresource, namespace):
                     try:
                         if rule.reaches(self.ref.namespace):
                             causes.setdefault(rule.ref, []).extend(question(rule))
@@ -150,9 +166,9 @@ class _Workload:
 
     @property
     def _replicas(self) -> Any:
-        stated = _at(self.record.fields, self.door.field)
+        stated = _at(self.record.fields, self.subresource.field)
         # The API server's default, which a manifest may leave to it.
-        return 1 if stated is None and self.door in BUILT_IN_SCALES else stated
+        return 1 if stated is None and self.subresource in BUILT_IN_SCALES else stated
 
     @property
     def _count(self) -> str:
@@ -160,20 +176,20 @@ class _Workload:
         return counted(replicas, "replica") if type(replicas) is int else "a replica count"
 
     def _rejects(
-        self, rule: RejectRule, door: Subresource, fields: dict[str, Any], labels: Any
+        self, rule: RejectRule, subresource: Subresource, fields: dict[str, Any], labels: Any
     ) -> bool:
         """Whether KubeMod is sent the object, and the rule matches it."""
-        place = place_named(self.cluster, self.ref.namespace)
-        attempt = Attempt(door, place, self.ref.name, labels)
-        if not dragnet(self.cluster).may_send(attempt, *door.parent_requests):
+        namespace = namespace_named(self.cluster, self.ref.namespace)
+        attempt = Attempt(subresource, namespace, self.ref.name, labels)
+        if not kubemod_routing(self.cluster).may_send(attempt, *subresource.parent_requests):
             return False
-        root = fields | envelope(door, place)
-        if door in BUILT_IN_SCALES and isinstance(spec := fields.get("spec", {}), dict):
+        root = fields | added_fields(subresource, namespace)
+        if subresource in BUILT_IN_SCALES and isinstance(spec := fields.get("spec", {}), dict):
             root["spec"] = spec | {"replicas": self._replicas}
-        if place.name and isinstance(metadata := root.setdefault("metadata", {}), dict):
-            root["metadata"] = type(metadata)(metadata, namespace=place.name)
+        if namespace.name and isinstance(metadata := root.setdefault("metadata", {}), dict):
+            root["metadata"] = type(metadata)(metadata, namespace=namespace.name)
         if rule.reads(("syntheticRefs",)) and not self.cluster.table(NAMESPACES).get(
-            ("", place.name)
+            ("", namespace.name)
         ):
             root["syntheticRefs"] = OPEN
         verdict = rule.matches(root)
@@ -182,12 +198,14 @@ class _Workload:
         return verdict
 
     def _own_breach(self, rule: RejectRule) -> Iterator[Cause]:
-        door, record = self.door, self.record
+        subresource, record = self.subresource, self.record
         labels = record.metadata.labels
-        if not rule.runs_on("UPDATE") or not self._rejects(rule, door, record.fields, labels):
+        if not rule.runs_on("UPDATE") or not self._rejects(
+            rule, subresource, record.fields, labels
+        ):
             return
         entries = _maps(_at(record.fields, _MANAGED))
-        writers = [entry for entry in entries if _at(entry, _ownership(door)) is not None]
+        writers = [entry for entry in entries if _at(entry, _ownership(subresource)) is not None]
         scalers = {str(w.get("manager", "")) for w in writers if w.get("subresource") == "scale"}
         fix = self._scale_back()
         for manager in sorted(scalers):
@@ -196,7 +214,7 @@ class _Workload:
                 manager or str(self.ref),
                 f"{manager or 'A client'} set the count through /scale. Until it is back within "
                 "the rule, KubeMod rejects every other update of this object.",
-                f"{fix} Close {door} first, or it can happen again.",
+                f"{fix} Close {subresource} first, or it can happen again.",
             )
         if not scalers:
             names = some_of(str(writer.get("manager", "")) for writer in writers)
@@ -214,10 +232,10 @@ class _Workload:
             )
 
     def _scale_back(self) -> str:
-        owners = _by_deployment(self.record) if self.door == REPLICA_SET else []
+        owners = _by_deployment(self.record) if self.subresource == REPLICA_SET else []
         ref = replace(self.ref, kind="Deployment", name=owners[0][1]) if owners else self.ref
         scale = ref.kubectl("scale", "--replicas=COUNT")
-        return f"Change the rule or, if the workload can bear it, the count ({scale})."
+        return f"Raise the limit, or scale down with ({scale})."
 
     def _rejected_controller(self, rule: RejectRule) -> Iterator[Cause]:
         table = self.cluster.table(_workloads(self.cluster)[REPLICA_SET])
@@ -244,7 +262,8 @@ class _Workload:
             str(table.ref(current)) if current else str(rule.ref),
             f"The Deployment controller must {step} {self._count}. The rule rejects that, and "
             "the controller retries without end.",
-            f"{self._scale_back()} A limit on Deployments and their /scale fails at once instead.",
+            f"{self._scale_back()} To make kubectl report the error, put the limit on "
+            "Deployments and deployments/scale.",
         )
 
 
