@@ -79,6 +79,14 @@ rules:
   - list
   - watch
 - apiGroups:
+  - config.gatekeeper.sh
+  resources:
+  - configs
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - constraints.gatekeeper.sh
   resources:
   - '*'

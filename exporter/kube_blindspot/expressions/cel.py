@@ -15,7 +15,10 @@ _ONLY_KINDS = re.compile(rf"{_KIND}(?:=={_WORD}|in{_WORDS})")
 _OTHER_KINDS_PASS = re.compile(
     rf"(?:{_KIND}!={_WORD}|!\({_KIND}in{_WORDS}\)|{_WORDS}\.all\((\w++),{_KIND}!=\1\))\|\|"
 )
-_OPERATION = re.compile(rf"request\.operation(?:(!=|==){_WORD}|in{_WORDS})")
+_OPERATION = re.compile(
+    rf"(\()?(?:has\(request\.operation\)&&)?request\.operation"
+    rf"(?:(!=|==){_WORD}|in{_WORDS})(?(1)\))"
+)
 _FIELD = r"object\.spec(?:\.\w++)+"
 _LIMIT = re.compile(rf"(!has\({_FIELD}\)\|\|)?(\()?{_FIELD}{BOUND}(?:&&{_FIELD}{BOUND})*(?(2)\))")
 _VARIABLE = re.compile(r"\bvariables\.(\w++)")
@@ -45,11 +48,14 @@ class Test:
         return self.kinds is None or kind in self.kinds
 
     @property
-    def may_skip_scale(self) -> bool:
+    def tells_requests_apart(self) -> bool:
         """It looks at the sort of request in a way that we cannot follow."""
+        return self.kinds is None and _TELLS_REQUESTS_APART.search(self.code) is not None
+
+    @property
+    def may_skip_scale(self) -> bool:
         expects_scale = quotes(self.code, "Scale") or quotes(self.code, "scale")
-        looks = self.kinds is None and _TELLS_REQUESTS_APART.search(self.code)
-        return bool(looks) and not expects_scale
+        return self.tells_requests_apart and not expects_scale
 
     @property
     def may_rule_out_scale(self) -> bool:
@@ -83,12 +89,13 @@ def read_condition(condition: Expression) -> Test:
 def _on_update(dense: str) -> bool | None:
     """The value of a plain test of the operation. None for any other code."""
     found = _OPERATION.fullmatch(dense)
-    return ("UPDATE" in _words(dense)) != (found[1] == "!=") if found else None
+    return ("UPDATE" in _words(dense)) != (found[2] == "!=") if found else None
 
 
 def _validation(code: str, variables: dict[str, str]) -> Test:
     rest, kinds = "".join(code.split()), None
-    skips_updates = "?" not in rest and _on_update(rest.partition("||")[0]) is True
+    first = _VARIABLE.sub(lambda use: variables.get(use[1], ""), rest.partition("||")[0])
+    skips_updates = "?" not in rest and _on_update("".join(first.split())) is True
     # A conditional binds less tightly than `||`, so it would swallow the test of the kind.
     if "?" not in rest and (prefix := _OTHER_KINDS_PASS.match(rest)):
         rest, kinds = rest[prefix.end() :], _words(prefix[0])

@@ -1,7 +1,7 @@
 """What judging one key yields: findings, samples, and what could not be decided."""
 
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections.abc import Hashable, Iterable
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Literal
@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.model.advice import Step
 
 
 class Severity(StrEnum):
@@ -35,13 +36,43 @@ class FindingType:
         return "Blindspot" + self.name.title().replace("_", "")
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, slots=True, order=True, init=False)
 class Cause:
     cause: str
     culprit: str
     """Becomes a label: no counts, ages or UIDs. An object is `str(ObjectRef)`."""
     message: str
-    fix: str
+    steps: tuple[Step, ...]
+
+    def __init__(self, cause: str, culprit: str, message: str, *steps: Step | str) -> None:
+        """Plain text is a step without a command."""
+        unique = tuple(dict.fromkeys(Step(s) if isinstance(s, str) else s for s in steps))
+        for name, value in zip(self.__slots__, (cause, culprit, message, unique), strict=True):
+            object.__setattr__(self, name, value)
+
+    @property
+    def fix(self) -> str:
+        return "\n".join(map(str, self.steps))
+
+    def without_patches(self) -> "Cause":
+        return self.advising(*(replace(step, patch=None) for step in self.steps))
+
+    def advising(self, *steps: Step | str) -> "Cause":
+        return Cause(self.cause, self.culprit, self.message, *steps)
+
+
+def merge_causes(causes: Iterable[Cause]) -> tuple[Cause, ...]:
+    """One for each cause and culprit, which together name a series. The order is kept."""
+    groups: dict[tuple[str, str], list[Cause]] = {}
+    for cause in causes:
+        groups.setdefault((cause.cause, cause.culprit), []).append(cause)
+    merged = []
+    for identity, group in groups.items():
+        message = " ".join(dict.fromkeys(cause.message for cause in group))
+        whole = Cause(*identity, message, *(step for cause in group for step in cause.steps))
+        # Where the advice differs, each patch would end only its own part of the cause.
+        merged.append(whole if len({c.steps for c in group}) == 1 else whole.without_patches())
+    return tuple(merged)
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,9 +4,12 @@ from typing import Any
 
 import msgspec
 
+from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.durations import format_timestamp
 from kube_blindspot.engine.report import CheckResult, Report, Reported
 from kube_blindspot.incidents.links import links_of
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause
 
 
 def render_json(report: Report) -> bytes:
@@ -27,18 +30,41 @@ def _check(result: CheckResult) -> dict[str, str]:
     return {"state": result.state} | ({"reason": result.reason} if result.reason else {})
 
 
+def _object(ref: ObjectRef) -> dict[str, str]:
+    return {
+        "apiVersion": ref.api_version,
+        "kind": ref.kind,
+        "namespace": ref.namespace,
+        "name": ref.name,
+    }
+
+
 def _identity(reported: Reported) -> dict[str, Any]:
-    finding, ref = reported.finding, reported.finding.object
+    finding = reported.finding
     return {
         "check": reported.check,
         "finding": finding.type.name,
-        "object": {
-            "apiVersion": ref.api_version,
-            "kind": ref.kind,
-            "namespace": ref.namespace,
-            "name": ref.name,
-        },
+        "object": _object(finding.object),
         "detail": finding.detail,
+    }
+
+
+def _step(step: Step) -> dict[str, Any]:
+    patch = step.patch and {
+        "object": _object(step.patch.object),
+        "type": step.patch.type,
+        "body": msgspec.Raw(step.patch.body),
+    }
+    return {"text": step.text, "command": step.command or None, "patch": patch}
+
+
+def _cause(cause: Cause) -> dict[str, Any]:
+    return {
+        "cause": cause.cause,
+        "culprit": cause.culprit,
+        "message": cause.message,
+        "fix": cause.fix,
+        "steps": [_step(step) for step in cause.steps],
     }
 
 
@@ -49,6 +75,6 @@ def _finding(report: Report, reported: Reported) -> dict[str, Any]:
         "status": reported.status,
         "since": format_timestamp(finding.since) if finding.since else None,
         "summary": finding.summary,
-        "causes": finding.causes,
+        "causes": [_cause(cause) for cause in finding.causes],
         "caused_by": [_identity(cause) for cause in links_of(report).caused_by(reported)],
     }

@@ -10,6 +10,7 @@ from rich.text import Text
 from kube_blindspot.durations import format_age
 from kube_blindspot.engine.report import CheckResult, CheckState, Report, Reported
 from kube_blindspot.incidents.links import links_of
+from kube_blindspot.model.advice import step_lines
 from kube_blindspot.model.results import Severity
 from kube_blindspot.text import counted, printable
 
@@ -77,7 +78,7 @@ def _print_finding(console: Console, report: Report, number: int, reported: Repo
         culprit = reported.finding.culprit_title(cause)
         console.print(_plain(f"   cause: {cause.cause}: {culprit}", "yellow"))
         console.print(_plain(f"          {cause.message}"))
-        for position, line in enumerate(cause.fix.split("\n")):
+        for position, line in enumerate(step_lines(cause.steps)):
             console.print(_plain(f"   {'' if position else 'fix:':7}{line}", "green"))
 
 

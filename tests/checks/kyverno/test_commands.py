@@ -34,7 +34,7 @@ def test_explain_policy():
         "Intended 2: ServiceAccount/shop/app, ServiceAccount/shop/b Reachable 0 Pending 1" in words
     )
     assert "ServiceAccount/shop/app lacks metadata.labels.done" in words
-    assert "Fix: Remove match.any[0].resources.operations" in words
+    assert "Fix Remove match.any[0].resources.operations" in words
 
     missing = blindspot("explain", "policy", "typo", "-f", "-", input=json.dumps(objects))
     assert missing.returncode == 2

@@ -32,6 +32,14 @@ rights:
     - list
     - watch
   - apiGroups:
+    - config.gatekeeper.sh
+    resources:
+    - configs
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
     - constraints.gatekeeper.sh
     resources:
     - '*'

@@ -25,7 +25,7 @@ from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.admission.rules import NamespaceInfo
 from kube_blindspot.kube.nodes import NAMESPACES
-from kube_blindspot.model.results import Cause, Finding, Result, UndecidedError
+from kube_blindspot.model.results import Cause, Finding, Result, UndecidedError, merge_causes
 
 _ENOUGH = 64
 """Further gaps of one subresource repeat the same causes."""
@@ -44,15 +44,19 @@ def judge_policy(cluster: Cluster, key: PolicyKey) -> Iterator[Result]:
             if not rule.reads(subresource.field) or not rule.sees_parent(subresource):
                 continue
             try:
-                for attempt, causes in islice(_gaps(cluster, rule, subresource), _ENOUGH):
+                for attempt, found in islice(_gaps(cluster, rule, subresource), _ENOUGH):
                     gaps.setdefault((rule.ref, str(subresource)), _Gap(attempt)).causes.update(
-                        causes
+                        found
                     )
             except UndecidedError as doubt:
                 yield doubt.about(str(rule.ref))
     for (ref, detail), gap in gaps.items():
         summary = _summary(ref, gap.example)
-        yield Finding(RULE_BYPASSABLE, ref, summary, _merged(gap.causes), detail=detail)
+        causes = merge_causes(sorted(gap.causes))
+        if len({cause.cause for cause in causes}) < len(causes):
+            # The request has to pass several objects, so a patch of one would change nothing yet.
+            causes = tuple(cause.without_patches() for cause in causes)
+        yield Finding(RULE_BYPASSABLE, ref, summary, causes, detail=detail)
 
 
 def _gaps(
@@ -144,21 +148,6 @@ def _views(rules: Sequence[EnforcingRule], namespace: NamespaceInfo) -> Iterator
         # Judging that policy meets the same doubt, and reports it.
         with suppress(UndecidedError):
             yield rule.view(namespace)
-
-
-def _merged(causes: set[Cause]) -> tuple[Cause, ...]:
-    """One per cause and culprit, which together name a series."""
-    groups: dict[tuple[str, str], list[Cause]] = {}
-    for cause in sorted(causes):
-        groups.setdefault((cause.cause, cause.culprit), []).append(cause)
-    return tuple(
-        Cause(
-            *identity,
-            " ".join(dict.fromkeys(cause.message for cause in group)),
-            "\n".join(dict.fromkeys(cause.fix for cause in group)),
-        )
-        for identity, group in groups.items()
-    )
 
 
 def _summary(ref: ObjectRef, example: Attempt) -> str:

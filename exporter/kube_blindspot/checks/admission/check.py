@@ -14,7 +14,7 @@ from kube_blindspot.kube.admission.webhooks import WEBHOOK_CONFIGURATIONS
 from kube_blindspot.kube.crds import CRDS
 from kube_blindspot.kube.nodes import NAMESPACES
 from kube_blindspot.model.check import Check, Grant, Judge
-from kube_blindspot.systems.gatekeeper.records import CONSTRAINT_GROUP
+from kube_blindspot.systems.gatekeeper.records import CONFIGS, CONSTRAINT_GROUP
 
 ADMISSION = Check(
     name="admission",
@@ -22,7 +22,7 @@ ADMISSION = Check(
     finding_types=(findings.RULE_BYPASSABLE, findings.RULE_VIOLATED),
     judges=(Judge(policy_keys, judge_policy), Judge(workload_keys, judge_workloads)),
     subjects=POLICY_KINDS,
-    optional=(BINDINGS, *WEBHOOK_CONFIGURATIONS, CRDS, NAMESPACES),
+    optional=(BINDINGS, *WEBHOOK_CONFIGURATIONS, CRDS, NAMESPACES, CONFIGS),
     grants=(
         *(Grant(subresource.group, subresource.plural) for subresource in BUILT_IN_SCALES),
         Grant(CONSTRAINT_GROUP, "*"),

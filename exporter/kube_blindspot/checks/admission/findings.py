@@ -22,7 +22,7 @@ RULE_VIOLATED = FindingType(
 
 UNJUDGED_REASONS = {
     "unsupported_match": "A ModRule outside the supported dialect, or reading what is never kept.",
-    "opaque_condition": "A policy that is sent /scale, but whose code may skip a Scale.",
+    "opaque_condition": "A policy that tests the kind of request in a way that we cannot follow.",
     "webhook_not_found": "A KubeMod or Gatekeeper policy whose engine's webhook is not in sight.",
     "bindings_unknown": "A ValidatingAdmissionPolicy whose bindings are not in the files.",
     "replicasets_unknown": "A Deployment that a rule may block, without ReplicaSets or a status.",

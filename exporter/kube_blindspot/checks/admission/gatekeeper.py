@@ -1,129 +1,292 @@
-"""Gatekeeper's constraints, each with the source of its template."""
+"""Gatekeeper's constraints, each judged once across its webhook and its generated policy."""
 
-import json
+import re
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals
+from kube_blindspot.checks.admission.examples import counts_around
 from kube_blindspot.checks.admission.routing import Routing, routing_of
 from kube_blindspot.checks.admission.subresources import Attempt, Subresource, all_subresources
 from kube_blindspot.cluster.projection import Path
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.expressions.source_text import names_field, quotes
+from kube_blindspot.expressions.rego import Truth
 from kube_blindspot.expressions.wildcards import wildcard_match
+from kube_blindspot.kube.admission.policies import (
+    BINDINGS,
+    POLICIES,
+    MatchResources,
+    by_denying_policy,
+)
 from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
 from kube_blindspot.kube.admission.webhooks import VALIDATING_WEBHOOKS
+from kube_blindspot.model.advice import Step, patch_step
 from kube_blindspot.model.results import Cause, UndecidedError
-from kube_blindspot.systems.gatekeeper.records import WEBHOOK_NAME, Match, constraints
-from kube_blindspot.systems.gatekeeper.templates import read_template
+from kube_blindspot.systems.gatekeeper.records import (
+    CONFIGS,
+    TEMPLATES,
+    WEBHOOK_NAME,
+    Constraint,
+    constraints,
+)
+from kube_blindspot.systems.gatekeeper.templates import Numbers, Review, TemplateCode, numbers_of
+
+_SCALE = {"apiGroups": ["autoscaling"], "kinds": ["Scale"]}
+_TREAT_AS_ZERO = (
+    "Make the template take a missing spec.replicas for zero: "
+    'object.get(input.review.object.spec, "replicas", 0) in Rego, or has() in CEL.'
+)
+_OWN_TEMPLATE = (
+    "Add a constraint on autoscaling/Scale, from a template that reads only spec.replicas and "
+    "takes a missing one for zero."
+)
 
 
 def enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     """The constraints of one template. They are watched only if it reads a field of ours."""
-    kind, code = read_template(cluster, key)
-    if not kind.isalnum() or not any(
-        names_field(code, subresource.field) for subresource in all_subresources(cluster)
-    ):
+    templates = cluster.table(TEMPLATES)
+    template = templates.get(key)
+    if template is None or not template.spec.targets:
+        return
+    kind, code = template.spec.crd.spec.names.kind, TemplateCode(template.spec.targets[0])
+    if not kind.isalnum() or not any(code.reads(each.field) for each in all_subresources(cluster)):
         return
     table = cluster.table(constraints(kind))
     routing = routing_of(cluster, VALIDATING_WEBHOOKS, WEBHOOK_NAME)
+    excluded = _excluded_namespaces(cluster, routing)
     for constraint in sorted(table, key=lambda each: each.name):
-        if constraint.spec.denies:
-            yield _EnforcingConstraint(table.ref(constraint), constraint.spec.match, code, routing)
+        generated = _generated_policy(cluster, template.name, constraint)
+        if generated or constraint.spec.denies_at(WEBHOOK_NAME):
+            refs = table.ref(constraint), templates.ref(template)
+            yield _EnforcingConstraint(*refs, constraint, code, routing, generated, excluded)
+
+
+def _excluded_namespaces(cluster: Cluster, routing: Routing) -> tuple[str, ...]:
+    """Gatekeeper reads only the Config called `config` in its own namespace."""
+    configs = (each for each in cluster.table(CONFIGS) if each.name == "config")
+    own = (each for each in configs if each.namespace in (routing.namespaces or [each.namespace]))
+    return tuple(sorted(pattern for each in own for pattern in each.excluded_from_webhook))
+
+
+def _generated_policy(cluster: Cluster, name: str, constraint: Constraint) -> MatchResources | None:
+    """What the template's generated policy matches, if a binding denies for this constraint."""
+    policy = cluster.table(POLICIES).get(("", f"gatekeeper-{name}"))
+    bindings = cluster.table(BINDINGS).where(by_denying_policy, f"gatekeeper-{name}")
+    is_bound = any(binding.spec.param_ref.name == constraint.name for binding in bindings)
+    return policy.spec.match_constraints if policy and is_bound else None
 
 
 @dataclass(frozen=True)
 class _EnforcingConstraint:
     ref: ObjectRef
-    match: Match
-    code: str
+    template: ObjectRef
+    constraint: Constraint
+    code: TemplateCode
     routing: Routing
+    generated: MatchResources | None
+    excluded: tuple[str, ...]
     namespace = ""
 
     @cached_property
+    def _parameters(self) -> Numbers:
+        return tuple(numbers_of(self.constraint.spec.parameters))
+
+    @cached_property
+    def _by_webhook(self) -> bool:
+        return self.constraint.spec.denies_at(WEBHOOK_NAME)
+
+    @cached_property
     def literals(self) -> PolicyLiterals:
+        match = self.constraint.spec.match
+        written = map(int, re.findall(r"\b[0-9]{1,9}\b", self.code.text))
         return PolicyLiterals(
-            names=(self.match.name,),
-            selectors=(self.match.label_selector, *self.routing.selectors),
-            namespaces=self.match.namespaces,
-            namespace_selectors=(self.match.namespace_selector, *self.routing.namespace_selectors),
+            names=(match.name,),
+            selectors=(match.label_selector, *self.routing.selectors),
+            namespaces=match.namespaces,
+            namespace_selectors=(match.namespace_selector, *self.routing.namespace_selectors),
+            numbers=(*(number for _, number in self._parameters), *written),
         )
 
     def reads(self, field: Path) -> bool:
-        return names_field(self.code, field)
+        return self.code.reads(field)
 
     def view(self, namespace: NamespaceInfo) -> Hashable:
-        return self.routing.view(namespace), self.match.reaches(namespace)
+        return self.routing.view(namespace), self._reaches(namespace)
 
     def sees_parent(self, subresource: Subresource) -> bool:
-        return self.match.names(
-            subresource.group, subresource.kind
-        ) and self.routing.may_route_parent(subresource)
+        is_named = self.constraint.spec.match.names(subresource.group, subresource.kind)
+        return is_named and (bool(self.generated) or self.routing.may_route_parent(subresource))
 
     def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
-        requests = attempt.subresource.parent_requests
-        if self._matches(attempt, requests[0]) and self.routing.may_send(attempt, *requests):
+        subresource = attempt.subresource
+        requests = [each for each in subresource.parent_requests if self._matches(attempt, each)]
+        by_policy = any(self._policy_is_sent(attempt, request) for request in requests)
+        if not by_policy and not (
+            requests and self._by_webhook and self.routing.may_send(attempt, *requests)
+        ):
+            return ()
+        asked: Sequence[int | None] = counts if subresource.scales else (None,)
+        truths = {n: max(self._on_object(attempt, r, n) for r in requests) for n in asked}
+        named = [count for count, truth in truths.items() if truth]
+        if named and not by_policy:
             self.routing.require_installed()
-            yield None
+        # If the count makes no difference that we can see, we cannot name one.
+        return [None] if named and len(set(truths.values())) == 1 else named
 
     def covers(self, attempt: Attempt) -> bool:
         subresource = attempt.subresource
-        if not self._matches(attempt, subresource.request):
+        if not self._matches(attempt, subresource.request) or not self._is_sent(attempt):
             return False
-        if not self.routing.sends_subresource(attempt):
-            return False
-        if (
-            subresource.scales
-            and quotes(self.code, subresource.kind)
-            and not quotes(self.code, "Scale")
-        ):
+        truth = self._on_subresource(attempt)
+        if truth is Truth.UNKNOWN and subresource.scales and not self.code.names("Scale"):
             advice = (
-                f"{self.ref} is sent {subresource}, but its template names {subresource.kind} and "
-                "not Scale. Try it with kubectl scale --dry-run=server."
+                f"{self.ref} is sent {subresource}, but its template tests the kind or the "
+                "operation, and may skip a Scale. Try it with kubectl scale --dry-run=server."
             )
             raise UndecidedError(advice, reason="opaque_condition")
-        return True
+        return bool(truth)
 
     def bypass_causes(self, attempt: Attempt, peers: Sequence[EnforcingRule]) -> Iterator[Cause]:
+        if not self._policy_is_sent(attempt, attempt.subresource.request):
+            yield from self._unrouted(attempt)
+        if attempt.subresource.scales:
+            yield from self._scale_mismatches(attempt, peers)
+        elif not self._on_subresource(attempt):
+            yield Cause(
+                "subresource_not_routed",
+                str(self.template),
+                "The template passes every UPDATE, and a debug container arrives as an UPDATE.",
+                "Make the template judge an UPDATE whose subResource is ephemeralcontainers.",
+            )
+
+    def _unrouted(self, attempt: Attempt) -> Iterator[Cause]:
         subresource = attempt.subresource
-        yield from self.routing.bypass_causes(attempt)
-        if not subresource.scales or any(
-            isinstance(peer, _EnforcingConstraint) and peer._matches(attempt, subresource.request)
+        has_webhook = self.routing.hooks or not self.routing.known
+        if self._by_webhook and has_webhook:
+            if self.routing.may_send(attempt, *subresource.parent_requests):
+                yield from self.routing.bypass_causes(attempt)
+            return
+        yield Cause(
+            "subresource_not_routed",
+            str(self.ref),
+            "Only the ValidatingAdmissionPolicy that Gatekeeper generates enforces it, and that "
+            f"policy is not sent {subresource}.",
+            Step(
+                f"Add the enforcement point {WEBHOOK_NAME} to its deny action. Do not edit the "
+                "generated policy, because Gatekeeper would undo that.",
+                self.ref.kubectl("edit"),
+            )
+            if has_webhook
+            else "Turn on Gatekeeper's validating webhook.",
+        )
+
+    def _scale_mismatches(
+        self, attempt: Attempt, peers: Sequence[EnforcingRule]
+    ) -> Iterator[Cause]:
+        subresource, match = attempt.subresource, self.constraint.spec.match
+        if any(
+            isinstance(peer, _EnforcingConstraint)
+            and peer is not self
+            and peer._matches(attempt, subresource.request)
+            and peer._on_subresource(attempt)
             for peer in peers
         ):
             return
-        if not self.match.names("autoscaling", "Scale"):
-            entry = {"apiGroups": ["autoscaling"], "kinds": ["Scale"]}
-            patch = json.dumps([{"op": "add", "path": "/spec/match/kinds/-", "value": entry}])
-            yield self._mismatch(
-                f"match.kinds has {subresource.kind}, but {subresource} sends the kind Scale.",
-                "Add Scale, which then applies to every /scale that Gatekeeper is sent: "
-                + self.ref.kubectl("patch", "--type=json", f"--patch={patch}"),
-            )
-        if not self.match.label_selector.matches({}):
+        if not match.names("autoscaling", "Scale"):
+            message = f"match.kinds has {subresource.kind}, but {subresource} sends the kind Scale."
+            yield self._mismatch(message, *self._add_scale(attempt))
+        if not match.label_selector.matches({}):
             yield self._mismatch(
                 "match.labelSelector needs a label, and a Scale has none.",
                 "Add a constraint on autoscaling/Scale that selects by namespace or name.",
             )
-        if not self.reads(subresource.sent_field):
-            yield self._mismatch(
-                f"The template reads {'.'.join(subresource.field)}. A Scale has spec.replicas.",
-                "Add a constraint on autoscaling/Scale whose template reads spec.replicas.",
+        if not self._on_subresource(replace(attempt, replicas=None)):
+            message = (
+                f"The template refuses no Scale: it needs a {subresource.kind}'s kind or fields."
             )
+            yield self._mismatch(message, _OWN_TEMPLATE)
+        elif attempt.replicas == 0 and not self._on_subresource(attempt):
+            message = "The Scale for zero has no spec.replicas, which the template lets pass."
+            yield Cause("zero_omitted", str(self.template), message, _TREAT_AS_ZERO)
+        elif not self._on_subresource(attempt):
+            yield self._mismatch("The template has another limit for a Scale.", _OWN_TEMPLATE)
 
-    def _matches(self, attempt: Attempt, request: Request) -> bool:
-        subresource, is_scale = attempt.subresource, request.subresource == "scale"
-        return (
-            self.match.names(
-                *(("autoscaling", "Scale") if is_scale else (subresource.group, subresource.kind))
+    def _add_scale(self, attempt: Attempt) -> list[Step | str]:
+        """With a patch only if the template then treats a Scale as it treats the object."""
+        parent, differing = attempt.subresource.parent_requests[0], set()
+        for count in counts_around(self.literals.numbers):
+            on_scale = self._on_subresource(replace(attempt, replicas=count), any_rule=True)
+            if on_scale != self._on_object(attempt, parent, count):
+                differing.add(count)
+            elif count == 0 and on_scale in (Truth.DEPENDS, Truth.UNKNOWN):
+                differing.add(0)
+        has_selector = not self.constraint.spec.match.label_selector.matches({})
+        if differing - {0} or has_selector:
+            return [_OWN_TEMPLATE]
+        operation = {"op": "add", "path": "/spec/match/kinds/-", "value": _SCALE}
+        text = "Add Scale to match.kinds. It then limits every /scale that Gatekeeper is sent."
+        step = patch_step(text, self.ref, [operation], ends_cause=not differing)
+        if not differing:
+            return [step]
+        refuses_zero = self._on_subresource(replace(attempt, replicas=0), any_rule=True)
+        harm = "can refuse every scaling to zero" if refuses_zero else "lets every zero pass"
+        return [
+            f"A Scale for zero has no spec.replicas, so the template {harm}. {_TREAT_AS_ZERO}",
+            step,
+        ]
+
+    def _on_object(self, attempt: Attempt, request: Request, count: int | None) -> Truth:
+        subresource = attempt.subresource
+        kind = subresource.group, subresource.kind
+        review = Review(request.operation, *kind, "", subresource.field, count)
+        truth = self.code.refuses(review, self._parameters)
+        listed = (each for entry in self.constraint.spec.match.kinds for each in entry.kinds)
+        is_meant = subresource.kind in listed or self.code.names(subresource.kind)
+        if truth is Truth.UNKNOWN and not is_meant:
+            advice = (
+                f"The template of {self.ref} tests the kind or the operation, so it may not limit "
+                "every kind that the constraint matches. List those that it does in match.kinds."
             )
-            and self.match.reaches(attempt.namespace)
-            and wildcard_match(self.match.name or "*", attempt.name)
-            and self.match.label_selector.matches(attempt.labels_in(request))
+            raise UndecidedError(advice, reason="opaque_condition")
+        return truth
+
+    def _on_subresource(self, attempt: Attempt, *, any_rule: bool = False) -> Truth:
+        subresource = attempt.subresource
+        kind = ("autoscaling", "Scale") if subresource.scales else ("", subresource.kind)
+        review = Review("UPDATE", *kind, subresource.name, subresource.sent_field, attempt.replicas)
+        return self.code.refuses(review, self._parameters, any_rule=any_rule)
+
+    def _is_sent(self, attempt: Attempt) -> bool:
+        return self._policy_is_sent(attempt, attempt.subresource.request) or (
+            self._by_webhook and self.routing.sends_subresource(attempt)
         )
 
-    def _mismatch(self, message: str, fix: str) -> Cause:
-        return Cause("kind_mismatch", str(self.ref), message, fix)
+    def _policy_is_sent(self, attempt: Attempt, request: Request) -> bool:
+        return self.generated is not None and self.generated.lists(request, attempt.name)
+
+    def _reaches(self, namespace: NamespaceInfo) -> bool:
+        """A generated policy may ignore the webhook's exemptions, but someone meant them."""
+        is_excluded = namespace.name and any(
+            wildcard_match(p, namespace.name) for p in self.excluded
+        )
+        is_selected = self.constraint.spec.match.reaches(namespace) and self.routing.reaches(
+            namespace
+        )
+        return is_selected and not is_excluded
+
+    def _matches(self, attempt: Attempt, request: Request) -> bool:
+        subresource, match = attempt.subresource, self.constraint.spec.match
+        is_scale = request.subresource == "scale"
+        kind = ("autoscaling", "Scale") if is_scale else (subresource.group, subresource.kind)
+        return (
+            match.names(*kind)
+            and self._reaches(attempt.namespace)
+            and wildcard_match(match.name or "*", attempt.name)
+            and match.label_selector.matches(attempt.labels_in(request))
+        )
+
+    def _mismatch(self, message: str, *steps: Step | str) -> Cause:
+        return Cause("kind_mismatch", str(self.ref), message, *steps)

@@ -10,6 +10,7 @@ from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
 from kube_blindspot.kube.admission.webhooks import Webhook, WebhookConfiguration
+from kube_blindspot.model.advice import patch_step
 from kube_blindspot.model.results import Cause, UndecidedError
 
 
@@ -50,6 +51,15 @@ class Routing:
     def view(self, namespace: NamespaceInfo) -> Hashable:
         return tuple(namespace.is_selected(selector) for selector in self.namespace_selectors)
 
+    def reaches(self, namespace: NamespaceInfo) -> bool:
+        return not self.hooks or any(map(namespace.is_selected, self.namespace_selectors))
+
+    @property
+    def namespaces(self) -> set[str]:
+        """Where the engine runs, as far as its Services say."""
+        services = (hook.webhook.client_config.service for hook in self.hooks)
+        return {service.namespace for service in services if service}
+
     def may_route_parent(self, subresource: Subresource) -> bool:
         return not self.hooks or any(
             hook.webhook.routes(request)
@@ -81,16 +91,21 @@ class Routing:
         hook = next(
             h for h in self.hooks if any(h.sends(attempt, r) for r in subresource.parent_requests)
         )
+        has_labels = hook.webhook.object_selector.matches(attempt.labels_in(subresource.request))
         if not hook.webhook.routes(subresource.request):
-            patch = subresource.patch_adding_rule(f"/webhooks/{hook.position}/rules")
-            command = hook.configuration.kubectl("patch", *patch)
             yield Cause(
                 "subresource_not_routed",
                 str(hook.configuration),
                 f"Webhook {hook.webhook.name} is sent {subresource.plural}, but not {subresource}.",
-                fix or f"Add the entry where the configuration is deployed from, or run: {command}",
+                fix
+                or patch_step(
+                    f"Add {subresource} to its rules, preferably where it is deployed from.",
+                    hook.configuration,
+                    [subresource.adding_rule(f"/webhooks/{hook.position}/rules")],
+                    ends_cause=has_labels,
+                ),
             )
-        if not hook.webhook.object_selector.matches(attempt.labels_in(subresource.request)):
+        if not has_labels:
             advice = (
                 f"Route {subresource} through a copy of {hook.webhook.name} without the selector."
             )

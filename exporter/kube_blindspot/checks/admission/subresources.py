@@ -1,6 +1,5 @@
 """Subresources that change a field without a request for the object itself."""
 
-import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -62,10 +61,9 @@ class Subresource:
             "resources": [str(self)],
         }
 
-    def patch_adding_rule(self, rules_pointer: str) -> tuple[str, str]:
-        """The arguments of `kubectl patch`."""
-        step = {"op": "add", "path": f"{rules_pointer}/-", "value": self.rule}
-        return "--type=json", f"--patch={json.dumps([step], separators=(',', ':'))}"
+    def adding_rule(self, rules_pointer: str) -> dict[str, object]:
+        """One operation of a JSON patch."""
+        return {"op": "add", "path": f"{rules_pointer}/-", "value": self.rule}
 
     def _request(self, operation: str, subresource: str) -> Request:
         where = self.group, self.version, self.plural, subresource

@@ -1,18 +1,17 @@
 """ValidatingAdmissionPolicies, and Kyverno's ValidatingPolicies, which have their shape."""
 
-import json
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals
-from kube_blindspot.checks.admission.routing import selector_cause
 from kube_blindspot.checks.admission.subresources import (
     EPHEMERAL_CONTAINERS,
     REPLICAS,
     Attempt,
     Subresource,
 )
+from kube_blindspot.checks.admission.vap_advice import COUNT, Unrouted, second_policy
 from kube_blindspot.cluster.projection import Path
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
@@ -22,33 +21,34 @@ from kube_blindspot.expressions.source_text import numbers_in
 from kube_blindspot.kube.admission.policies import (
     BINDINGS,
     POLICIES,
-    Binding,
+    AdmissionPolicy,
     MatchResources,
     PolicySpec,
+    by_denying_policy,
 )
 from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
 from kube_blindspot.model.results import Cause, UndecidedError
+from kube_blindspot.systems.gatekeeper.records import is_generated
 from kube_blindspot.systems.kyverno.records import (
     NAMESPACED_VALIDATING_POLICIES,
     VALIDATING_POLICIES,
 )
 
-_COUNT = "(has(object.spec.replicas) ? object.spec.replicas : 0)"
-
-
-def _by_denying_policy(binding: Binding) -> tuple[str, ...]:
-    return (binding.spec.policy_name,) if "Deny" in binding.spec.validation_actions else ()
-
 
 def enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     policies, bindings = cluster.table(POLICIES), cluster.table(BINDINGS)
     policy = policies.get(key)
-    if policy is None:
+    # A copy is judged with the constraint or the policy that it was made from.
+    if policy is None or is_generated(policy) or _is_kyvernos_copy(policy):
         return
-    denying = sorted(bindings.where(_by_denying_policy, policy.name), key=lambda each: each.name)
+    denying = sorted(bindings.where(by_denying_policy, policy.name), key=lambda each: each.name)
     if denying or not bindings.known:
         bound = tuple((bindings.ref(each), each.spec.match_resources) for each in denying)
         yield _EnforcingPolicy(policies.ref(policy), policy.spec, bound)
+
+
+def _is_kyvernos_copy(policy: AdmissionPolicy) -> bool:
+    return any(owner.kind == VALIDATING_POLICIES.kind for owner in policy.metadata.owner_references)
 
 
 def kyverno_enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
@@ -140,7 +140,8 @@ class _EnforcingPolicy:
 
     def bypass_causes(self, attempt: Attempt, peers: Sequence[EnforcingRule]) -> Iterator[Cause]:
         subresource = attempt.subresource
-        yield from _unrouted(self.ref, "matchConstraints", self.spec.match_constraints, attempt)
+        unrouted = Unrouted(self.ref, self.spec, attempt)
+        yield from unrouted.causes(self.ref, "matchConstraints", self.spec.match_constraints)
         bound = [
             b
             for b in self.bindings
@@ -148,7 +149,7 @@ class _EnforcingPolicy:
         ]
         if not any(_matches(match, attempt, subresource.request) for _, match in bound):
             for ref, match in bound:
-                yield from _unrouted(ref, "matchResources", match, attempt)
+                yield from unrouted.causes(ref, "matchResources", match)
         if subresource.scales:
             yield from self._scale_mismatches(attempt)
 
@@ -164,7 +165,7 @@ class _EnforcingPolicy:
                 "zero_omitted",
                 str(self.ref),
                 "The Scale for zero has no spec.replicas, which the policy lets pass.",
-                f"Compare {_COUNT}.",
+                f"Compare {COUNT}, and remove any other has() test of the field.",
             )
         if not tests or (count and not any(self._refuses_scale(test, count) for test in tests)):
             yield Cause(
@@ -172,8 +173,7 @@ class _EnforcingPolicy:
                 str(self.ref),
                 f"The policy limits {'.'.join(subresource.field)} of a {subresource.kind}, but "
                 f"{subresource} sends an autoscaling/v1 Scale with spec.replicas.",
-                f"Add a denying policy with the rule {json.dumps(subresource.rule)} and the "
-                f"same limit on {_COUNT}.",
+                second_policy(subresource),
             )
 
     def _bound(self, attempt: Attempt, *requests: Request) -> bool:
@@ -217,33 +217,3 @@ def _matches(match: MatchResources, attempt: Attempt, request: Request) -> bool:
         and attempt.namespace.is_selected(match.namespace_selector)
         and match.selects_object(attempt.labels_in(request))
     )
-
-
-def _unrouted(
-    ref: ObjectRef, field: str, match: MatchResources, attempt: Attempt
-) -> Iterator[Cause]:
-    subresource = attempt.subresource
-    if not match.lists(subresource.request, attempt.name):
-        command = ref.kubectl(
-            "patch", *subresource.patch_adding_rule(f"/spec/{field}/resourceRules")
-        )
-        caution = (
-            f"A Scale has only a name and spec.replicas, which zero omits: compare {_COUNT}, and "
-            "keep tests of other fields in another policy. "
-        )
-        yield Cause(
-            "subresource_not_routed",
-            str(ref),
-            f"{field}.resourceRules match {subresource.plural}, but not UPDATE of {subresource}.",
-            f"{caution if subresource.scales else ''}Add the rule: {command}",
-        )
-    if match.excludes(subresource.request, attempt.name):
-        yield Cause(
-            "subresource_not_routed",
-            str(ref),
-            f"{field}.excludeResourceRules take out {subresource}.",
-            f"Remove that exclusion: {ref.kubectl('edit')}",
-        )
-    if not match.selects_object(attempt.labels_in(subresource.request)):
-        fix = "Select by namespace or resourceNames, or use only NotIn and DoesNotExist."
-        yield selector_cause(ref, subresource, fix)

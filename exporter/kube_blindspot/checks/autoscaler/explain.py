@@ -11,6 +11,7 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_age, format_timestamp
 from kube_blindspot.errors import UserError
 from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.model.advice import step_lines
 from kube_blindspot.model.check import Explainer, Question
 from kube_blindspot.systems.node_pools.pools import autoscaled_pool
 
@@ -46,7 +47,7 @@ def _lines(cluster: Cluster, question: Question) -> Iterator[str]:
     for cause in causes:
         yield f"  {cause.cause}  {cause.culprit}"
         yield f"    {cause.message}"
-        for position, line in enumerate(cause.fix.split("\n")):
+        for position, line in enumerate(step_lines(cause.steps)):
             yield f"    {'' if position else 'Fix:':4} {line}"
     if autoscaled_pool(cluster, name) and (settings := options_of(cluster, name).settings):
         yield from ("", "Cluster Autoscaler's settings, where not its defaults:")

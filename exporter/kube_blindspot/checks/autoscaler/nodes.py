@@ -1,7 +1,6 @@
 """Turns the verdict on one node into its finding and its share of the waste."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from operator import itemgetter
 
 from kube_blindspot.checks.autoscaler import findings
@@ -17,7 +16,7 @@ from kube_blindspot.checks.autoscaler.utilization import load_of
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.kube.nodes import NODES, Node
 from kube_blindspot.model.facts import ReplicasOnNode
-from kube_blindspot.model.results import Cause, Finding, Result, Sample, Unjudged
+from kube_blindspot.model.results import Cause, Finding, Result, Sample, Unjudged, merge_causes
 from kube_blindspot.systems.node_pools.pools import Pool, autoscaled_pool
 from kube_blindspot.text import counted
 
@@ -61,19 +60,15 @@ def judge_node(cluster: Cluster, name: str) -> Iterator[Result]:
 def causes_of(cluster: Cluster, name: str, verdict: Assessment) -> tuple[Cause, ...]:
     """One per cause and culprit, the deliberate ones first."""
     warning = last_replica_warning(cluster, name) if verdict.blockers else ""
-    causes: dict[tuple[str, str], Cause] = {}
+    causes = []
     for blocker in sorted(verdict.blockers, key=lambda blocker: not blocker.deliberate):
         cause = blocker.cause
         if warning:
-            cause = replace(cause, fix=warning)
+            cause = cause.advising(warning)
         elif pod := instance_manager(blocker):
-            cause = replace(cause, fix=instance_manager_fix(cluster, pod))
-        first = causes.setdefault((cause.cause, cause.culprit), cause)
-        # One budget can block one pod twice over: it is exhausted, and it overlaps another.
-        if cause.fix not in first.fix:
-            both = f"{first.message} {cause.message}", f"{first.fix}\n{cause.fix}"
-            causes[cause.cause, cause.culprit] = Cause(cause.cause, cause.culprit, *both)
-    return tuple(causes.values())
+            cause = cause.advising(instance_manager_fix(cluster, pod))
+        causes.append(cause)
+    return merge_causes(causes)
 
 
 def _summary(name: str, pool: Pool, verdict: Assessment, count: int) -> str:

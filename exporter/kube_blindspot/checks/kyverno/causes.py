@@ -4,10 +4,13 @@ import json
 from functools import lru_cache
 
 from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.expressions.wildcards import has_wildcard
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause
 from kube_blindspot.systems.kyverno.installation import LEASE_NAME, Installation
+from kube_blindspot.systems.kyverno.matching import Block
 from kube_blindspot.systems.kyverno.objects import Served
-from kube_blindspot.text import command
+from kube_blindspot.text import command, some_of
 
 # Counting asks for the same cause once for every trigger.
 _remembered = lru_cache(maxsize=1024)
@@ -27,16 +30,18 @@ def resource_filter(
     entry: str, config: ObjectRef, kind: Served, filtered_by_bare_kind: bool
 ) -> Cause:
     message = f"The entry {entry} in resourceFilters of {config} hides these {kind} from Kyverno."
-    fix = f"Add {json.dumps(entry)} to the Helm value config.resourceFiltersExclude"
+    helm = f"Add {json.dumps(entry)} to the Helm value config.resourceFiltersExclude."
     if entry.startswith("[*/*,") and entry.split(",")[1] == config.namespace:
-        fix = "Set the Helm value config.excludeKyvernoNamespace to false"
-    fix += f", or remove it with: {config.kubectl('edit')}"
+        helm = "Set the Helm value config.excludeKyvernoNamespace to false."
+    steps = [Step(f"{helm} Without Helm, remove the entry yourself.", config.kubectl("edit"))]
     if filtered_by_bare_kind:
         message += " A kind without a group covers every API group."
     if filtered_by_bare_kind and kind.kind in ("Node", "Event", "Binding"):
         core = json.dumps(f"[/v1/{kind.kind},*,*]")
-        fix += f"\nTo keep hiding the core kind, add {core} to config.resourceFiltersInclude."
-    return Cause("resource_filter", entry, message, fix)
+        steps += [
+            Step(f"To keep hiding the core kind, add {core} to config.resourceFiltersInclude.")
+        ]
+    return Cause("resource_filter", entry, message, *steps)
 
 
 @_remembered
@@ -82,9 +87,15 @@ def namespace_prefilter(block: str) -> Cause:
     )
 
 
-@_remembered
-def wildcard_prefilter(block: str, field: str, kyverno: Installation) -> Cause:
-    line = f"{block}.resources.{field}"
+def wildcard_prefilter(block: Block, field: str, kyverno: Installation) -> Cause:
+    line, wanted = f"{block.path}.resources.{field}", block.resources
+    labels = wanted.selector.match_labels if wanted.selector else {}
+    written = {
+        "names": wanted.names,
+        "namespaces": wanted.namespaces,
+        "selector": [f"{key}: {value}" for key, value in labels.items()],
+    }
+    patterns = some_of(filter(has_wildcard, written[field]))
     instead = {
         "names": "Spell the names out, or upgrade Kyverno to 1.13 or later.",
         "namespaces": "Spell the namespaces out, or upgrade Kyverno to 1.16.1 or later.",
@@ -93,8 +104,8 @@ def wildcard_prefilter(block: str, field: str, kyverno: Installation) -> Cause:
     return Cause(
         "wildcard_prefilter",
         line,
-        f"When {_version(kyverno)} lists existing objects, it takes a wildcard in {field} "
-        "literally.",
+        f"When {_version(kyverno)} lists existing objects, it takes {patterns} in {field} "
+        "literally, not as a wildcard.",
         f"Remove the wildcard from {line}. {instead[field]}",
     )
 
@@ -137,7 +148,7 @@ def stuck_update_request(request: ObjectRef) -> Cause:
         "stuck_update_request",
         str(request),
         "A pass skips a trigger while an earlier UpdateRequest for it exists, and this one stays.",
-        f"The next pass makes a new one after: {request.kubectl('delete')}",
+        Step("Delete the request. The next pass makes a new one.", request.kubectl("delete")),
     )
 
 
@@ -153,11 +164,12 @@ def update_request_threshold(threshold: int, config: ObjectRef) -> Cause:
 
 
 def no_background_leader(kyverno: Installation) -> Cause:
-    fix = "Set the Helm value backgroundController.enabled to true."
+    fix = Step("Set the Helm value backgroundController.enabled to true.")
     if kyverno.deployment:
-        fix = (
-            "Check that the Helm value backgroundController.replicas is not 0, and see why it "
-            f"does not run: {kyverno.deployment.kubectl('describe')}"
+        fix = Step(
+            "See why the background controller does not run. Check that the Helm value "
+            "backgroundController.replicas is not 0.",
+            kyverno.deployment.kubectl("describe"),
         )
     return Cause(
         "no_background_leader",

@@ -9,6 +9,7 @@ from kube_blindspot.checks.kyverno.verdicts import judge_rule
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.errors import UserError
+from kube_blindspot.model.advice import step_lines
 from kube_blindspot.model.check import Explainer, Question
 from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
 from kube_blindspot.systems.kyverno.records import BACKGROUND_POLICIES, PolicyId
@@ -113,8 +114,8 @@ def _results(results: list[Result]) -> Iterator[str]:
 def _cause(heading: str, cause: Cause) -> Iterator[str]:
     yield f"    {heading:<11}{cause.cause}: {cause.culprit}"
     yield f"               {cause.message}"
-    for line in f"Fix: {cause.fix}".split("\n"):
-        yield f"               {line}"
+    for position, line in enumerate(step_lines(cause.steps)):
+        yield f"    {'' if position else 'Fix':<11}{line}"
 
 
 EXPLAIN_POLICY = Explainer("policy", _HELP, _lines, works_blind=True)

@@ -158,7 +158,7 @@ class Pass:
         if block.has_selector_wildcard:
             literal.append(("selector", kyverno.within((1, 13))))
         for field, applies in literal:
-            found += _if(applies, causes.wildcard_prefilter(block.path, field, kyverno))
+            found += _if(applies, causes.wildcard_prefilter(block, field, kyverno))
         return found
 
     def _cel_obstacles(self, record: Projected, matched: list[Block]) -> _Obstacles:

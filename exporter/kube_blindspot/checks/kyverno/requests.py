@@ -13,6 +13,7 @@ from kube_blindspot.checks.kyverno.settings import scan_interval
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.store import Change
 from kube_blindspot.cluster.view import Cluster, History, Journal, Moment, derived, is_older
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.check import Observer
 from kube_blindspot.model.results import Cause, Finding, Result
 from kube_blindspot.systems.kyverno.installation import installation
@@ -32,7 +33,8 @@ _MOST_STREAKS = 100
 _REMEMBERED = timedelta(days=2)
 _SWEEP_EVERY = 256
 _LABEL = "mutate.updaterequest.kyverno.io/"
-_START_PROCESSING = '{"status":{"state":"Pending"}}'
+_START = "--type=merge", "-p", '{"status":{"state":"Pending"}}'
+_READ_THE_ERROR = "Fix what the error names. The log has all of it."
 
 
 @dataclass(frozen=True)
@@ -190,16 +192,15 @@ def _stuck(
     message, fix = {
         "pending": (
             f"The background controller has not processed {count} in state Pending.",
-            f"Check that it runs and keeps up: {read_logs}",
+            Step("Check that it runs and keeps up.", read_logs),
         ),
         "no_state": (
             f"Kyverno never gave {count} a state, and it only processes Pending ones.",
-            "Start the oldest with: "
-            + ref.kubectl("patch", "--subresource=status", "--type=merge", "-p", _START_PROCESSING),
+            Step("Start the oldest.", ref.kubectl("patch", "--subresource=status", *_START)),
         ),
         "failing": (
             f"Kyverno keeps failing on {count}: {oldest.status.message or 'it gives no reason'}",
-            f"Fix what the error names. The log has all of it: {read_logs}",
+            Step(_READ_THE_ERROR, read_logs),
         ),
     }[cause]
     return Cause(cause, str(ref), message, fix), oldest.metadata.creation_timestamp
@@ -218,7 +219,7 @@ def _given_up(
                 str(policy),
                 "Kyverno retries its requests, deletes them and starts again, so none is left to "
                 f"see. The last error: {streak.message or 'it gave none'}",
-                f"Fix what the error names. The log has all of it: {logs(kyverno)}",
+                Step(_READ_THE_ERROR, logs(kyverno)),
             )
             return [(cause, streak.first)]
     return []

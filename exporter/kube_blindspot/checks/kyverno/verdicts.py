@@ -19,6 +19,7 @@ from kube_blindspot.checks.kyverno.tally import Pending
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.durations import format_duration, latest
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.facts import FieldNotPatched
 from kube_blindspot.model.results import AwaitingHistory, Cause, Finding, Result, Unjudged
 from kube_blindspot.systems.kyverno.installation import configuration, installation, leader
@@ -204,8 +205,8 @@ def _target_pending(cluster: Cluster, rule: Rule, target: Pending, window: timed
         str(outcome.target.kind.ref(outcome.target.key)),
         f"{outcome.target} {state} after two scan intervals ({format_duration(window)})."
         + _requests_seen(cluster, rule, window),
-        "Look for a webhook that refuses the change or a controller that undoes it, and for "
-        f"errors in: {logs(installation(cluster))}",
+        "Look for a webhook that refuses the change, or a controller that undoes it.",
+        Step("Look for errors in Kyverno's log.", logs(installation(cluster))),
     )
 
 
@@ -224,14 +225,16 @@ def _requests_seen(cluster: Cluster, rule: Rule, window: timedelta) -> str:
 def _no_requests(
     cluster: Cluster, assessed: Assessment, ref: ObjectRef, window: timedelta
 ) -> Cause:
-    search = f'Search for the policy and for "failed to list" in: {logs(installation(cluster))}'
+    steps = [step for cause in assessed.denied for step in cause.steps]
     if not assessed.reachable and not assessed.rule.cel:
-        search = f"Write each kind as group/version/Kind, and each name in full.\n{search}"
+        steps.append(Step("Write each kind as group/version/Kind, and each name in full."))
+    search = """Search Kyverno's log for the policy and for "failed to list"."""
     return Cause(
         "no_requests_seen",
         str(ref),
         "Every background pass should make an UpdateRequest for this policy, even with nothing to "
         f"change, but two scan intervals ({format_duration(window)}) showed none."
         + "".join(f" {cause.message}" for cause in assessed.denied),
-        "\n".join([*(cause.fix for cause in assessed.denied), search]),
+        *steps,
+        Step(search, logs(installation(cluster))),
     )

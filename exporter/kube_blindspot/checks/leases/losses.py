@@ -11,6 +11,7 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_duration, format_timestamp
 from kube_blindspot.kube.leader_election.settings import LeaseSettings
 from kube_blindspot.kube.leader_election.terms import LOST, Ending, Outcome, Terms, classified
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.facts import PodLostLease
 from kube_blindspot.model.results import AwaitingHistory, Cause, Finding, Result, Unjudged
 from kube_blindspot.text import counted, some_of
@@ -62,10 +63,13 @@ def _causes(losses: list[Ending]) -> Iterator[Cause]:
                 "holder_restarted",
                 str(pod),
                 f"{pod.name} restarted {times} while it led. {exit_.describe()}",
-                "Raise the container's memory limit."
+                Step("Raise the container's memory limit.")
                 if exit_.oom_killed
-                else "If renewals timed out, raise the CPU request and remove any CPU limit. See "
-                f"whether the loss or a crash came first: {exit_.logs_command(pod)}",
+                else Step(
+                    "If renewals timed out, raise the CPU request and remove any CPU limit. The "
+                    "log shows whether the loss or a crash came first.",
+                    exit_.logs_command(pod),
+                ),
             )
         else:
             yield Cause(
@@ -73,6 +77,9 @@ def _causes(losses: list[Ending]) -> Iterator[Cause]:
                 str(pod),
                 f"Another candidate took over {times} while {pod.name} kept running and had not "
                 "released the Lease.",
-                "It renewed too late. Look for CPU throttling, long pauses, or a slow path from "
-                f"its node to the API server: {pod.kubectl('logs', '--tail=100')}",
+                Step(
+                    "It renewed too late. Look for CPU throttling, long pauses, or a slow path "
+                    "from its node to the API server.",
+                    pod.kubectl("logs", "--tail=100"),
+                ),
             )

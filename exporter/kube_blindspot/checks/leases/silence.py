@@ -17,6 +17,7 @@ from kube_blindspot.kube.leader_election.holders import (
 from kube_blindspot.kube.leader_election.leases import LEASES, Lease
 from kube_blindspot.kube.leader_election.terms import CLOCK_SLACK, LastRenewal, Terms, silence_limit
 from kube_blindspot.kube.pods import PODS, is_running
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause, Finding
 
 _NAMED_CANDIDATES = 5
@@ -76,8 +77,11 @@ def leaderless(cluster: Cluster, ref: ObjectRef, lease: Lease, silence: Silence)
             str(pod),
             f"{pod.name} is running, but the Lease {state} and has not been renewed since "
             f"{format_timestamp(silence.since)}.",
-            "If the controller no longer uses this Lease, delete the Lease. Otherwise look for "
-            f"refused Lease updates, or for a hang that needs a restart: {pod.kubectl('logs')}",
+            Step(
+                "Look for refused Lease updates, or for a hang that needs a restart.",
+                pod.kubectl("logs", "--tail=100"),
+            ),
+            "If the controller no longer uses this Lease, delete the Lease.",
         )
         for pod in map(pods.ref, silence.candidates)
     )

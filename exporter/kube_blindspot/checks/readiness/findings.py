@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import FindingType, Metric, Severity
 from kube_blindspot.model.settings import CheckSettings
 
@@ -66,11 +67,11 @@ class RuleUnobserved:
     rule: str
 
 
-def recheck(node: ObjectRef) -> str:
+def recheck(node: ObjectRef) -> tuple[Step, Step]:
     """A label change is the one harmless event that makes the controller look at a node."""
     label = "kube-blindspot/recheck"
+    relabel = f"{node.kubectl('label', f'{label}=now')} && {node.kubectl('label', f'{label}-')}"
     return (
-        "Check that node-readiness-controller is running and read its log. To make it evaluate "
-        f"the node again: {node.kubectl('label', f'{label}=now')} && "
-        f"{node.kubectl('label', f'{label}-')}"
+        Step("Check that node-readiness-controller is running, and read its log."),
+        Step("Make it evaluate the node again.", relabel),
     )

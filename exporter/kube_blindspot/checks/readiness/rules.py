@@ -108,7 +108,9 @@ def _wrong(
         ref,
         f"The status of rule {ref.name} is wrong about {counted(len(mismatches), 'node')}: "
         f"{some_of(each.node for each in mismatches)}.",
-        tuple(Cause(each.cause, str(node), each.message, recheck(node)) for each, node in culprits),
+        tuple(
+            Cause(each.cause, str(node), each.message, *recheck(node)) for each, node in culprits
+        ),
         since=earliest(*(each.since for each in mismatches)),
         follows_from=frozenset([RuleUnobserved(ref.name)]),
     )

@@ -15,6 +15,7 @@ from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import latest
 from kube_blindspot.kube.nodes import NODES, Node, Taint
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import AwaitingHistory, Cause, Finding, Result, Unjudged
 from kube_blindspot.systems.node_readiness.records import RULES
 from kube_blindspot.systems.node_readiness.taint_rules import TaintRule, rules_by_taint, taint_id
@@ -45,7 +46,8 @@ def _missing(cluster: Cluster, node: Node, ref: ObjectRef, rule: TaintRule) -> F
         "conditions_unmet",
         _culprit(rule.name),
         f"{rule.reasons(node)}.{_last_failure(cluster, rule, node)}",
-        f"{recheck(ref)}\nOr add the taint yourself{evicts}: {_kubectl_taint(node, written)}",
+        *recheck(ref),
+        Step(f"Or add the taint yourself{evicts}.", _kubectl_taint(node, written)),
     )
     return Finding(
         TAINT_MISSING,
@@ -102,15 +104,16 @@ def _unwanted(cluster: Cluster, node: Node, ref: ObjectRef, rule: TaintRule, rem
             "conditions_met",
             _culprit(rule.name),
             f"The node passes: {rule.reasons(node)}.{_last_failure(cluster, rule, node)}",
-            f"{recheck(ref)}\nOr remove the taint yourself: {removal}",
+            *recheck(ref),
+            Step("Or remove the taint yourself.", removal),
         )
     message = f"The annotation {annotation} marks bootstrap as done, so the rule skips this node."
-    fix = f"Remove the taint: {removal}"
+    fix = Step("Remove the taint.", removal)
     if rule.wants_taint(node):
         message += f" The node would not pass now: {rule.reasons(node)}."
-        fix = (
-            "Hand the node back to the rule, which lifts the taint once it passes: "
-            + ref.kubectl("annotate", f"{annotation}-")
+        fix = Step(
+            "Hand the node back to the rule, which lifts the taint once it passes.",
+            ref.kubectl("annotate", f"{annotation}-"),
         )
     return Cause("after_bootstrap", _culprit(rule.name), message, fix)
 
@@ -129,11 +132,13 @@ def _orphaned(
     for owner in sorted(owners):
         if any(rule.name == owner for rule in sharing):
             state = "no longer selects the node"
-            fix = f"Restore the node's labels if the rule should select it. Otherwise: {removal}"
+            fix = (
+                "If the rule should select the node, restore its labels. If not, remove the taint."
+            )
         else:
-            state, fix = "has been deleted or replaced", f"Remove the taint: {removal}"
+            state, fix = "has been deleted or replaced", "Remove the taint."
         message = f"Rule {owner} managed this taint and {state}, so nothing will remove it."
-        yield Cause("orphaned", _culprit(owner), message, fix)
+        yield Cause("orphaned", _culprit(owner), message, Step(fix, removal))
 
 
 def _unwanted_since(node: Node, taint: Taint, governing: list[TaintRule]) -> datetime | None:

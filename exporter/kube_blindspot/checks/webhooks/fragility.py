@@ -11,6 +11,7 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_timestamp
 from kube_blindspot.kube.admission.rules import Request
 from kube_blindspot.kube.nodes import NAMESPACE_LABEL, NAMESPACES
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
 from kube_blindspot.text import counted
 
@@ -93,8 +94,11 @@ def _self_gating(backend: Backend, caller: Caller) -> Cause:
         "gates_itself",
         str(caller.owner),
         f"{caller.name} must admit its own pods: once they are all gone, none can start.",
-        f"Add {NAMESPACE_LABEL} NotIn [{backend.ref.namespace}] to its namespaceSelector, "
-        f"in the chart or controller that writes it, or with: {caller.owner.kubectl('edit')}",
+        Step(
+            f"Add {NAMESPACE_LABEL} NotIn [{backend.ref.namespace}] to its namespaceSelector, "
+            "preferably in the chart or controller that writes it.",
+            caller.owner.kubectl("edit"),
+        ),
     )
 
 

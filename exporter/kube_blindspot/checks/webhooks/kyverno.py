@@ -12,6 +12,7 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_timestamp, parse_timestamp
 from kube_blindspot.kube.admission.webhooks import MUTATING_WEBHOOKS, VALIDATING_WEBHOOKS
 from kube_blindspot.kube.services import SERVICES
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause, Finding, Result
 from kube_blindspot.systems.kyverno.installation import HEARTBEAT_ANNOTATION, HEARTBEATS
 from kube_blindspot.systems.kyverno.records import POLICIES
@@ -44,8 +45,11 @@ def judge_heartbeat(cluster: Cluster, lease: Record) -> Iterator[Result]:
         str(cluster.table(HEARTBEATS).ref(lease)),
         f"Kyverno's heartbeat stopped at {format_timestamp(last)}, and its resource webhook "
         "configurations are empty or gone, whatever the policies' failurePolicy.",
-        "Get the admission controller running, and reachable from the API server (network policy, "
-        f"firewall, certificate); it then restores them: {ref.kubectl('describe')}",
+        Step(
+            "Get the admission controller running, and check that no network policy, firewall or "
+            "certificate keeps the API server from it. It then restores the configurations.",
+            ref.kubectl("describe"),
+        ),
     )
     summary = f"Kyverno is sent no requests, so they pass unchecked by {some_of(policies)}."
     yield Finding(WEBHOOK_FAILING_OPEN, ref, summary, (cause,), since=last)

@@ -15,6 +15,7 @@ from kube_blindspot.kube.leader_election.evidence import lease_evidence
 from kube_blindspot.kube.leader_election.exits import Exit, serving_statuses
 from kube_blindspot.kube.leader_election.holders import Holder
 from kube_blindspot.kube.pods import Pod
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.facts import BackendRestarting, PodLostLease
 from kube_blindspot.model.results import AwaitingHistory, Cause, Finding, Result
 from kube_blindspot.text import counted
@@ -110,7 +111,7 @@ def _finding(cluster: Cluster, backend: Backend, evidence: list[_Evidence]) -> F
 def _cause(cluster: Cluster, backend: Backend, pod: Holder, exit_: Exit) -> Cause:
     ref, evidence = ObjectRef("v1", "Pod", *pod.key), lease_evidence(cluster, pod, exit_)
     message = f"{exit_.describe()} {evidence.text}"
-    steps = []
+    steps: list[Step | str] = []
     if exit_.oom_killed:
         steps.append("Raise the container's memory limit.")
     elif evidence.interrupted:
@@ -118,9 +119,8 @@ def _cause(cluster: Cluster, backend: Backend, pod: Holder, exit_: Exit) -> Caus
     if len(backend.pods) == 1:
         steps.append("Run a second replica, so that a restart is not an outage.")
     if any(map(pod.is_pod, backend.pods)):
-        steps.append(f"Read why it stopped: {exit_.logs_command(ref)}")
+        steps.append(Step("Read why it stopped.", exit_.logs_command(ref)))
     else:
         message += " The pod is gone; its restarts count until they leave the window."
         steps.append("See whether its replacement restarts too.")
-    fix = " ".join(steps)
-    return Cause("oom_killed" if exit_.oom_killed else "exited", str(ref), message, fix)
+    return Cause("oom_killed" if exit_.oom_killed else "exited", str(ref), message, *steps)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from kube_blindspot.cluster.records import Part, Record
+from kube_blindspot.cluster.records import OwnedMeta, Part, Record
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.expressions.cel import Expression
@@ -47,17 +47,27 @@ class PolicySpec(Part, frozen=True):
 
 
 class AdmissionPolicy(Record, frozen=True):
+    metadata: OwnedMeta
     spec: PolicySpec = PolicySpec()
+
+
+class _ParamRef(Part, frozen=True):
+    name: str = ""
 
 
 class _BindingSpec(Part, frozen=True):
     policy_name: str = ""
+    param_ref: _ParamRef = _ParamRef()
     validation_actions: tuple[str, ...] = ()
     match_resources: MatchResources = MatchResources()
 
 
 class Binding(Record, frozen=True):
     spec: _BindingSpec = _BindingSpec()
+
+
+def by_denying_policy(binding: Binding) -> tuple[str, ...]:
+    return (binding.spec.policy_name,) if "Deny" in binding.spec.validation_actions else ()
 
 
 _KIND = "ValidatingAdmissionPolicy"

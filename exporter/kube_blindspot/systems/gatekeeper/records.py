@@ -2,10 +2,13 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from kube_blindspot.cluster.records import Part, Record
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.expressions.wildcards import wildcard_match
+from kube_blindspot.kube.admission.policies import AdmissionPolicy
 from kube_blindspot.kube.admission.rules import NamespaceInfo
 from kube_blindspot.kube.crds import Names
 
@@ -18,7 +21,8 @@ class _Code(Part, frozen=True):
     source: Any = None
 
 
-class _Target(Part, frozen=True):
+class Target(Part, frozen=True):
+    operations: tuple[str, ...] = ()
     rego: str = ""
     libs: tuple[str, ...] = ()
     code: tuple[_Code, ...] = ()
@@ -34,7 +38,7 @@ class _Crd(Part, frozen=True):
 
 class _TemplateSpec(Part, frozen=True):
     crd: _Crd = _Crd()
-    targets: tuple[_Target, ...] = ()
+    targets: tuple[Target, ...] = ()
 
 
 class Template(Record, frozen=True):
@@ -85,15 +89,16 @@ class _ConstraintSpec(Part, frozen=True):
     enforcement_action: str = ""
     scoped_enforcement_actions: tuple[_ScopedAction, ...] = ()
     match: Match = Match()
+    parameters: Any = None
+    """Only whole numbers, which may be limits. Text may be confidential."""
 
-    @property
-    def denies(self) -> bool:
+    def denies_at(self, point: str) -> bool:
         if self.enforcement_action != "scoped":
             return self.enforcement_action in ("", "deny")
         return any(
-            scoped.action == "deny" and point.name in ("*", WEBHOOK_NAME)
+            scoped.action == "deny" and each.name in ("*", point)
             for scoped in self.scoped_enforcement_actions
-            for point in scoped.enforcement_points
+            for each in scoped.enforcement_points
         )
 
 
@@ -110,5 +115,45 @@ TEMPLATES = Resource(
 )
 
 
+def _numbers(value: Any, depth: int = 0) -> Any:
+    if not isinstance(value, dict) or depth > 8:
+        return value if type(value) is int else None
+    kept = {key: _numbers(each, depth + 1) for key, each in value.items()}
+    return {key: each for key, each in kept.items() if each is not None} or None
+
+
+def _slim(constraint: Constraint) -> Constraint:
+    spec = constraint.spec
+    return replace(constraint, spec=replace(spec, parameters=_numbers(spec.parameters)))
+
+
 def constraints(kind: str) -> Resource[Constraint]:
-    return Resource(CONSTRAINT_GROUP, kind, kind.lower(), Constraint, "v1beta1", namespaced=False)
+    return Resource(CONSTRAINT_GROUP, kind, kind.lower(), Constraint, "v1beta1", False, slim=_slim)
+
+
+class _Exclusion(Part, frozen=True):
+    excluded_namespaces: tuple[str, ...] = ()
+    processes: tuple[str, ...] = ()
+
+
+class _ConfigSpec(Part, frozen=True):
+    match: tuple[_Exclusion, ...] = ()
+
+
+class Config(Record, frozen=True):
+    spec: _ConfigSpec = _ConfigSpec()
+
+    @property
+    def excluded_from_webhook(self) -> list[str]:
+        entries = (each for each in self.spec.match if {"*", "webhook"} & set(each.processes))
+        return [pattern for each in entries for pattern in each.excluded_namespaces]
+
+
+CONFIGS = Resource("config.gatekeeper.sh", "Config", "configs", Config, "v1alpha1")
+
+
+def is_generated(policy: AdmissionPolicy) -> bool:
+    """From 3.20, Gatekeeper copies each CEL template into a ValidatingAdmissionPolicy."""
+    return any(owner.kind == TEMPLATES.kind for owner in policy.metadata.owner_references) or any(
+        each.name.startswith("gatekeeper_internal_") for each in policy.spec.match_conditions
+    )

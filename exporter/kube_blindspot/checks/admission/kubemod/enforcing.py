@@ -33,6 +33,7 @@ from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.kube.admission.rules import NamespaceInfo
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause, UndecidedError
 from kube_blindspot.systems.kubemod.evaluation import OPEN, PartialObject
 from kube_blindspot.text import command
@@ -129,7 +130,7 @@ class EnforcingModRule:
         if not subresource.scales:
             if not self.rule.runs_on("UPDATE"):
                 message = f"admissionOperations lacks UPDATE, which is what {subresource} sends."
-                fix = f"Add UPDATE: {self.ref.kubectl('edit')}"
+                fix = Step("Add UPDATE to admissionOperations.", self.ref.kubectl("edit"))
                 yield Cause("subresource_not_routed", str(self.ref), message, fix)
             return
         rules = [peer for peer in peers if isinstance(peer, EnforcingModRule)]
@@ -196,7 +197,7 @@ class EnforcingModRule:
             for count in counts
         )
 
-    def _rule_for_scale(self, attempt: Attempt) -> str:
+    def _rule_for_scale(self, attempt: Attempt) -> Step:
         counts = counts_around(self.numbers)
         rejected = self._rejected(attempt.subresource, attempt.namespace, counts)
         kept = [
@@ -219,9 +220,10 @@ class EnforcingModRule:
             "metadata": {"namespace": self.ref.namespace, "name": name},
             "spec": spec,
         }
-        return (
-            "Add a rule for Scale. It cannot tell parents apart, so it limits every /scale that "
-            f"KubeMod is sent: {command('printf', '%s', json.dumps(manifest))} | kubectl apply -f -"
+        return Step(
+            "Add a rule for Scale. A Scale does not say what it scales, so the rule limits every "
+            "/scale that KubeMod is sent.",
+            f"{command('printf', '%s', json.dumps(manifest))} | kubectl apply -f -",
         )
 
 

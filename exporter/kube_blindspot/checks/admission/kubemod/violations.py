@@ -29,6 +29,7 @@ from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.check import Grant
 from kube_blindspot.model.results import Cause, Finding, Result, UndecidedError
 from kube_blindspot.systems.kubemod.evaluation import OPEN, PartialObject
@@ -214,7 +215,8 @@ class _Workload:
                 manager or str(self.ref),
                 f"{manager or 'A client'} set the count through /scale. Until it is back within "
                 "the rule, KubeMod rejects every other update of this object.",
-                f"{fix} Close {subresource} first, or it can happen again.",
+                f"First make the rule cover {subresource}, or this can happen again.",
+                fix,
             )
         if not scalers:
             names = some_of(str(writer.get("manager", "")) for writer in writers)
@@ -227,15 +229,15 @@ class _Workload:
                     else "No managedFields say how the count was set. "
                 )
                 + "The object may be older than the rule, or KubeMod was down and ignored. "
-                "KubeMod rejects every update that leaves it in breach.",
+                "KubeMod rejects every update that keeps this count.",
                 fix,
             )
 
-    def _scale_back(self) -> str:
+    def _scale_back(self) -> Step:
         owners = _by_deployment(self.record) if self.subresource == REPLICA_SET else []
         ref = replace(self.ref, kind="Deployment", name=owners[0][1]) if owners else self.ref
         scale = ref.kubectl("scale", "--replicas=COUNT")
-        return f"Raise the limit, or scale down with ({scale})."
+        return Step("Change the limit, or scale to a COUNT that it allows.", scale)
 
     def _rejected_controller(self, rule: RejectRule) -> Iterator[Cause]:
         table = self.cluster.table(_workloads(self.cluster)[REPLICA_SET])
@@ -262,8 +264,8 @@ class _Workload:
             str(table.ref(current)) if current else str(rule.ref),
             f"The Deployment controller must {step} {self._count}. The rule rejects that, and "
             "the controller retries without end.",
-            f"{self._scale_back()} To make kubectl report the error, put the limit on "
-            "Deployments and deployments/scale.",
+            self._scale_back(),
+            "To make kubectl report the error, put the limit on Deployments and deployments/scale.",
         )
 
 

@@ -1,0 +1,93 @@
+"""Why a ValidatingAdmissionPolicy is not sent a subresource, and a change that breaks nothing."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kube_blindspot.checks.admission.routing import selector_cause
+from kube_blindspot.checks.admission.subresources import REPLICAS, Attempt, Subresource
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.expressions.cel import read_condition, read_validations
+from kube_blindspot.kube.admission.policies import MatchResources, PolicySpec
+from kube_blindspot.model.advice import Step, patch_step
+from kube_blindspot.model.results import Cause
+
+COUNT = "(has(object.spec.replicas) ? object.spec.replicas : 0)"
+_Operations = list[dict[str, object]]
+
+
+def second_policy(subresource: Subresource) -> Step:
+    return Step(
+        f"Add a second denying policy with the rule {json.dumps(subresource.rule)}, and with the "
+        f"same limit on {COUNT}. A Scale has no other field, and for zero not even that one."
+    )
+
+
+@dataclass(frozen=True)
+class Unrouted:
+    policy: ObjectRef
+    spec: PolicySpec
+    attempt: Attempt
+
+    def causes(self, ref: ObjectRef, field: str, match: MatchResources) -> Iterator[Cause]:
+        """`ref` is the policy or one of its bindings, and `match` is its `field`."""
+        attempt, subresource = self.attempt, self.attempt.subresource
+        if not match.lists(subresource.request, attempt.name):
+            message = (
+                f"{field}.resourceRules match {subresource.plural}, "
+                f"but not UPDATE of {subresource}."
+            )
+            yield Cause("subresource_not_routed", str(ref), message, *self._add_rule(ref, field))
+        if match.excludes(subresource.request, attempt.name):
+            message = f"{field}.excludeResourceRules take out {subresource}."
+            step = Step("Remove that exclusion.", ref.kubectl("edit"))
+            is_safe = self._rewrites() == []
+            yield Cause(
+                "subresource_not_routed",
+                str(ref),
+                message,
+                step if is_safe else second_policy(subresource),
+            )
+        if not match.selects_object(attempt.labels_in(subresource.request)):
+            fix = "Select by namespace or resourceNames, or use only NotIn and DoesNotExist."
+            yield selector_cause(ref, subresource, fix)
+
+    def _add_rule(self, ref: ObjectRef, field: str) -> list[Step]:
+        subresource, rewrites = self.attempt.subresource, self._rewrites()
+        if rewrites is None:
+            return [second_policy(subresource)]
+        add = [subresource.adding_rule(f"/spec/{field}/resourceRules")]
+        text = f"Add {subresource} to its rules."
+        zero = "so that scaling to zero still works: a Scale for zero has no spec.replicas"
+        if not rewrites:
+            return [patch_step(text, ref, add)]
+        if ref == self.policy:
+            return [patch_step(f"{text} This also adds a has() test, {zero}.", ref, rewrites + add)]
+        return [
+            patch_step(f"First add a has() test, {zero}.", self.policy, rewrites, ends_cause=False),
+            patch_step(text, ref, add, ends_cause=False),
+        ]
+
+    def _rewrites(self) -> _Operations | None:
+        """What keeps the policy from refusing a Scale that it should allow. None if we cannot say.
+
+        Reading a field that the object lacks is an error, and an error refuses the request.
+        """
+        spec = self.spec
+        if not self.attempt.subresource.scales or spec.failure_policy != "Fail":
+            return []
+        if any("object." in read_condition(each).code for each in spec.match_conditions):
+            return None
+        operations: _Operations = []
+        for position, test in enumerate(read_validations(spec.validations, spec.variables)):
+            if not test.applies_to("Scale") or test.skips_updates:
+                continue
+            if test.limit is None or not test.reads(REPLICAS):
+                return None
+            if not test.limit.skips_absent and not test.limit.refuses(0):
+                path = f"/spec/validations/{position}/expression"
+                written = spec.validations[position].expression
+                guarded = f"!has(object.spec.replicas) || {written}"
+                operations.append({"op": "test", "path": path, "value": written})
+                operations.append({"op": "replace", "path": path, "value": guarded})
+        return operations
