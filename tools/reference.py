@@ -26,7 +26,7 @@ def exporter_metrics(config: Config) -> list[Metric]:
     async def collect() -> list[Metric]:
         engine = Engine(config, SystemClock(), watching=True)
         engine.store.table(NODES).set_state(SyncState.SYNCED)
-        own = ExporterCollector(engine.store, {"nodes": StreamStats(last_contact=1)}, "monitoring")
+        own = ExporterCollector(engine, {"nodes": StreamStats(last_contact=1)}, "monitoring")
         sidecar = Sidecar(engine, ["http://alertmanager"], "monitoring")
         return [
             Metric(

@@ -52,11 +52,20 @@ class Cluster(Protocol):
     def passed(self, moment: datetime) -> bool:
         """Whether the wall clock has reached `moment`. If not, the key is judged again then."""
 
+    def at_present(self, answer: Callable[[datetime], tuple[T, datetime | None]]) -> T:
+        """For schedules. `answer` gets the wall time, and also says until when its answer holds."""
+
     def elapsed(self, start: Moment, duration: timedelta) -> bool:
         """Like `passed`, for `duration` of observed time after `start`."""
 
     def lasted(self, condition: Hashable, duration: timedelta) -> Moment | None:
         """When `condition` began, once every judgement of this key has named it for `duration`."""
+
+    def mostly(self, condition: Hashable, is_true: bool, patience: timedelta) -> Moment | None:
+        """Since when `condition` has been true most of the time, with no gap beyond `patience`.
+
+        Ask in every judgement of this key, also while it is false.
+        """
 
     def journal(self, journal: Journal[K, V]) -> TrackedMap[K, V]: ...
 

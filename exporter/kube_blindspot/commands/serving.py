@@ -124,7 +124,7 @@ class Serving:
         namespace = engine.config.section(AlertSettings).namespace or _own_namespace()
         sidecar = Sidecar(engine, self.alertmanagers, namespace)
         registry = CollectorRegistry()
-        registry.register(ExporterCollector(engine.store, stats, namespace))
+        registry.register(ExporterCollector(engine, stats, namespace))
         registry.register(sidecar)
         ProcessCollector(registry=registry)
         application = Routes(engine, registry, supervisor.dead, banner).application()

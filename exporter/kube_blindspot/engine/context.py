@@ -106,6 +106,12 @@ class Context(Recorder):
         self._running.wake_at(moment)
         return False
 
+    def at_present(self, answer: Callable[[datetime], tuple[T, datetime | None]]) -> T:
+        value, until = answer(self.now.wall)
+        if until is not None:
+            self._running.wake_at(until)
+        return value
+
     def elapsed(self, start: Moment, duration: timedelta) -> bool:
         if self.now.observed >= start.observed + duration:
             return True
@@ -113,10 +119,14 @@ class Context(Recorder):
         return False
 
     def lasted(self, condition: Hashable, duration: timedelta) -> Moment | None:
+        start = self.mostly(condition, True, timedelta())
+        return start if start and self.elapsed(start, duration) else None
+
+    def mostly(self, condition: Hashable, is_true: bool, patience: timedelta) -> Moment | None:
         if not self.watching:
             return None
-        start = self._running.began(condition, self.now)
-        return start if self.elapsed(start, duration) else None
+        streak = self._running.follow(condition, is_true, self.now, patience)
+        return streak.start if streak else None
 
     def derive(
         self, function: Callable[..., T], arguments: tuple[Hashable, ...], throttle: timedelta

@@ -2,8 +2,10 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterator, Set
+from collections.abc import Callable, Set
 from contextlib import suppress
+from functools import partial
+from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
 from kube_blindspot.cluster.kinds import API_KINDS
@@ -13,14 +15,18 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.clock import Clock
 from kube_blindspot.engine.context import NotYetError
+from kube_blindspot.engine.passes import Passes
 from kube_blindspot.engine.report import Report
 from kube_blindspot.engine.runner import Runner
 
 T = TypeVar("T")
 
 _COALESCE_SECONDS = 0.25
+_BURST_SECONDS = 0.05
 _TICK_SECONDS = 1.0
-_TURN_SECONDS = 0.002
+_IDLE_LOOP_SECONDS = 0.0002
+# One slow check must not keep the pod unready, and with it the others unscraped.
+_SLOW_START_SECONDS = 30.0
 # A relist of pods is costly, so a table outlives a short pause in the demand for it.
 _LINGER_SECONDS = 5.0
 
@@ -34,67 +40,121 @@ class Engine:
         self.config, self.clock, self.watching = config, clock, watching
         self.store = Store()
         self._work = asyncio.Event()
-        self.store.on_state_change = self._work.set
-        self._runners = {
-            check.name: Runner(
-                check, self.store, config, clock, watching=watching, on_dirty=self._work.set
+        self.store.on_state_change = self._note_state_change
+        self.passes = {
+            check.name: Passes(
+                Runner(
+                    check,
+                    self.store,
+                    config,
+                    clock,
+                    watching=watching,
+                    on_dirty=partial(self._wake, check.name),
+                ),
+                clock,
             )
             for check in config.checks
         }
         self._last_wanted: dict[Resource[Any], float] = {}
-        self.report = Report(tuple(runner.result for runner in self._runners.values()))
-        self.last_pass = time.monotonic()
+        self._watched: set[Resource[Any]] = set()
+        self._state_changed = clock.monotonic()
+        self._loaded_at: float | None = None
+        self.report = Report(tuple(passes.result for passes in self.passes.values()))
+        self.last_turn = time.monotonic()
         self.started = False
-        """Whether every first list has either finished or failed."""
+        """Whether every first list has either finished or failed, and has been judged."""
 
     async def settle(self, source: Loader) -> Report:
         """Load what the checks ask for, and judge, until they ask for nothing more."""
         while True:
-            for _ in self._evaluate():
-                pass
+            for passes in self.passes.values():
+                passes.begin()
+                while passes.running:
+                    passes.take_turn()
+            self._publish()
             if not await self._load_missing(source):
+                self.started = True
                 return self.report
 
     async def ask(self, check: str, question: Callable[[Cluster], T], source: Loader) -> T:
         """Answer a question about the cluster as `check` sees it."""
         while True:
             await self.settle(source)
-            query = self._runners[check].ask(question)
+            query = self.passes[check].runner.ask(question)
             if not isinstance(query.error, NotYetError):
                 return query.read()
 
     async def run(self, watch: Callable[[Set[Resource[Any]]], None]) -> None:
         """Judge as changes arrive, and tell `watch` whenever other resources are needed."""
-        watched: set[Resource[Any]] = set()
+        next_look = 0.0
         while True:
             self._work.clear()
-            turn_ends = time.monotonic() + _TURN_SECONDS
-            for _ in self._evaluate():
-                if time.monotonic() > turn_ends:
-                    await asyncio.sleep(0)
-                    turn_ends = time.monotonic() + _TURN_SECONDS
-            if (wanted := self._wanted_lately()) != watched:
-                watch(wanted)
-                for resource in watched - wanted:
-                    self._forget(resource)
-                watched = wanted
-            await asyncio.sleep(_COALESCE_SECONDS if self.started else 0)
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._work.wait(), _TICK_SECONDS - _COALESCE_SECONDS)
+            running = self._begin_passes()
+            # The check that has had the least time goes next, however long its steps are.
+            spent = min(running, key=attrgetter("share")).take_turn() if running else 0.0
+            self._publish()
+            if not running or self.last_turn >= next_look:
+                self._follow_wanted(watch)
+                next_look = self.last_turn + _COALESCE_SECONDS
+            if running:
+                await _let_others_run(spent)
+            else:
+                await self._rest()
 
-    def _evaluate(self) -> Iterator[None]:
-        for runner in self._runners.values():
-            yield from runner.evaluate()
-        results = tuple(runner.result for runner in self._runners.values())
+    def _note_state_change(self) -> None:
+        self._state_changed = self.clock.monotonic()
+        self._wake(*self.passes)
+
+    def _wake(self, *checks: str) -> None:
+        for check in checks:
+            self.passes[check].has_work = True
+        self._work.set()
+
+    def _next_pass(self, passes: Passes) -> float:
+        if not passes.has_work:
+            return passes.ended + _TICK_SECONDS
+        return passes.ended + (_COALESCE_SECONDS if self.started else 0)
+
+    def _begin_passes(self) -> list[Passes]:
+        now = time.monotonic()
+        share = min((p.share for p in self.passes.values() if p.running), default=0.0)
+        for passes in self.passes.values():
+            if not passes.running and now >= self._next_pass(passes):
+                passes.begin(share)
+        return [passes for passes in self.passes.values() if passes.running]
+
+    async def _rest(self) -> None:
+        now = time.monotonic()
+        due = min(map(self._next_pass, self.passes.values()), default=now + _TICK_SECONDS)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._work.wait(), max(due - now, 0))
+        if self.started:
+            # Changes come in bursts, and waking for each would cost more than judging them.
+            await asyncio.sleep(min(max(due - time.monotonic(), 0), _BURST_SECONDS))
+
+    def _publish(self) -> None:
+        results = tuple(passes.result for passes in self.passes.values())
         if any(new is not old for new, old in zip(results, self.report.checks, strict=True)):
             self.report = Report(results)
-        self.started = self.started or not self._missing()
-        self.last_pass = time.monotonic()
+        self.last_turn = time.monotonic()
+
+    def _follow_wanted(self, watch: Callable[[Set[Resource[Any]]], None]) -> None:
+        if (wanted := self._wanted_lately()) != self._watched:
+            watch(wanted)
+            for resource in self._watched - wanted:
+                self._forget(resource)
+            self._watched = wanted
+        if self.started or self._missing():
+            self._loaded_at = None
+            return
+        loaded_at = self._loaded_at = self._loaded_at or self.last_turn
+        is_judged = all(p.current_as_of >= self._state_changed for p in self.passes.values())
+        self.started = is_judged or self.last_turn - loaded_at > _SLOW_START_SECONDS
 
     def _wanted(self) -> set[Resource[Any]]:
         if self.store.table(API_KINDS).state is SyncState.SYNCING:
             return {API_KINDS}
-        return {API_KINDS}.union(*(runner.wanted() for runner in self._runners.values()))
+        return {API_KINDS}.union(*(p.runner.wanted() for p in self.passes.values()))
 
     def _wanted_lately(self) -> set[Resource[Any]]:
         now = time.monotonic()
@@ -117,3 +177,14 @@ class Engine:
         if missing := self._missing():
             await source.load(missing)
         return bool(missing)
+
+
+async def _let_others_run(seconds: float) -> None:
+    """Watches and scrapes get as much time as a check just took, if they have a use for it."""
+    end = time.monotonic() + seconds
+    while True:
+        before = time.monotonic()
+        await asyncio.sleep(0)
+        now = time.monotonic()
+        if now >= end or now - before < _IDLE_LOOP_SECONDS:
+            return

@@ -2,59 +2,119 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
 import structlog
 
 from kube_blindspot.cluster.view import Moment
 from kube_blindspot.config.schema import Config
+from kube_blindspot.durations import earliest
 from kube_blindspot.engine.report import Reported
+from kube_blindspot.engine.streaks import Streak, follow
 from kube_blindspot.model.results import Finding, Unjudged
 
 log = structlog.get_logger()
 _ADVICE_LINES_PER_REASON = 10
+_LEAST_PATIENCE, _MOST_PATIENCE = timedelta(seconds=30), timedelta(minutes=15)
+_RESOLVE_DELAY = timedelta(seconds=15)
+
+
+@dataclass(slots=True)
+class _Entry:
+    streak: Streak
+    reported: Reported
+    is_shown: bool = False
 
 
 class OpenFindings:
+    """A finding that is true most of the time keeps its hold, and stays one series."""
+
     def __init__(self, check: str, config: Config, watching: bool) -> None:
         self._check, self._config, self._watching = check, config, watching
-        self._open: dict[tuple[str, ...], tuple[Moment, Reported]] = {}
+        self._entries: dict[tuple[str, ...], _Entry] = {}
         self._advised: set[tuple[str, str]] = set()
         self.ignored: dict[str, int] = {}
 
     @property
     def findings(self) -> tuple[Reported, ...]:
-        return tuple(reported for _, reported in self._open.values())
+        return tuple(entry.reported for entry in self._entries.values() if entry.is_shown)
 
     def update(self, findings: Iterable[Finding], now: Moment) -> None:
+        """Call `advance` next."""
         merged = _merge(findings)
         current = {key: f for key, f in merged.items() if not self._config.ignores(f)}
         self.ignored = Counter(f.type.name for key, f in merged.items() if key not in current)
-        for identity in self._open.keys() - current.keys():
-            self._log("finding closed", self._open.pop(identity)[1])
+        for identity in self._entries.keys() - current.keys():
+            entry = self._entries[identity]
+            streak = follow(entry.streak, False, now, entry.streak.patience)
+            if streak and identity not in merged:
+                entry.streak = streak
+            else:
+                self._forget(identity)
         # Oldest first, so that a restart puts the same findings under the cap.
         for identity in sorted(current, key=lambda key: (current[key].since or now.wall, key)):
-            finding = current[identity]
-            if identity in self._open:
-                start, reported = self._open[identity]
-                if reported.finding != finding:
-                    self._open[identity] = start, replace(reported, finding=finding)
-                continue
+            self._see(current[identity], now)
+
+    def clear(self) -> None:
+        for identity in list(self._entries):
+            self._forget(identity)
+
+    def advance(self, now: Moment) -> bool:
+        """Fire and close what is due, and return whether `findings` changed."""
+        changed = False
+        for identity, entry in list(self._entries.items()):
+            streak, reported = entry.streak, entry.reported
+            if streak.ends is not None:
+                if entry.is_shown and now.observed >= streak.changed + self._close_after(entry):
+                    self._show(entry, False)
+                    changed = True
+                if now.observed >= streak.ends and not entry.is_shown:
+                    self._forget(identity)
+            elif not reported.firing and self._held(reported.finding, streak.start, now):
+                entry.reported, changed = replace(reported, firing=True), True
+        return changed
+
+    def _see(self, finding: Finding, now: Moment) -> None:
+        identity, hold = finding.identity, self._config.hold(finding.type)
+        entry = self._entries.get(identity)
+        patience = min(max(hold / 4, _LEAST_PATIENCE), _MOST_PATIENCE)
+        streak = follow(entry.streak if entry else None, True, now, patience)
+        assert streak is not None
+        if entry is None or streak.start is not entry.streak.start:
+            self._forget(identity)
             severity = self._config.severity(finding.type)
             reported = Reported(self._check, finding, severity, False, now.wall)
-            self._open[identity] = now, reported
-            self._log("finding opened", reported)
+            entry = self._entries[identity] = _Entry(streak, reported)
+        elif streak.longest_gap is not None:
+            finding = replace(finding, since=earliest(finding.since, entry.reported.finding.since))
+        entry.streak = streak
+        if entry.reported.finding != finding:
+            entry.reported = replace(entry.reported, finding=finding)
+        self._show(entry, True)
 
-    def promote(self, now: Moment) -> bool:
-        """Fire the findings whose hold is over, and return whether there were any."""
-        due = [
-            (start, reported)
-            for start, reported in self._open.values()
-            if not reported.firing and self._held(reported.finding, start, now)
-        ]
-        for start, reported in due:
-            self._open[reported.finding.identity] = start, replace(reported, firing=True)
-        return bool(due)
+    def _close_after(self, entry: _Entry) -> timedelta:
+        """Prometheus restarts a hold at any gap in the series, so gaps must not reach it.
+
+        Only a finding that has flickered waits long, so that a real fix resolves promptly.
+        """
+        streak, reported = entry.streak, entry.reported
+        assert streak.ends is not None
+        delay = min(self._config.hold(reported.finding.type) / 8, _RESOLVE_DELAY)
+        if streak.longest_gap is not None:
+            delay += 2 * streak.longest_gap
+        elif not reported.firing:
+            delay = timedelta()
+        return min(delay, streak.ends - streak.changed)
+
+    def _show(self, entry: _Entry, is_shown: bool) -> None:
+        if entry.is_shown != is_shown:
+            entry.is_shown = is_shown
+            self._log("finding opened" if is_shown else "finding closed", entry.reported)
+
+    def _forget(self, identity: tuple[str, ...]) -> None:
+        if entry := self._entries.pop(identity, None):
+            self._show(entry, False)
 
     def advise(self, unjudged: Iterable[Unjudged]) -> None:
         current = {(entry.reason, entry.subject): entry for entry in unjudged}

@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 from kube_blindspot.cluster.tracking import Read, Source, Tracker
 from kube_blindspot.cluster.view import Moment
 from kube_blindspot.engine.clock import ObservedClock
+from kube_blindspot.engine.streaks import Streak, follow
 
 T = TypeVar("T")
 _RESULT = "result"
@@ -53,7 +54,7 @@ class Query(Source, Generic[T]):
         self.wake_observed: timedelta | None = None
         self._inputs: tuple[Any, ...] = ()
         """Sources and topics in turn: a third of the size of a set of pairs."""
-        self._conditions: dict[Hashable, Moment] | None = None
+        self._conditions: dict[Hashable, Streak] | None = None
 
     def invalidate(self) -> None:
         self._graph.invalidate(self)
@@ -74,10 +75,17 @@ class Query(Source, Generic[T]):
         self.wake_observed = min(observed, self.wake_observed or observed)
         self._graph.sleeping.add(self)
 
-    def began(self, condition: Hashable, now: Moment) -> Moment:
-        """When the unbroken series of runs that named `condition` started."""
-        start = (self._conditions or {}).get(condition, now)
-        return self._graph.named.setdefault(condition, start)
+    def follow(
+        self, condition: Hashable, is_true: bool, now: Moment, patience: timedelta
+    ) -> Streak | None:
+        """A run that does not name `condition` ends its streak."""
+        named = self._graph.named
+        known = named.get(condition) or (self._conditions or {}).get(condition)
+        if streak := follow(known, is_true, now, patience):
+            named[condition] = streak
+            if streak.ends is not None:
+                self.wake_after(streak.ends)
+        return streak
 
     def run(self) -> bool:
         """Compute, and return whether the outcome differs from the last."""
@@ -136,17 +144,21 @@ class Graph:
         self._on_dirty = on_dirty
         self._shared: dict[tuple[Any, ...], Query[Any]] = {}
         self._dirty_shared: set[Query[Any]] = set()
+        self._throttled: set[Query[Any]] = set()
+        """Those that have run in this pass. One that outlasts its throttle would never end it."""
         self.dirty: set[Query[Any]] = set()
         self.sleeping: set[Query[Any]] = set()
         self.unread: set[Query[Any]] = set()
         self.running: Query[Any] | None = None
-        self.named: dict[Hashable, Moment] = {}
+        self.named: dict[Hashable, Streak] = {}
         """The conditions that the running query has named so far."""
 
     def invalidate(self, query: Query[Any]) -> None:
         if not query.is_shared:
             self.dirty.add(query)
-        elif query.throttle and self._clock.now().observed < query.not_before:
+        elif query.throttle and (
+            query in self._throttled or self._clock.now().observed < query.not_before
+        ):
             query.wake_after(query.not_before)
             return
         else:
@@ -171,9 +183,11 @@ class Graph:
         self._dirty_shared.discard(query)
         if query.throttle and query.error is None:
             query.not_before = self._clock.now().observed + query.throttle
+            self._throttled.add(query)
         return changed
 
-    def wake_sleepers(self) -> None:
+    def begin_pass(self) -> None:
+        self._throttled.clear()
         now = self._clock.now()
         for query in list(self.sleeping):
             wall, observed = query.wake_wall, query.wake_observed

@@ -85,7 +85,7 @@ class Runner:
 
     def evaluate(self) -> Iterator[None]:
         """Bring `result` up to date in small steps, between which the store may change."""
-        self._graph.wake_sleepers()
+        self._graph.begin_pass()
         if not describe_unreadable(self._tables(self.check.subjects), _READABLE):
             yield from self._graph.refresh_shared()
         obstacle = self._obstacle()
@@ -138,19 +138,19 @@ class Runner:
             return
         self._verdicts.clear()
         self._has_judged = False
-        self._open.update((), self._clock.now())
+        self._open.clear()
         self._set_result(CheckResult(self.check, state))
 
     def _publish(self) -> None:
         now, notes = self._clock.now(), sorted(self._notes_on_sources())
         if self._seeing and not self._verdicts.changed and notes == self._source_notes:
-            if self._open.promote(now):
+            if self._open.advance(now):
                 self._set_result(replace(self.result, findings=self._open.findings))
             return
         self._seeing, self._verdicts.changed, self._source_notes = True, False, notes
         results = list(self._verdicts.results())
         self._open.update((r for r in results if isinstance(r, Finding)), now)
-        self._open.promote(now)
+        self._open.advance(now)
         bugs = sorted(
             Unjudged("internal_error", subject, _describe_error(error))
             for subject, error in self._errors()

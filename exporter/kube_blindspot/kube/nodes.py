@@ -1,10 +1,14 @@
 """Kubernetes Nodes and Namespaces."""
 
+from collections.abc import Iterable
+from operator import itemgetter
+
 from msgspec.structs import replace
 
 from kube_blindspot.cluster.quantities import Quantity
 from kube_blindspot.cluster.records import Condition, LabelledMeta, Part, Record, Timestamp, shared
 from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.view import Cluster
 
 NAMESPACE_LABEL = "kubernetes.io/metadata.name"
 
@@ -54,6 +58,10 @@ NODES = Resource(
     ),
     slim=_slim,
 )
+
+
+def node_names(cluster: Cluster) -> Iterable[str]:
+    return map(itemgetter(1), cluster.table(NODES).keys())
 
 
 class Namespace(Record, frozen=True):

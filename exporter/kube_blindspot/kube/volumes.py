@@ -1,4 +1,4 @@
-"""PersistentVolumes that only some nodes can reach."""
+"""PersistentVolumes that only some nodes can reach, and what is attached to a node."""
 
 from kube_blindspot.cluster.records import Key, Part, Record
 from kube_blindspot.cluster.resources import Resource
@@ -44,4 +44,21 @@ PINNED_VOLUMES = Resource(
     namespaced=False,
     slim=_slim_volume,
     stored_as="pinned",
+)
+
+
+class _AttachmentSpec(Part, frozen=True):
+    node_name: str = ""
+
+
+class VolumeAttachment(Record, frozen=True):
+    spec: _AttachmentSpec = _AttachmentSpec()
+
+
+def attachments_by_node(attachment: VolumeAttachment) -> tuple[str]:
+    return (attachment.spec.node_name,)
+
+
+VOLUME_ATTACHMENTS = Resource(
+    "storage.k8s.io", "VolumeAttachment", "volumeattachments", VolumeAttachment, namespaced=False
 )

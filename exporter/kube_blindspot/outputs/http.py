@@ -81,7 +81,7 @@ class Routes:
     async def _health(self, _: web.Request) -> web.Response:
         """Never depends on the API server: a restart would not help, and would lose history."""
         problems = self._dead_tasks()
-        if time.monotonic() - self._engine.last_pass > _STALLED_AFTER_SECONDS:
+        if time.monotonic() - self._engine.last_turn > _STALLED_AFTER_SECONDS:
             problems = [*problems, "judging has stalled"]
         return _probe_answer(problems)
 

@@ -11,7 +11,8 @@ from typing import Any
 
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
-from kube_blindspot.cluster.store import Store, SyncState, Table
+from kube_blindspot.cluster.store import SyncState, Table
+from kube_blindspot.engine.engine import Engine
 from kube_blindspot.sources.stream import ERROR_CLASSES, StreamStats
 
 _VERSIONS = version("kube-blindspot"), platform.python_version()
@@ -37,7 +38,7 @@ def _counter(name: str, meaning: str, *labels: str) -> CounterMetricFamily:
 class ExporterCollector:
     """Reads the store and the running tasks, so it must be collected on the event loop."""
 
-    store: Store
+    engine: Engine
     stats: Mapping[str, StreamStats]
     namespace: str
 
@@ -53,7 +54,30 @@ class ExporterCollector:
         start.add_metric([self.namespace] if self.namespace else [], _STARTED)
         tasks = _gauge("tasks", "Asyncio tasks alive: about one per watch and per open connection.")
         tasks.add_metric([], len(asyncio.all_tasks()))
-        yield from (build, start, tasks, *self._of_tables(), *self._of_streams())
+        yield from (
+            build,
+            start,
+            tasks,
+            *self._of_checks(),
+            *self._of_tables(),
+            *self._of_streams(),
+        )
+
+    def _of_checks(self) -> tuple[Metric, ...]:
+        duration = _gauge(
+            "check_duration_seconds", "How long a check's last pass over the changes took.", "check"
+        )
+        judging = _counter("check_judging_seconds_total", "Time that a check has used.", "check")
+        age = _gauge(
+            "check_result_age_seconds",
+            "How far a check's result may be behind the objects held. Over 120, it is blind.",
+            "check",
+        )
+        for name, passes in self.engine.passes.items():
+            duration.add_metric([name], passes.last_duration)
+            judging.add_metric([name], passes.judging_seconds)
+            age.add_metric([name], passes.age)
+        return duration, judging, age
 
     def _of_tables(self) -> tuple[Metric, ...]:
         states = _gauge(
@@ -64,7 +88,7 @@ class ExporterCollector:
         )
         objects = _gauge("resource_objects", "Objects held of a resource.", "resource")
         tables: dict[str, list[Table[Any]]] = defaultdict(list)
-        for resource, table in self.store.tables.items():
+        for resource, table in self.engine.store.tables.items():
             tables[str(resource)].append(table)
         for name, views in tables.items():
             current = min((table.state for table in views), key=_WORST_FIRST.index)

@@ -1,68 +1,44 @@
-"""Walks one node through the autoscaler's questions, the cheap ones first."""
+"""Takes one node through the autoscaler's questions, the cheap ones first."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from datetime import datetime
-from enum import StrEnum
-from functools import cached_property
 
-from kube_blindspot.checks.autoscaler.blockers import Blocker
+from kube_blindspot.checks.autoscaler import karpenter
 from kube_blindspot.checks.autoscaler.drain import drain_blockers, needs_unknown_budgets
 from kube_blindspot.checks.autoscaler.findings import NODE_PINNED, NODE_UNREMOVABLE, REMOVAL_STUCK
 from kube_blindspot.checks.autoscaler.health import is_paused
-from kube_blindspot.checks.autoscaler.karpenter import (
-    disruption_blockers,
-    is_drained,
-    why_not_consolidated,
+from kube_blindspot.checks.autoscaler.idleness import (
+    SHORT_JOB,
+    Idleness,
+    daemonsets,
+    deciding_slices,
+    idleness,
+    unused_devices,
 )
-from kube_blindspot.checks.autoscaler.options import Options, options_of, stricter_guesses
-from kube_blindspot.checks.autoscaler.placement import unplaceable_pod
-from kube_blindspot.checks.autoscaler.removal import (
-    Removal,
-    is_between_attempts,
-    is_in_grace,
-    overdue,
-    removal_of,
+from kube_blindspot.checks.autoscaler.options import options_of, stricter_guesses
+from kube_blindspot.checks.autoscaler.placement import placement_of
+from kube_blindspot.checks.autoscaler.removal import Removal, is_between_attempts, removal_of
+from kube_blindspot.checks.autoscaler.replacement import replacement_finding
+from kube_blindspot.checks.autoscaler.review import Answer, Assessment, Decision, Review
+from kube_blindspot.checks.autoscaler.roles import is_job, must_move, visible_pods
+from kube_blindspot.checks.autoscaler.storage import tied_volume
+from kube_blindspot.checks.autoscaler.stuck import CHOSEN, drain_finding, is_stuck, note_chosen
+from kube_blindspot.checks.autoscaler.unexplained import (
+    empty_too_long,
+    patience,
+    unexplained,
+    why_it_may_stay,
 )
-from kube_blindspot.checks.autoscaler.roles import must_move, visible_pods
-from kube_blindspot.checks.autoscaler.utilization import GPU_RESOURCES, load_of
+from kube_blindspot.checks.autoscaler.utilization import load_of
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.durations import earliest, format_duration, latest
-from kube_blindspot.kube.devices import RESOURCE_SLICES, slices_by_node
-from kube_blindspot.kube.nodes import NODES, Node
-from kube_blindspot.kube.pods import Pod
+from kube_blindspot.kube.nodes import NODES
 from kube_blindspot.kube.scheduling import is_ready
 from kube_blindspot.model.results import FindingType
-from kube_blindspot.systems.node_pools.pools import Manager, Pool, group_members, pool_of
+from kube_blindspot.systems.node_pools.karpenter import claim_of
+from kube_blindspot.systems.node_pools.pools import Pool, group_members, pool_of
 from kube_blindspot.text import counted, some_of
-
-_CHOSEN = "chosen for removal"
-
-
-class Answer(StrEnum):
-    YES = "yes"
-    NO = "no"
-    UNKNOWN = "unknown"
-
-
-@dataclass(frozen=True, slots=True)
-class Decision:
-    question: str
-    answer: Answer
-    detail: str
-    unjudged: str = ""
-    """The reason, for an unknown answer."""
-
-
-@dataclass(frozen=True, slots=True)
-class Assessment:
-    decisions: tuple[Decision, ...]
-    """Without a finding, the last one says why."""
-    finding: FindingType | None = None
-    blockers: tuple[Blocker, ...] = ()
-    since: datetime | None = None
-    leaving: bool = False
-    """The autoscaler is draining the node, or has tainted it and we agree that it is idle."""
 
 
 def assess(cluster: Cluster, node_name: str) -> Assessment:
@@ -70,18 +46,30 @@ def assess(cluster: Cluster, node_name: str) -> Assessment:
     if node is None or pool is None:
         detail = "no autoscaler group, Karpenter label or configured pool matches the node"
         return Assessment((Decision("autoscaled", Answer.NO, detail),))
-    if pool.fixed:
-        return Assessment((Decision("autoscaled", Answer.NO, f"{pool} has a fixed size"),))
-    options = options_of(cluster, node_name)
-    walk = _Walk(cluster, node, pool, options, removal_of(cluster, node, pool, options))
-    finding = walk.finding()
-    since = earliest(*(blocker.since for blocker in walk.blockers))
+    review = _ScaleDown(cluster, node, pool, options_of(cluster, node_name))
+    detail = f"{pool} has a fixed size" if pool.fixed else f"{pool}, according to {pool.evidence}"
+    review.note("autoscaled", not pool.fixed, detail)
+    removal = removal_of(cluster, node, pool, review.options)
+    finding, wasted = None, False
+    if removal and removal.draining:
+        # Karpenter also drains the nodes of a static pool, to replace them.
+        if review.is_karpenter or not pool.fixed:
+            finding, wasted = drain_finding(review, removal), not pool.fixed
+    elif not pool.fixed and (finding := review.finding(removal)):
+        wasted = True
+    elif review.is_karpenter:
+        finding = replacement_finding(review)
+    blockers = tuple(review.blockers) if finding or not review.is_karpenter else ()
+    since = earliest(*(blocker.since for blocker in blockers))
     return Assessment(
-        tuple(walk.decisions),
+        tuple(review.decisions),
         finding,
-        tuple(walk.blockers),
+        blockers,
         since and latest(since, node.metadata.creation_timestamp),
-        any(decision.question == _CHOSEN for decision in walk.decisions),
+        any(decision.question == CHOSEN for decision in review.decisions),
+        wasted and finding is not None,
+        review.idle_since if wasted else None,
+        review.awaits_history and finding is None,
     )
 
 
@@ -96,55 +84,60 @@ def group_size(cluster: Cluster, pool: Pool) -> int:
 
 
 @dataclass
-class _Walk:
-    """Each question notes a decision, and returns whether the next is worth asking."""
+class _ScaleDown(Review):
+    """Should this node have gone, and if so, what keeps it?"""
 
-    cluster: Cluster
-    node: Node
-    pool: Pool
-    options: Options
-    removal: Removal | None
-    decisions: list[Decision] = field(default_factory=list)
-    blockers: list[Blocker] = field(default_factory=list)
+    idle_since: datetime | None = None
+    awaits_history: bool = False
 
-    def finding(self) -> FindingType | None:
-        self._note("autoscaled", True, f"{self.pool}, according to {self.pool.evidence}")
-        if self.removal and self.removal.draining:
-            return self._drain_finding(self.removal)
-        if not (self._enabled() and self._above_minimum() and self._idle()):
+    def finding(self, removal: Removal | None) -> FindingType | None:
+        load = load_of(self.cluster, self.node.name)
+        use = load if isinstance(load, str) else idleness(self, load)
+        may_go = self._enabled() and self._above_minimum() and self._idle(use)
+        if may_go and removal:
+            note_chosen(self, removal)
+            self.idle_since = removal.since
+            is_held = is_stuck(self, removal, self.eviction_blockers())
+            return REMOVAL_STUCK if is_held and self._provable() else None
+        should_go = may_go and not isinstance(use, str) and self._should_go(use)
+        is_held = should_go and bool(self.blockers)
+        if should_go and self.is_karpenter:
+            pause = karpenter.why_not_consolidated_now(self.cluster, self.node, self.pods)
+            if not self.outlasts_pause("idle", paused=bool(pause), held=is_held):
+                should_go = is_held = self.note("may go now", False, pause)
+        held = self.cluster.mostly("held", is_held, SHORT_JOB)
+        is_free = should_go and not is_held and self._has_no_excuse()
+        stayed = self.cluster.mostly("stays", is_free, SHORT_JOB)
+        if is_held:
+            self.idle_since = earliest(held.wall if held else None, self._unchanged_since())
+            return self._type()
+        if not is_free:
             return None
-        if self.removal:
-            self._note_chosen(self.removal)
-            is_stuck = self._stuck(self.removal, self._find_blockers())
-            return REMOVAL_STUCK if is_stuck and self._provable() else None
-        if not (self._blocked() and self._fits() and self._provable()):
-            return None
-        if any(blocker.deliberate for blocker in self.blockers):
+        since = empty_too_long(self)
+        if stayed and self.cluster.elapsed(stayed, patience(self)):
+            since = earliest(since, stayed.wall)
+        # After a restart, Prometheus may know that it stayed. After a fix, it knows nothing.
+        self.awaits_history = self.cluster.watching and held is None
+        return self._stays(use, since)
+
+    def _type(self) -> FindingType:
+        if self.is_deliberate:
             return NODE_PINNED
         only_budgets = all(blocker.cause.cause == "pdb" for blocker in self.blockers)
         retrying = only_budgets and is_between_attempts(self.cluster, self.node, self.options)
         return REMOVAL_STUCK if retrying else NODE_UNREMOVABLE
 
-    def _note(self, question: str, yes: bool, detail: str) -> bool:
-        self.decisions.append(Decision(question, Answer.YES if yes else Answer.NO, detail))
-        return yes
-
-    def _unknown(self, question: str, reason: str, advice: str) -> bool:
-        self.decisions.append(Decision(question, Answer.UNKNOWN, advice, reason))
-        return False
-
-    @property
-    def _is_karpenter(self) -> bool:
-        return self.pool.manager is Manager.KARPENTER
-
-    @cached_property
-    def _pods(self) -> list[Pod]:
-        pods = visible_pods(self.cluster, self.node.name, self.options, readiness=True)
-        return sorted(pods, key=lambda pod: pod.key)
+    def _unchanged_since(self) -> datetime | None:
+        """Only a NodeClaim records when a pod last came or went."""
+        if claim_of(self.cluster, self.node) is None:
+            return None
+        changed = karpenter.last_pod_event(self.cluster, self.node, self.pods)
+        return changed and latest(changed, earliest(*(each.since for each in self.blockers)))
 
     def _enabled(self) -> bool:
-        if self._is_karpenter:
-            obstacle = why_not_consolidated(self.cluster, self.node)
+        if self.is_karpenter:
+            pods = visible_pods(self.cluster, self.node.name, self.options)
+            obstacle = karpenter.why_never_consolidated(self.cluster, self.node, pods)
         elif self.node.deleting:
             obstacle = "the node is already being deleted"
         elif not self.options.scale_down_enabled:
@@ -153,112 +146,104 @@ class _Walk:
             obstacle = "the node is unready, and --scale-down-unready-enabled is false"
         else:
             obstacle = ""
-        return self._note("may scale down", not obstacle, obstacle or "nothing turns it off")
+        return self.note("may scale down", not obstacle, obstacle or "nothing turns it off")
 
     def _above_minimum(self) -> bool:
         minimum = self.pool.group.min_size
         if minimum is None:
-            # Left to `_provable`, so that busy and unblocked nodes are not counted as unjudged.
+            # Left to `_provable`, so that busy nodes are not counted as unjudged.
             return True
         size = group_size(self.cluster, self.pool)
         detail = f"the group has {counted(size, 'node')} and a minimum of {minimum}"
-        return self._note("above minimum", size > minimum, detail)
+        return self.note("above minimum", size > minimum, detail)
 
-    def _idle(self) -> bool:
-        load = load_of(self.cluster, self.node.name)
-        if isinstance(load, str):
-            return self._unknown("idle", "unreadable_node", load)
-        return self._note(
-            "idle", load.idle, f"{load}; the threshold is {load.threshold * 100:.3g}%"
-        )
+    def _idle(self, use: Idleness | str) -> bool:
+        if isinstance(use, str):
+            return self.unknown("idle", "unreadable_node", use)
+        return self.note("idle", use.idle, str(use))
 
-    def _find_blockers(self) -> list[Blocker]:
-        if self._is_karpenter:
-            return list(disruption_blockers(self.cluster, self.node, self._pods))
-        return list(drain_blockers(self.cluster, self.node, self._pods, self.options))
+    def _should_go(self, use: Idleness) -> bool:
+        """Also finds the blockers."""
+        self.blockers = self.eviction_blockers()
+        if self.is_karpenter:
+            reason = "Underutilized" if karpenter.reschedulable(self.pods) else "Empty"
+            self.blockers += karpenter.never_empty(self.cluster, self.node, self.pods)
+            self.blockers += karpenter.used_up_budget(self.cluster, self.node, reason)
+        elif use.hidden_by_daemons and not deciding_slices(self):
+            self.blockers += daemonsets(self)
+        elif not self.blockers:
+            self.blockers += unused_devices(self)
+        return self._fits(use) and self._note_blockers() and self._provable()
 
-    def _blocked(self) -> bool:
-        self.blockers = self._find_blockers()
+    def _note_blockers(self) -> bool:
         if self.blockers:
             culprits = {(b.cause.cause, b.cause.culprit) for b in self.blockers}
-            return self._note("blocked", True, counted(len(culprits), "blocker"))
-        if not self._is_karpenter and any(
-            needs_unknown_budgets(self.cluster, pod, self.options) for pod in self._pods
+            return self.note("blocked", True, counted(len(culprits), "blocker"))
+        if not self.is_karpenter and any(
+            needs_unknown_budgets(self.cluster, pod, self.options) for pod in self.pods
         ):
             advice = "it has a kube-system pod, and PodDisruptionBudgets cannot be read"
-            return self._unknown("blocked", "budgets_unknown", advice)
+            return self.unknown("blocked", "budgets_unknown", advice)
         if doubts := list(self._doubts()):
-            return self._unknown("blocked", "setting_assumed", "; ".join(doubts))
-        return self._note(
-            "blocked", False, "nothing on it blocks; it goes if its pods fit elsewhere"
-        )
+            return self.unknown("blocked", "setting_assumed", "; ".join(doubts))
+        return not self.note("blocked", False, "nothing that we know of keeps it")
 
     def _doubts(self) -> Iterator[str]:
         for cause, key, options in stricter_guesses(self.options):
-            found = drain_blockers(self.cluster, self.node, self._pods, options)
+            found = drain_blockers(self.cluster, self.node, self.pods, options)
             if culprits := [b.cause.culprit for b in found if b.cause.cause == cause]:
                 yield f"{some_of(culprits)} may block ({cause}): set checks.autoscaler.{key}"
 
-    def _fits(self) -> bool:
-        question, movers = "pods fit elsewhere", list(filter(must_move, self._pods))
+    def _fits(self, use: Idleness) -> bool:
+        question, movers = "pods fit elsewhere", list(filter(must_move, self.pods))
         if claimant := next((pod for pod in movers if pod.spec.resource_claims), None):
             advice = f"pod {claimant.namespace}/{claimant.name} claims devices"
-            return self._unknown(question, "dynamic_resources", advice)
+            return self.unknown(question, "dynamic_resources", advice)
         try:
-            unplaceable = unplaceable_pod(self.cluster, self.node.name)
+            placement = placement_of(self.cluster, self.node.name)
         except ValueError as error:
-            return self._unknown(question, "unreadable_node", str(error))
-        if unplaceable:
-            detail = f"no other node takes pod {unplaceable.namespace}/{unplaceable.name}"
-            return self._note(question, False, detail)
-        return self._note(question, True, f"there is room for {counted(len(movers), 'pod')}")
+            return self.unknown(question, "unreadable_node", str(error))
+        if (pod := placement.unplaceable) and not (use.interrupted and is_job(pod)):
+            return self.note(question, False, f"no other node takes pod {pod.namespace}/{pod.name}")
+        for pod, volume in placement.tied:
+            self.blockers += tied_volume(self, pod, volume)
+        if placement.tied and not self.blockers:
+            return self.note(question, False, "a new pod's volume ties it to the node")
+        return self.note(question, True, f"there is room for {counted(len(movers), 'pod')}")
 
     def _provable(self) -> bool:
-        if self.options.enable_dynamic_resource_allocation and self._has_devices():
-            advice = "it has ResourceSlices, so its devices decide whether it is idle"
-            return self._unknown("idle by its devices", "dynamic_resources", advice)
-        if self._is_karpenter:
+        is_explained = any(blocker.cause.cause == "unused_devices" for blocker in self.blockers)
+        claims = any(pod.spec.resource_claims for pod in self.pods)
+        if claims and not is_explained and deciding_slices(self):
+            advice = "a pod claims its devices, and those decide whether it is idle"
+            return self.unknown("idle by its devices", "dynamic_resources", advice)
+        if self.is_karpenter:
             return True
         if self.pool.group.min_size is None:
             advice = "give its pool a minSize under autoscaling.pools in the config"
-            return self._unknown("above minimum", "unknown_minimum", advice)
+            return self.unknown("above minimum", "unknown_minimum", advice)
         if is_paused(self.cluster):
             advice = "the autoscaler calls the cluster unhealthy and removes nothing meanwhile"
-            return self._unknown("autoscaler at work", "cluster_unhealthy", advice)
+            return self.unknown("autoscaler at work", "cluster_unhealthy", advice)
         return True
 
-    def _has_devices(self) -> bool:
-        load = load_of(self.cluster, self.node.name)
-        by_gpu = not isinstance(load, str) and load.resource in GPU_RESOURCES
-        slices = self.cluster.table(RESOURCE_SLICES)
-        return not by_gpu and bool(slices.where(slices_by_node, self.node.name))
+    def _has_no_excuse(self) -> bool:
+        excuse = why_it_may_stay(self)
+        return not excuse or self.note("stays too long", False, excuse)
 
-    def _note_chosen(self, removal: Removal) -> None:
-        self._note(_CHOSEN, True, f"it has the taint {removal.mark}")
-
-    def _drain_finding(self, removal: Removal) -> FindingType | None:
-        self._note_chosen(removal)
-        # A drain heeds neither the node's own annotations nor a pod that it has evicted.
-        found = [b for b in self._find_blockers() if b.pod and not b.pod.deleting]
-        if self._is_karpenter:
-            found = [b for b in found if b.pod and is_drained(b.pod)]
-            if any(blocker.deliberate for blocker in found):
-                self._note("blocked", True, "Karpenter's drain waits for a do-not-disrupt pod")
-                self.blockers = [replace(b, since=latest(b.since, removal.since)) for b in found]
-                return NODE_PINNED
-        return REMOVAL_STUCK if self._stuck(removal, found) else None
-
-    def _stuck(self, removal: Removal, found: list[Blocker]) -> bool:
-        question = "removal stuck"
-        if self._is_karpenter and not found and is_in_grace(self.cluster, self._pods):
-            return self._note(question, False, "Karpenter waits out a pod's grace period")
-        # Any other blocker makes the autoscaler take its taint back, if it sees it as we do.
-        self.blockers = [blocker for blocker in found if blocker.cause.cause == "pdb"]
-        others = [blocker for blocker in found if blocker.cause.cause != "pdb"]
-        self.blockers += overdue(self.cluster, self.node, removal, others)
-        if self.blockers:
-            return self._note(question, True, some_of(b.cause.cause for b in self.blockers))
-        if removal.since is None and not self._is_karpenter:
-            return self._unknown(question, "unreadable_node", "its taint holds no Unix time")
-        limit = format_duration(removal.limit)
-        return self._note(question, False, f"it is about to go, and has {limit} in all to do so")
+    def _stays(self, use: Idleness | str, since: datetime | None) -> FindingType | None:
+        question, limit = "stays too long", format_duration(patience(self))
+        if since is None:
+            if self.cluster.watching:
+                self.note(question, False, f"it has been free to go for less than {limit}")
+            else:
+                advice = f"it may have become idle just now; serve reports it if it stays {limit}"
+                self.unknown(question, "needs_history", advice)
+            return None
+        self.note(question, True, "it has been free to go for too long")
+        is_filled = isinstance(use, Idleness) and use.hidden_by_daemons and not self.is_karpenter
+        self.blockers = (
+            list(daemonsets(self, proven=True)) if is_filled else [unexplained(self, since)]
+        )
+        self.idle_since = since
+        return NODE_UNREMOVABLE

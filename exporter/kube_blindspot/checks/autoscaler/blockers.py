@@ -11,8 +11,9 @@ from kube_blindspot.durations import latest
 from kube_blindspot.kube.budgets import BUDGETS, Budget
 from kube_blindspot.kube.nodes import NODES, Node
 from kube_blindspot.kube.pods import PODS, Pod, arrived
+from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause
-from kube_blindspot.text import some_of
+from kube_blindspot.text import command, some_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +27,7 @@ class Blocker:
         return self.cause.cause in DELIBERATE
 
 
-def pod_blocker(cluster: Cluster, pod: Pod, cause: str, message: str, fix: str) -> Blocker:
+def pod_blocker(cluster: Cluster, pod: Pod, cause: str, message: str, fix: Step | str) -> Blocker:
     return Blocker(Cause(cause, str(cluster.table(PODS).ref(pod)), message, fix), arrived(pod), pod)
 
 
@@ -34,8 +35,15 @@ def annotated_node(cluster: Cluster, node: Node, cause: str, annotation: str) ->
     if node.metadata.annotations.get(annotation) == "true":
         ref = cluster.table(NODES).ref(node)
         message = f"The node is annotated {annotation}: true."
-        fix = f"If the reason for it has passed: {ref.kubectl('annotate', annotation + '-')}"
+        fix = Step(
+            "If the reason for it has passed, remove it.", ref.kubectl("annotate", annotation + "-")
+        )
         yield Blocker(Cause(cause, str(ref), message, fix), node.metadata.creation_timestamp)
+
+
+def events_of(node: Node, text: str) -> Step:
+    selector = f"--field-selector=involvedObject.name={node.name}"
+    return Step(text, command("kubectl", "get", "events", "-A", selector))
 
 
 def exhausted_budget(cluster: Cluster, budget: Budget, pod: Pod, note: str = "") -> Blocker:
@@ -60,7 +68,7 @@ def exhausted_budget(cluster: Cluster, budget: Budget, pod: Pod, note: str = "")
     message = f"The budget allows no disruption of pod {pod.name}.{note}"
     closed = allowed.last_transition_time if allowed and allowed.status == "False" else None
     since = latest(arrived(pod), closed or budget.metadata.creation_timestamp)
-    cause = Cause("pdb", str(ref), message, f"{fix}. See: {ref.kubectl('describe')}")
+    cause = Cause("pdb", str(ref), message, Step(f"{fix}.", ref.kubectl("describe")))
     return Blocker(cause, since, pod)
 
 
@@ -73,7 +81,7 @@ def overlapping_budgets(cluster: Cluster, budgets: list[Budget], pod: Pod) -> It
     message = f"Pod {pod.name} is under several budgets ({names}), so every eviction is refused."
     for budget in budgets:
         ref = cluster.table(BUDGETS).ref(budget)
-        fix = f"Narrow the selectors until one budget matches the pod: {ref.kubectl('edit')}"
+        fix = Step("Narrow the selectors until one budget matches the pod.", ref.kubectl("edit"))
         yield Blocker(
             Cause("pdb", str(ref), message, fix), latest(arrived(pod), *created[1:2]), pod
         )

@@ -133,10 +133,10 @@ class FreeCapacity:
                 index.setdefault(label, []).append(host)
         return index
 
-    def _narrowed(self, pod: Pod, volumes: list[NodeSelector]) -> list[Host]:
+    def _narrowed(self, pod: Pod | None, volumes: list[NodeSelector]) -> list[Host]:
         """A short list that holds every match, so that a pod tied to one node costs little."""
-        labels = list((pod.spec.node_selector or {}).items())
-        for selector in filter(None, (*volumes, _node_affinity(pod))):
+        labels = list((pod.spec.node_selector or {}).items()) if pod else []
+        for selector in filter(None, (*volumes, _node_affinity(pod) if pod else None)):
             if len(selector.node_selector_terms) == 1:
                 labels += [
                     (wanted.key, wanted.values[0])
@@ -145,6 +145,11 @@ class FreeCapacity:
                 ]
         lists = (self._hosts_by_label.get(label, []) for label in labels)
         return min(lists, key=len, default=self._hosts)
+
+    def reaches_beyond(self, selector: NodeSelector, node_name: str) -> bool:
+        """Whether it selects another node, in whatever state."""
+        others = (h.node for h in self._narrowed(None, [selector]) if h.node.name != node_name)
+        return any(selects(selector, node) for node in others)
 
     def choice(self, pod: Pod, volumes: list[NodeSelector]) -> Choice:
         def answer() -> Choice:

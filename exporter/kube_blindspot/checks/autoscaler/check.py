@@ -3,50 +3,44 @@
 from kube_blindspot.checks.autoscaler import findings
 from kube_blindspot.checks.autoscaler.explain import EXPLAIN_NODE
 from kube_blindspot.checks.autoscaler.health import judge_status
-from kube_blindspot.checks.autoscaler.nodes import (
-    compute_load,
-    judge_node,
-    judge_pool,
-    node_names,
-    pool_entries,
-)
+from kube_blindspot.checks.autoscaler.nodes import compute_load, judge_node
 from kube_blindspot.checks.autoscaler.options import judge_options
 from kube_blindspot.checks.autoscaler.removal import NOTE_ABANDONED_DRAINS
 from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
+from kube_blindspot.checks.autoscaler.waste import judge_pool, judge_waste, pool_entries
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.kube.budgets import BUDGETS
 from kube_blindspot.kube.devices import RESOURCE_SLICES
-from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.kube.nodes import NODES, node_names
 from kube_blindspot.kube.pods import PODS
-from kube_blindspot.kube.volumes import PINNED_VOLUMES
+from kube_blindspot.kube.volumes import PINNED_VOLUMES, VOLUME_ATTACHMENTS
 from kube_blindspot.kube.workloads import CONTROLLERS
-from kube_blindspot.model.check import Check, Judge
-from kube_blindspot.systems.longhorn.records import REPLICAS, SETTINGS
+from kube_blindspot.model.check import Check, CounterRule, Grant, Judge
+from kube_blindspot.systems.longhorn.records import (
+    LONGHORN_NODES,
+    REPLICAS,
+    SETTINGS,
+    SHARDS,
+    VOLUMES,
+)
+from kube_blindspot.systems.node_pools.disruption import by_node_pool
 from kube_blindspot.systems.node_pools.groups import (
     REMEMBER_GROUPS,
     node_groups,
     status_config_maps,
 )
 from kube_blindspot.systems.node_pools.installation import AUTOSCALER_PODS, installations
-from kube_blindspot.systems.node_pools.pools import (
-    KARPENTER_POOL_LABEL,
-    MAPPING_JUDGE,
-    NODE_POOLS,
-    POOL_UNJUDGED_REASONS,
-)
+from kube_blindspot.systems.node_pools.karpenter import NODE_CLAIMS, NODE_POOLS
+from kube_blindspot.systems.node_pools.pools import MAPPING_JUDGE, POOL_UNJUDGED_REASONS
 from kube_blindspot.systems.node_pools.settings import AutoscalingSettings
 from kube_blindspot.systems.node_pools.status import STATUS
-
-
-def _by_karpenter(node: Node) -> tuple[bool, ...]:
-    return (True,) if KARPENTER_POOL_LABEL in node.metadata.labels else ()
 
 
 def _is_installed(cluster: Cluster) -> bool:
     return bool(
         cluster.settings(AutoscalingSettings).pools
         or installations(cluster)
-        or cluster.table(NODES).distinct(_by_karpenter)
+        or cluster.table(NODES).distinct(by_node_pool)
         # Groups outlast the status, which a managed autoscaler deletes while it restarts.
         or node_groups(cluster)
         or list(status_config_maps(cluster))
@@ -60,11 +54,14 @@ AUTOSCALER = Check(
         findings.NODE_UNREMOVABLE,
         findings.NODE_PINNED,
         findings.REMOVAL_STUCK,
+        findings.NODE_ABANDONED,
+        findings.REPLACEMENT_BLOCKED,
         findings.STATUS_STALE,
     ),
     judges=(
         Judge(node_names, compute_load),
         Judge(node_names, judge_node),
+        Judge(node_names, judge_waste),
         Judge(pool_entries, judge_pool),
         Judge(lambda _: ["autoscaler status"], judge_status),
         Judge(lambda _: ["autoscaler settings"], judge_options),
@@ -79,13 +76,21 @@ AUTOSCALER = Check(
         PINNED_VOLUMES,
         RESOURCE_SLICES,
         NODE_POOLS,
+        NODE_CLAIMS,
         REPLICAS,
         SETTINGS,
     ),
+    # Read only for a drain that is overdue, or for advice on a node that holds Longhorn's data.
+    grants=tuple(
+        Grant(resource.group, resource.plural)
+        for resource in (VOLUME_ATTACHMENTS, LONGHORN_NODES, SHARDS, VOLUMES)
+    ),
+    counter_rules=(CounterRule(findings.NODE_UNREMOVABLE),),
     explain=EXPLAIN_NODE,
     observers=(REMEMBER_GROUPS, NOTE_ABANDONED_DRAINS),
     metrics=(
         findings.UNREMOVABLE_SECONDS,
+        findings.IDLE_AND_HELD_SECONDS,
         findings.STRANDED_CPU,
         findings.STRANDED_MEMORY,
         findings.STRANDED_COST,

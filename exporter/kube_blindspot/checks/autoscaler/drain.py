@@ -33,6 +33,7 @@ from kube_blindspot.kube.budgets import (
 from kube_blindspot.kube.nodes import Node
 from kube_blindspot.kube.pods import PODS, Pod, is_mirror, owner_kind
 from kube_blindspot.kube.workloads import CONTROLLERS, SCALES
+from kube_blindspot.model.advice import Step
 from kube_blindspot.systems.node_pools.pools import SCALE_DOWN_DISABLED
 from kube_blindspot.text import command, some_of
 
@@ -143,10 +144,12 @@ def _unreplicated(cluster: Cluster, pod: Pod, options: Options) -> Iterator[Bloc
         annotate = (
             cluster.table(PODS).ref(pod).kubectl("annotate", "--overwrite", f"{SAFE_TO_EVICT}=true")
         )
-        fix = f"Run it from a Deployment or a Job. If it may be lost for good: {annotate}"
+        fix = Step(
+            "Run it from a Deployment or a Job. If it may be lost for good, say so.", annotate
+        )
     elif options.skip_nodes_with_custom_controller_pods and kind not in _REPLICATING_KINDS:
         message = f"The autoscaler does not know its controller's kind, {kind}."
-        fix = (
+        fix = Step(
             f"If the {kind}'s operator replaces an evicted pod, have it annotate its pods "
             f'{SAFE_TO_EVICT}: "true".'
         )

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from difflib import get_close_matches
 
-from kube_blindspot.checks.autoscaler.assessment import Assessment
-from kube_blindspot.checks.autoscaler.nodes import causes_of, node_names
+from kube_blindspot.checks.autoscaler.abandoned import abandoned_by, abandoned_finding
+from kube_blindspot.checks.autoscaler.nodes import causes_of
 from kube_blindspot.checks.autoscaler.options import options_of
+from kube_blindspot.checks.autoscaler.review import Answer, Assessment, Decision
 from kube_blindspot.checks.autoscaler.surplus import verdict_on
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import format_age, format_timestamp
 from kube_blindspot.errors import UserError
-from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.kube.nodes import NODES, node_names
 from kube_blindspot.model.advice import step_lines
 from kube_blindspot.model.check import Explainer, Question
 from kube_blindspot.systems.node_pools.pools import autoscaled_pool
@@ -28,13 +29,17 @@ Examples:
 
 def _lines(cluster: Cluster, question: Question) -> Iterator[str]:
     name, now, nodes = question.name.removeprefix("node/"), question.now, cluster.table(NODES)
-    if nodes.get(("", name)) is None:
+    if (node := nodes.get(("", name))) is None:
         if problem := nodes.undecodable.get(("", name)):
             raise UserError(f"node {name!r} cannot be read: {problem}")
         close = get_close_matches(name, sorted(node_names(cluster)), 1)
         raise UserError(f"no node {name!r}" + (f"; did you mean {close[0]!r}?" if close else ""))
     verdict = verdict_on(cluster, name)
     causes = causes_of(cluster, name, verdict)
+    if not verdict.finding and (dropped := abandoned_by(cluster, name)):
+        found = abandoned_finding(cluster, node, dropped)
+        last = Decision("abandoned", Answer.YES, f"it is idle, and its pool {dropped} was dropped")
+        verdict, causes = Assessment((*verdict.decisions, last), found.type), found.causes
     yield f"Node {name}: {_headline(name, verdict, question)}"
     if verdict.finding and verdict.since:
         yield f"Blocked since {format_timestamp(verdict.since)} ({format_age(verdict.since, now)})."

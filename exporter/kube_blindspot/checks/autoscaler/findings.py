@@ -18,6 +18,12 @@ NODE_UNREMOVABLE = FindingType(
         "pdb",
         "controller_not_found",
         "min_replicas",
+        "daemonsets",
+        "unused_devices",
+        "volume_affinity",
+        "node_pool_budget",
+        "never_empty",
+        "unexplained",
     ),
 )
 NODE_PINNED = FindingType(
@@ -32,14 +38,28 @@ REMOVAL_STUCK = FindingType(
     Severity.WARNING,
     timedelta(minutes=15),
     "The autoscaler chose a node for removal, and the node does not go.",
-    ("candidate_too_long", "draining_too_long", "pdb"),
+    ("candidate_too_long", "draining_too_long", "pdb", "volume_attachment"),
+)
+NODE_ABANDONED = FindingType(
+    "autoscaler_node_abandoned",
+    Severity.WARNING,
+    timedelta(hours=1),
+    "An idle node belongs to a pool that its autoscaler no longer has.",
+    ("pool_dropped",),
+)
+REPLACEMENT_BLOCKED = FindingType(
+    "autoscaler_replacement_blocked",
+    Severity.WARNING,
+    timedelta(hours=6),
+    "Karpenter cannot begin to replace a drifted or expired node.",
+    NODE_UNREMOVABLE.causes,
 )
 STATUS_STALE = FindingType(
     "autoscaler_status_stale",
     Severity.WARNING,
     timedelta(minutes=15),
     "Cluster Autoscaler has stopped updating its status.",
-    ("not_updated",),
+    ("not_updated", "initializing"),
 )
 
 UNREMOVABLE_SECONDS = Metric(
@@ -47,17 +67,24 @@ UNREMOVABLE_SECONDS = Metric(
     "How long the oldest current blocker of this reported node has stood. Not its idle time.",
     ("node", "pool"),
 )
+IDLE_AND_HELD_SECONDS = Metric(
+    "autoscaler_node_idle_and_held_seconds",
+    "For how long at least this reported node has been both idle and held, where that is known.",
+    ("node", "pool"),
+)
 STRANDED_CPU = Metric(
-    "autoscaler_stranded_cpu_cores", "Allocatable CPU of the pool's reported nodes.", ("pool",)
+    "autoscaler_stranded_cpu_cores",
+    "Allocatable CPU of the pool's idle nodes that could all go.",
+    ("pool",),
 )
 STRANDED_MEMORY = Metric(
     "autoscaler_stranded_memory_bytes",
-    "Allocatable memory of the pool's reported nodes.",
+    "Allocatable memory of the pool's idle nodes that could all go.",
     ("pool",),
 )
 STRANDED_COST = Metric(
     "autoscaler_stranded_cost_per_hour",
-    "Hourly price of the pool's reported nodes. Only for nodes with a configured price.",
+    "Hourly price of the pool's idle nodes that could all go, where a price is configured.",
     ("pool",),
 )
 SETTING_INFO = Metric(
@@ -67,9 +94,10 @@ SETTING_INFO = Metric(
 )
 
 UNJUDGED_REASONS = {
+    "needs_history": "An idle node with no known blocker, which may have become idle just now.",
     "unknown_minimum": "An idle, blocked node whose pool has no known minimum size.",
     "unreadable_node": "A node whose capacity, pod requests or autoscaler taint cannot be read.",
-    "dynamic_resources": "A blocked node whose verdict depends on dynamically allocated devices.",
+    "dynamic_resources": "An idle node whose verdict depends on dynamically allocated devices.",
     "budgets_unknown": "An idle node with a kube-system pod, while budgets cannot be read.",
     "setting_assumed": "An idle node that is blocked or not by a flag or version that is unknown.",
     "cluster_unhealthy": "An idle, blocked node while the autoscaler has paused for unready nodes.",

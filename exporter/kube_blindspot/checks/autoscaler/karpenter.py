@@ -1,6 +1,7 @@
 """Karpenter's rules: only its own annotation and budgets block, but on more kinds of pod."""
 
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 
 from kube_blindspot.checks.autoscaler.blockers import (
     Blocker,
@@ -9,39 +10,93 @@ from kube_blindspot.checks.autoscaler.blockers import (
     overlapping_budgets,
     pod_blocker,
 )
-from kube_blindspot.checks.autoscaler.roles import must_move
+from kube_blindspot.checks.autoscaler.roles import is_node_bound
 from kube_blindspot.cluster.view import Cluster, is_older
-from kube_blindspot.durations import parse_duration
+from kube_blindspot.durations import latest
 from kube_blindspot.kube.budgets import always_allows, budgets_of
-from kube_blindspot.kube.nodes import Node, Taint
-from kube_blindspot.kube.pods import PODS, Pod, by_node, is_mirror, owner_kind, same_footprint
+from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.kube.pods import Pod, arrived, is_mirror, owner_kind
 from kube_blindspot.kube.scheduling import tolerates
-from kube_blindspot.systems.node_pools.pools import KARPENTER_POOL_LABEL, NODE_POOLS
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.node_pools.disruption import Allowance, allowance, is_initialized
+from kube_blindspot.systems.node_pools.karpenter import (
+    DISRUPTED_TAINT,
+    KARPENTER_POOL_LABEL,
+    NODE_POOLS,
+    claim_of,
+    duration_of,
+    node_pool_of,
+)
+from kube_blindspot.text import counted
 
-DISRUPTED_TAINT = Taint("karpenter.sh/disrupted", effect="NoSchedule")
 _DO_NOT_DISRUPT = "karpenter.sh/do-not-disrupt"
+# As long as Karpenter's node repair waits.
+_STUCK_AFTER = timedelta(minutes=30)
 
 
-def why_not_consolidated(cluster: Cluster, node: Node) -> str:
+def reschedulable(pods: list[Pod]) -> list[Pod]:
+    """A node without any is empty. Only the built-in DaemonSet counts as one."""
+
+    def stays(pod: Pod) -> bool:
+        owner = pod.metadata.controller
+        kind = (owner.group, owner.kind) if owner else None
+        return pod.deleting or is_mirror(pod) or kind in (("apps", "DaemonSet"), ("", "Node"))
+
+    return [pod for pod in pods if not stays(pod)]
+
+
+def allowance_for(cluster: Cluster, node: Node, reason: str) -> Allowance:
+    return allowance(cluster, node.metadata.labels[KARPENTER_POOL_LABEL], reason)
+
+
+def consolidation_reason(pods: list[Pod]) -> str:
+    return "Empty" if all(map(is_node_bound, reschedulable(pods))) else "Underutilized"
+
+
+def _removes_only_empty(cluster: Cluster, node: Node) -> bool:
+    pool = node_pool_of(cluster, node)
+    return pool is not None and pool.spec.disruption.consolidation_policy == "WhenEmpty"
+
+
+def why_never_consolidated(cluster: Cluster, node: Node, pods: list[Pod]) -> str:
     """Why Karpenter would keep the node even with no blocker; empty if it would not."""
-    labels = node.metadata.labels
-    if "karpenter.sh/registered" in labels and "karpenter.sh/initialized" not in labels:
+    if not is_initialized(node):
         return "Karpenter has not initialized the node yet"
-    node_pool = cluster.table(NODE_POOLS).get(("", labels[KARPENTER_POOL_LABEL]))
-    if node_pool is None:
-        return ""
-    pods = cluster.table(PODS).where(by_node, node.name, unless=same_footprint)
-    is_empty = not any(must_move(pod) and not pod.finished for pod in pods)
-    disruption = node_pool.spec.disruption
-    if disruption.consolidate_after == "Never":
+    if cluster.table(NODE_POOLS).lacks(("", node.metadata.labels[KARPENTER_POOL_LABEL])):
+        return "its NodePool does not exist"
+    pool, reason = node_pool_of(cluster, node), consolidation_reason(pods)
+    if pool and pool.spec.disruption.consolidate_after == "Never":
         return "its NodePool has consolidateAfter: Never"
-    if disruption.consolidation_policy == "WhenEmpty" and not is_empty:
-        return "its NodePool removes only empty nodes"
-    reason = "Empty" if is_empty else "Underutilized"
-    for budget in disruption.budgets:
-        applies = not budget.schedule and (not budget.reasons or reason in budget.reasons)
-        if applies and budget.nodes in (0, "0", "0%"):
-            return "its NodePool has a permanent disruption budget of 0 nodes"
+    if _removes_only_empty(cluster, node):
+        if reason != "Empty":
+            return "its NodePool removes only empty nodes"
+    elif reschedulable(pods):
+        reason = "Underutilized"
+    if allowance_for(cluster, node, reason).usually == 0:
+        return "its NodePool has a permanent disruption budget of 0 nodes"
+    return ""
+
+
+def last_pod_event(cluster: Cluster, node: Node, pods: list[Pod]) -> datetime | None:
+    """Without a NodeClaim, a pod that left has left no trace."""
+    if claim := claim_of(cluster, node):
+        return claim.status.last_pod_event_time or claim.true_since("Initialized")
+    return latest(node.metadata.creation_timestamp, *map(arrived, reschedulable(pods)))
+
+
+def consolidate_after(cluster: Cluster, node: Node) -> timedelta:
+    pool = node_pool_of(cluster, node)
+    return (duration_of(pool.spec.disruption.consolidate_after) if pool else None) or timedelta()
+
+
+def why_not_consolidated_now(cluster: Cluster, node: Node, pods: list[Pod]) -> str:
+    wait, changed = consolidate_after(cluster, node), last_pod_event(cluster, node, pods)
+    if wait and changed and not is_older(cluster, changed, wait):
+        return "its pods changed less than its NodePool's consolidateAfter ago"
+    reason = "Underutilized" if reschedulable(pods) else "Empty"
+    if allowance_for(cluster, node, reason).now == 0:
+        return "a scheduled disruption budget of 0 nodes applies now"
     return ""
 
 
@@ -64,16 +119,53 @@ def disruption_blockers(cluster: Cluster, node: Node, pods: list[Pod]) -> Iterat
         yield from overlapping_budgets(cluster, budgets, pod)
 
 
+def never_empty(cluster: Cluster, node: Node, pods: list[Pod]) -> Iterator[Blocker]:
+    if not _removes_only_empty(cluster, node):
+        return
+    name = node.metadata.labels[KARPENTER_POOL_LABEL]
+    for pod in reschedulable(pods):
+        message = (
+            f"NodePool/{name} removes only empty nodes. Pod {pod.name} runs for as long as the "
+            "node exists, and Karpenter counts it, because no built-in DaemonSet owns it."
+        )
+        fix = (
+            "Keep such pods off this NodePool's nodes. Or, if its other pods can bear being "
+            "moved, set its consolidationPolicy to WhenEmptyOrUnderutilized."
+        )
+        yield pod_blocker(cluster, pod, "never_empty", message, fix)
+
+
+def used_up_budget(cluster: Cluster, node: Node, reason: str) -> Iterator[Blocker]:
+    """By nodes that will not finish by themselves. Those are the culprits, and not the held."""
+    allowed = allowance_for(cluster, node, reason)
+    stuck = [each for each in allowed.disrupted if is_older(cluster, each.since, _STUCK_AFTER)]
+    if not 0 < allowed.now <= len(stuck) or any(each.name == node.name for each in stuck):
+        return
+    since = sorted(each.since for each in stuck if each.since)[allowed.now - 1]
+    name = node.metadata.labels[KARPENTER_POOL_LABEL]
+    for each in stuck:
+        ref = cluster.table(NODES).ref(("", each.name))
+        message = (
+            f"NodePool/{name} may have {counted(allowed.now, 'node')} out at a time, and "
+            f"{each.name} counts, because it is {each.how}."
+        )
+        text = f"Find out what holds up the removal of {each.name}."
+        if each.how == "not Ready":
+            text = f"Repair {each.name}, or delete it once you know that it holds no data."
+        step = Step(text, ref.kubectl("describe"))
+        yield Blocker(Cause("node_pool_budget", str(ref), message, step), since)
+
+
 def is_drained(pod: Pod) -> bool:
     """Any other pod stays to the end: a drain neither evicts it nor waits for it."""
     return not (is_mirror(pod) or owner_kind(pod) == "Node" or tolerates(pod, DISRUPTED_TAINT))
 
 
 def _is_protected(cluster: Cluster, pod: Pod) -> bool:
-    value = pod.metadata.annotations.get(_DO_NOT_DISRUPT)
-    if value is None or value == "true":
-        return value is not None
-    try:
-        return not is_older(cluster, pod.status.start_time, parse_duration(value))
-    except ValueError:
-        return False
+    value = pod.metadata.annotations.get(_DO_NOT_DISRUPT, "")
+    if value == "true":
+        return True
+    length = duration_of(value.removeprefix("+"))
+    return (
+        length is not None and bool(length) and not is_older(cluster, pod.status.start_time, length)
+    )

@@ -1,28 +1,31 @@
-"""Turns the verdict on one node into its finding and its share of the waste."""
+"""Turns the verdict on one node into its finding."""
 
-from collections.abc import Iterable, Iterator
-from operator import itemgetter
+from collections.abc import Iterator
 
 from kube_blindspot.checks.autoscaler import findings
-from kube_blindspot.checks.autoscaler.assessment import Assessment
-from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings, instance_type
+from kube_blindspot.checks.autoscaler.abandoned import abandoned_by, abandoned_finding
+from kube_blindspot.checks.autoscaler.review import Assessment
 from kube_blindspot.checks.autoscaler.storage import (
     instance_manager,
-    instance_manager_fix,
-    last_replica_warning,
+    instance_manager_steps,
+    last_copy_steps,
 )
 from kube_blindspot.checks.autoscaler.surplus import outcome_of
 from kube_blindspot.checks.autoscaler.utilization import load_of
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.kube.nodes import NODES
 from kube_blindspot.model.facts import ReplicasOnNode
-from kube_blindspot.model.results import Cause, Finding, Result, Sample, Unjudged, merge_causes
-from kube_blindspot.systems.node_pools.pools import Pool, autoscaled_pool
+from kube_blindspot.model.results import (
+    AwaitingHistory,
+    Cause,
+    Finding,
+    Result,
+    Unjudged,
+    merge_causes,
+)
+from kube_blindspot.systems.node_pools.karpenter import deadline_warning
+from kube_blindspot.systems.node_pools.pools import Pool, pool_of
 from kube_blindspot.text import counted
-
-
-def node_names(cluster: Cluster) -> Iterable[str]:
-    return map(itemgetter(1), cluster.table(NODES).keys())
 
 
 def compute_load(cluster: Cluster, name: str) -> tuple[()]:
@@ -32,97 +35,59 @@ def compute_load(cluster: Cluster, name: str) -> tuple[()]:
 
 
 def judge_node(cluster: Cluster, name: str) -> Iterator[Result]:
-    verdict = outcome_of(cluster, name)
+    verdict, nodes = outcome_of(cluster, name), cluster.table(NODES)
     for decision in verdict.decisions:
         if decision.unjudged:
             yield Unjudged(decision.unjudged, f"Node/{name}", decision.detail)
-    if verdict.finding is None:
+    if verdict.awaits_history:
+        yield AwaitingHistory(findings.NODE_UNREMOVABLE, nodes.ref(("", name)), 0)
+    dropped = abandoned_by(cluster, name)
+    if not (verdict.finding or dropped) or (node := nodes.get(("", name))) is None:
         return
-    nodes, pool = cluster.table(NODES), autoscaled_pool(cluster, name)
-    node = nodes.get(("", name))
-    if node is None or pool is None:
+    pool = pool_of(cluster, name)
+    if verdict.finding is None or pool is None:
+        yield abandoned_finding(cluster, node, dropped)
         return
     causes = causes_of(cluster, name, verdict)
     by_longhorn = any(map(instance_manager, verdict.blockers))
     yield Finding(
         verdict.finding,
         nodes.ref(node),
-        _summary(name, pool, verdict, len(causes)),
+        _summary(name, pool, verdict, causes) + deadline_warning(cluster, node) * verdict.leaving,
         causes,
         since=verdict.since,
         follows_from=frozenset([ReplicasOnNode(name)] if by_longhorn else []),
     )
-    if verdict.since:
+    if verdict.since and verdict.wasted:
         yield findings.UNREMOVABLE_SECONDS.sample(verdict.since, name, pool.name)
-    yield from _waste(cluster, node, pool)
+    if verdict.idle_since:
+        yield findings.IDLE_AND_HELD_SECONDS.sample(verdict.idle_since, name, pool.name)
 
 
 def causes_of(cluster: Cluster, name: str, verdict: Assessment) -> tuple[Cause, ...]:
     """One per cause and culprit, the deliberate ones first."""
-    warning = last_replica_warning(cluster, name) if verdict.blockers else ""
+    warning = last_copy_steps(cluster, name) if verdict.blockers else []
     causes = []
     for blocker in sorted(verdict.blockers, key=lambda blocker: not blocker.deliberate):
         cause = blocker.cause
         if warning:
-            cause = cause.advising(warning)
-        elif pod := instance_manager(blocker):
-            cause = cause.advising(instance_manager_fix(cluster, pod))
+            cause = cause.advising(*warning)
+        elif cause.cause != "never_empty" and (pod := instance_manager(blocker)):
+            cause = cause.advising(*instance_manager_steps(cluster, pod))
         causes.append(cause)
     return merge_causes(causes)
 
 
-def _summary(name: str, pool: Pool, verdict: Assessment, count: int) -> str:
+def _summary(name: str, pool: Pool, verdict: Assessment, causes: tuple[Cause, ...]) -> str:
     """Without the utilization, or every pod that comes and goes would change the finding."""
     if verdict.finding is findings.REMOVAL_STUCK:
         return f"{name} was chosen for removal from {pool}, and does not go."
     if verdict.leaving:
         return f"{name} is being drained from {pool}, and a pod holds that up on purpose."
-    how = (
-        "on purpose"
-        if verdict.finding is findings.NODE_PINNED
-        else f"by {counted(count, 'blocker')}"
-    )
-    return f"{name} is idle, but is kept in {pool} {how}."
-
-
-def _price(cluster: Cluster, node: Node, pool: Pool) -> float | None:
-    return cluster.settings(AutoscalerSettings).hourly_prices.of(node, pool.name)
-
-
-def _waste(cluster: Cluster, node: Node, pool: Pool) -> Iterator[Sample]:
-    load = load_of(cluster, node.name)
-    if not isinstance(load, str):
-        yield findings.STRANDED_CPU.sample(load.allocatable.get("cpu", 0) / 1000, pool.name)
-        yield findings.STRANDED_MEMORY.sample(load.allocatable.get("memory", 0) / 1000, pool.name)
-    if (price := _price(cluster, node, pool)) is not None:
-        yield findings.STRANDED_COST.sample(price, pool.name)
-
-
-def _by_instance_type(node: Node) -> tuple[str]:
-    return (instance_type(node),)
-
-
-def _same_labels(old: Node, new: Node) -> bool:
-    return old.metadata.labels == new.metadata.labels
-
-
-def pool_entries(cluster: Cluster) -> Iterator[tuple[str, bool]]:
-    """Each pool's name, and whether a node of it has a price."""
-    prices = cluster.settings(AutoscalerSettings).hourly_prices
-    priced = {
-        node.name
-        for kind in prices.instance_types
-        for node in cluster.table(NODES).where(_by_instance_type, kind, unless=_same_labels)
-    }
-    for name in node_names(cluster):
-        if pool := autoscaled_pool(cluster, name):
-            yield pool.name, pool.name in prices.pools or name in priced
-
-
-def judge_pool(_: Cluster, entry: tuple[str, bool]) -> Iterator[Sample]:
-    """A pool that wastes nothing reads 0."""
-    pool, is_priced = entry
-    yield findings.STRANDED_CPU.sample(0, pool)
-    yield findings.STRANDED_MEMORY.sample(0, pool)
-    if is_priced:
-        yield findings.STRANDED_COST.sample(0, pool)
+    how = f"by {counted(len(causes), 'blocker')}"
+    if verdict.finding is findings.NODE_PINNED:
+        how = "on purpose"
+    elif causes[0].cause == "unexplained":
+        how = "for no known reason"
+    state = "idle" if verdict.wasted else "due to be replaced"
+    return f"{name} is {state}, but is kept in {pool} {how}."

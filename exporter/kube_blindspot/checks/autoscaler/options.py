@@ -1,5 +1,6 @@
 """The settings that Cluster Autoscaler runs with, and where we learnt each."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -12,6 +13,7 @@ from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.durations import format_duration, parse_duration
 from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.kube.scheduling import is_ready
 from kube_blindspot.model.results import Result, Unjudged
 from kube_blindspot.systems.node_pools.groups import node_groups
 from kube_blindspot.systems.node_pools.installation import Installation, installations
@@ -33,6 +35,8 @@ _PLATFORM_LABELS = {
 }
 # What GKE and AKS both run with, and the side that raises no false alarm anywhere else.
 _LENIENT: dict[str, Any] = {"skip_nodes_with_local_storage": False}
+_PLATFORM_DEFAULTS: dict[str, dict[str, Any]] = {"gke": {"max_graceful_termination_sec": 3600}}
+_DRAIN_PERIOD = re.compile(r":([0-9]{1,9})")
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,6 +74,14 @@ class Options:
 
     def since(self, minor: int) -> bool:
         return self.version >= (1, minor, 0)
+
+    def source(self, flag: str) -> str:
+        return next((setting.source for setting in self.settings if setting.name == flag), "")
+
+    def wait(self, node: Node) -> timedelta:
+        """The longest that the autoscaler keeps an unneeded node by its own rules."""
+        ready, unready = self.scale_down_unneeded_time, self.scale_down_unready_time
+        return (ready if is_ready(node) else unready) + self.scale_down_delay_after_add
 
 
 def stricter_guesses(options: Options) -> Iterator[tuple[str, str, Options]]:
@@ -139,7 +151,7 @@ def _options(cluster: Cluster, position: int) -> Options:
     for field, configured in asdict(config.flags).items():
         flag, default = field.replace("_", "-"), getattr(defaults, field)
         seen = _read_flag(pod, _MISSPELT_UPSTREAM.get(field, flag), default) if pod else None
-        fallback = _LENIENT.get(field, default), unseen
+        fallback = (_LENIENT | _PLATFORM_DEFAULTS.get(unseen, {})).get(field, default), unseen
         values[field], source = (seen or fallback) if configured is None else (configured, "config")
         settings.append(Setting(flag, _written(values[field]), source))
     return Options(version, **values, idle_at_threshold=at_threshold, settings=tuple(settings))
@@ -148,6 +160,10 @@ def _options(cluster: Cluster, position: int) -> Options:
 def _read_flag(pod: Installation, flag: str, default: object) -> tuple[Any, str] | None:
     """The value and its source, or None when the pod does not show it."""
     text = pod.flag(flag)
+    periods = _DRAIN_PERIOD.findall(pod.flag("drain-priority-config") or "")
+    if flag == "max-graceful-termination-sec" and periods:
+        # Each priority is drained in turn, with a period of its own.
+        text = str(sum(map(int, periods)))
     if text is None:
         return None if pod.opaque else (default, "default")
     try:

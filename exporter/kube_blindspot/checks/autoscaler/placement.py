@@ -19,24 +19,50 @@ from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.nodes import NODES, Node
 from kube_blindspot.kube.pods import NodeSelector, Pod, SpreadConstraint
 from kube_blindspot.kube.scheduling import host_ports
-from kube_blindspot.kube.volumes import PINNED_VOLUMES, by_claim
+from kube_blindspot.kube.volumes import PINNED_VOLUMES, PersistentVolume, by_claim
 
 _Test = Callable[[Host], bool]
 
 
+@dataclass(frozen=True, slots=True)
+class Placement:
+    unplaceable: Pod | None = None
+    """The first pod that no other node takes, whatever its tied volumes."""
+    tied: tuple[tuple[Pod, PersistentVolume], ...] = ()
+    """Volumes that no other node can reach."""
+
+
 @derived()
-def unplaceable_pod(cluster: Cluster, node_name: str) -> Pod | None:
-    """The first pod that no other node takes. Raises ValueError for a request it cannot read."""
-    node = cluster.table(NODES).get(("", node_name))
-    pods = visible_pods(cluster, node_name, options_of(cluster, node_name))
-    movers = sorted(filter(must_move, pods), key=lambda pod: pod.key)
+def placement_of(cluster: Cluster, node_name: str) -> Placement:
+    """Raises ValueError for a request that it cannot read."""
+    node, movers = cluster.table(NODES).get(("", node_name)), movers_of(cluster, node_name)
     if node is None or not movers:
-        return None
-    plan = _Plan(free_capacity(cluster), node, movers)
+        return Placement()
+    capacity = free_capacity(cluster)
+    tied = tuple(
+        (pod, volume)
+        for pod in movers
+        for volume, selector in _volumes(cluster, pod)
+        if not capacity.reaches_beyond(selector, node_name)
+    )
+    plan = _Plan(capacity, node, movers)
     needs = [(pod, pod_requests(pod)) for pod in movers]
     # A pod with affinity after those that it may need; otherwise the largest first.
     needs.sort(key=lambda n: (bool(_affinities(n[0])), -n[1].get("cpu", 0), -n[1].get("memory", 0)))
-    return next((p for p, need in needs if not plan.place(p, need, _volumes(cluster, p))), None)
+    for pod, need in needs:
+        if not plan.place(pod, need, shared_volumes(cluster, capacity, pod)):
+            return Placement(pod)
+    return Placement(None, tied)
+
+
+def movers_of(cluster: Cluster, node_name: str) -> list[Pod]:
+    pods = visible_pods(cluster, node_name, options_of(cluster, node_name))
+    return sorted(filter(must_move, pods), key=lambda pod: pod.key)
+
+
+def shared_volumes(cluster: Cluster, capacity: FreeCapacity, pod: Pod) -> list[NodeSelector]:
+    selectors = (selector for _, selector in _volumes(cluster, pod))
+    return [each for each in selectors if capacity.reaches_beyond(each, pod.spec.node_name)]
 
 
 def _affinities(pod: Pod) -> list[Peers]:
@@ -44,10 +70,10 @@ def _affinities(pod: Pod) -> list[Peers]:
     return [Peers.of(term, pod) for term in terms]
 
 
-def _volumes(cluster: Cluster, pod: Pod) -> list[NodeSelector]:
+def _volumes(cluster: Cluster, pod: Pod) -> list[tuple[PersistentVolume, NodeSelector]]:
     """Where the pod's zonal and local volumes can be reached."""
     return [
-        bound.spec.node_affinity.required
+        (bound, bound.spec.node_affinity.required)
         for volume in pod.spec.volumes
         if (claim := volume.persistent_volume_claim)
         for bound in cluster.table(PINNED_VOLUMES).where(

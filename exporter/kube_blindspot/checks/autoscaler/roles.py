@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from kube_blindspot.checks.autoscaler.options import Options
 from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.kube.pods import PODS, Pod, by_node, is_mirror, owner_kind, same_footprint
+from kube_blindspot.systems.longhorn.records import is_instance_manager
 
 PREFIX = "cluster-autoscaler.kubernetes.io/"
 _DAEMON_ANNOTATION = PREFIX + "daemonset-pod"
@@ -34,6 +35,15 @@ def is_daemon(pod: Pod) -> bool:
 
 def must_move(pod: Pod) -> bool:
     return not (pod.deleting or is_mirror(pod) or is_daemon(pod))
+
+
+def is_node_bound(pod: Pod) -> bool:
+    """It is on the node only because the node exists."""
+    return is_mirror(pod) or is_daemon(pod) or is_instance_manager(pod)
+
+
+def is_job(pod: Pod) -> bool:
+    return owner_kind(pod) in ("Job", "TaskRun", "Workflow")
 
 
 def is_long_terminating(cluster: Cluster, pod: Pod) -> bool:

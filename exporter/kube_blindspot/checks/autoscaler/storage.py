@@ -1,86 +1,101 @@
-"""Fixes for nodes that run Longhorn, where the usual advice can lose data."""
+"""Advice for nodes that hold data, where the usual advice can lose it."""
+
+from collections.abc import Iterator
 
 from kube_blindspot.checks.autoscaler.blockers import Blocker
-from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.kube.nodes import NODES
-from kube_blindspot.kube.pods import Pod
+from kube_blindspot.checks.autoscaler.review import Review
+from kube_blindspot.cluster.view import Cluster, derived, is_older
+from kube_blindspot.kube.pods import Pod, arrived
+from kube_blindspot.kube.volumes import PINNED_VOLUMES, PersistentVolume
+from kube_blindspot.model.advice import Step, patch_step
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.longhorn.copies import (
+    copies_on,
+    needing_node,
+    shard_nodes,
+    sharded_volumes,
+)
+from kube_blindspot.systems.longhorn.eviction import eviction_steps
 from kube_blindspot.systems.longhorn.records import (
-    EVICTION_PATCH,
-    GROUP,
     REPLICAS,
-    by_node,
-    by_volume,
+    SHARDS,
+    is_instance_manager,
+    ref_to,
     setting,
 )
+from kube_blindspot.systems.node_pools.pools import autoscaled_pool
 from kube_blindspot.text import some_of
 
 _SETTING = "kubernetes-cluster-autoscaler-enabled"
 _UNSAFE_POLICIES = ("always-allow", "allow-if-replica-is-stopped")
 
 
-def instance_manager(blocker: Blocker) -> Pod | None:
-    pod = blocker.pod
-    if pod is None:
-        return None
-    labelled = pod.metadata.labels.get("longhorn.io/component") == "instance-manager"
-    owner = pod.metadata.controller
-    owned = owner is not None and (owner.group, owner.kind) == (GROUP, "InstanceManager")
-    return pod if labelled or owned else None
-
-
-def _longhorn(kind: str, namespace: str, name: str) -> ObjectRef:
-    return ObjectRef(f"{GROUP}/v1beta2", kind, namespace, name)
-
-
-def _move_replicas(namespace: str, node_name: str) -> str:
-    node = _longhorn("Node", namespace, node_name)
-    return node.kubectl("patch", "--type=merge", "-p", EVICTION_PATCH)
-
-
-def last_replica_warning(cluster: Cluster, node_name: str) -> str:
-    """Replaces every fix on such a node: any blocker may be all that protects the data."""
-    replicas, nodes = cluster.table(REPLICAS), cluster.table(NODES)
-    last = [
-        replica
-        for replica in replicas.where(by_node, node_name)
-        if replica.healthy
-        and not any(
-            other.healthy and other.spec.node != node_name and nodes.get(("", other.spec.node))
-            for other in replicas.where(by_volume, (replica.namespace, replica.spec.volume))
-        )
-    ]
-    if not last:
-        return ""
-    return (
-        "Do not remove this blocker, and do not drain the node: it holds the last healthy replica "
-        f"of {some_of(replica.spec.volume for replica in last)}. First have Longhorn copy the data "
-        f"elsewhere: {_move_replicas(min(replica.namespace for replica in last), node_name)}"
+def tied_volume(review: Review, pod: Pod, volume: PersistentVolume) -> Iterator[Blocker]:
+    since = arrived(pod)
+    if since and not is_older(review.cluster, since, review.options.wait(review.node)):
+        return
+    ref = review.cluster.table(PINNED_VOLUMES).ref(volume)
+    message = (
+        f"Pod {pod.namespace}/{pod.name} uses this volume, and no other node is in the zone or on "
+        "the host that its nodeAffinity requires."
     )
+    fix = (
+        "Do not delete the node or the claim: the data would be out of reach. Copy the data to a "
+        "volume that other nodes can reach, or run the workload on a pool that stays."
+    )
+    yield Blocker(Cause("volume_affinity", str(ref), message, fix), since)
 
 
-def instance_manager_fix(cluster: Cluster, pod: Pod) -> str:
-    replicas, node_name, steps = cluster.table(REPLICAS), pod.spec.node_name, []
-    if any(replica.live for replica in replicas.where(by_node, node_name)):
-        steps.append(f"Move the node's replicas away: {_move_replicas(pod.namespace, node_name)}")
-    elif not replicas.complete:
-        steps.append(
+def instance_manager(blocker: Blocker) -> Pod | None:
+    return blocker.pod if blocker.pod and is_instance_manager(blocker.pod) else None
+
+
+def last_copy_steps(cluster: Cluster, node_name: str) -> list[Step]:
+    """They replace all advice on such a node: any blocker may be all that protects the data."""
+    needing = needing_node(cluster, node_name)
+    if not needing:
+        return []
+    copies = [copy for copy in copies_on(cluster, node_name) if copy.volume in needing]
+    what = "a needed shard" if all(copy.is_shard for copy in copies) else "the last healthy replica"
+    warning = (
+        f"Do not remove this blocker, and do not drain the node: it holds {what} of "
+        f"{some_of(name for _, name in needing)}."
+    )
+    return [Step(warning), *eviction_steps(cluster, copies)]
+
+
+@derived()
+def _shards_may_be_freed(cluster: Cluster) -> bool:
+    if not cluster.table(SHARDS).complete:
+        return bool(sharded_volumes(cluster))
+    return any(autoscaled_pool(cluster, name) for name in shard_nodes(cluster))
+
+
+def instance_manager_steps(cluster: Cluster, pod: Pod) -> Iterator[Step | str]:
+    if copies := [copy for copy in copies_on(cluster, pod.spec.node_name) if copy.live]:
+        yield from eviction_steps(cluster, copies)
+    elif not cluster.table(REPLICAS).complete:
+        yield (
             "Longhorn's replicas could not be read: first make sure that this node holds no "
             "volume's only good copy."
         )
     if (policy := setting(cluster, "node-drain-policy", "")) in _UNSAFE_POLICIES:
-        steps.append(
+        yield (
             f"Set Longhorn's node-drain-policy to block-if-contains-last-replica: {policy} lets a "
             "scale-down destroy a volume's only copy."
         )
-    if setting(cluster, _SETTING, "false") == "true":
-        steps.append(
+    if _shards_may_be_freed(cluster):
+        yield (
+            "Move the shards of all erasure-coded volumes to durable nodes before you change any "
+            "setting. Longhorn's drain policy protects only replicas."
+        )
+    elif setting(cluster, _SETTING, "false") == "true":
+        yield (
             f"{_SETTING} is already true, so Longhorn drops the budget once no volume is attached "
             "here and node-drain-policy is met. Move the pods that use its volumes off the node."
         )
     else:
-        enable = _longhorn("Setting", pod.namespace, _SETTING).kubectl(
-            "patch", "--type=merge", "-p", '{"value":"true"}'
-        )
-        steps.append(f"Let Longhorn release idle instance managers by itself: {enable}")
-    return "\n".join([*steps, "Do not annotate the pod or delete its budget by hand."])
+        text = "Let Longhorn release idle instance managers by itself."
+        ref = ref_to("Setting", pod.namespace, _SETTING)
+        yield patch_step(text, ref, {"value": "true"}, ends_cause=False)
+    yield "Do not annotate the pod or delete its budget by hand."

@@ -2,14 +2,9 @@
 
 from dataclasses import replace
 
-from kube_blindspot.checks.autoscaler.assessment import (
-    Answer,
-    Assessment,
-    Decision,
-    assess,
-    group_size,
-)
+from kube_blindspot.checks.autoscaler.assessment import assess, group_size
 from kube_blindspot.checks.autoscaler.findings import NODE_PINNED
+from kube_blindspot.checks.autoscaler.review import Answer, Assessment, Decision
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.nodes import NODES
 from kube_blindspot.systems.node_pools.pools import DELETING_TAINT, group_members, pool_of
@@ -41,7 +36,7 @@ def _outcome(cluster: Cluster, node_name: str) -> Assessment:
 
 
 def _within_surplus(cluster: Cluster, node_name: str, assessment: Assessment) -> Assessment:
-    if assessment.finding is None:
+    if not assessment.wasted:
         return assessment
     pool, node = pool_of(cluster, node_name), cluster.table(NODES).get(("", node_name))
     if not pool or not node or not pool.group.min_size or node.taint(DELETING_TAINT):
@@ -53,13 +48,15 @@ def _within_surplus(cluster: Cluster, node_name: str, assessment: Assessment) ->
             assessment, decisions=(*assessment.decisions, Decision("surplus", Answer.YES, detail))
         )
     decision = Decision("surplus", Answer.NO, f"{detail}, and others are ahead of this one")
-    return replace(assessment, decisions=(*assessment.decisions, decision), finding=None)
+    return replace(
+        assessment, decisions=(*assessment.decisions, decision), finding=None, wasted=False
+    )
 
 
 def _rank(cluster: Cluster, node_name: str) -> _Rank | None:
     """By nothing that pod churn moves: a finding that hopped between nodes would never fire."""
     assessment = _outcome(cluster, node_name)
-    if not (assessment.finding or assessment.leaving):
+    if not (assessment.wasted or assessment.leaving):
         return None
     if (node := cluster.table(NODES).get(("", node_name))) is None:
         return None

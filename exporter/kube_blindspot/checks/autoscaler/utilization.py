@@ -43,6 +43,10 @@ class Load:
     ratio: float
     threshold: float
     idle: bool
+    idle_without_daemons: bool
+    """If DaemonSet and mirror pods were left out of the sum."""
+    filled_by_daemons: bool
+    """They alone keep the node from being idle."""
 
     def __str__(self) -> str:
         return f"{self.ratio * 100:.3g}% of its {self.resource} is requested"
@@ -112,43 +116,66 @@ def _add_init_containers(total: Amounts, pod: Pod, statuses: tuple[ContainerStat
 def load_of(cluster: Cluster, node_name: str) -> Load | str:
     """Or what keeps it from being known."""
     node = cluster.table(NODES).get(("", node_name))
+    if node is None:
+        return "it is gone"
+    options = options_of(cluster, node_name)
     try:
-        return _load(cluster, node, options_of(cluster, node_name)) if node else "it is gone"
+        return load_with(cluster, node, options, visible_pods(cluster, node_name, options))
     except ValueError as error:
         return str(error)
 
 
-def _load(cluster: Cluster, node: Node, options: Options) -> Load:
+def load_with(cluster: Cluster, node: Node, options: Options, pods: list[Pod]) -> Load:
+    """Raises ValueError for a quantity that is missing or cannot be read."""
     allocatable = _amounts(node.status.allocatable)
-    pods = visible_pods(cluster, node.name, options)
-    counted: Amounts = {}
+    workloads: Amounts = {}
+    daemons: Amounts = {}
     ignored: Amounts = {}
     leaving: Amounts = {}
     for pod in pods:
-        if (options.ignore_daemonsets_utilization and is_daemon(pod)) or (
-            options.ignore_mirror_pods_utilization and is_mirror(pod)
+        daemon, mirror = is_daemon(pod), is_mirror(pod)
+        if (options.ignore_daemonsets_utilization and daemon) or (
+            options.ignore_mirror_pods_utilization and mirror
         ):
-            add(ignored, pod_requests(pod, options))
+            total = ignored
+        elif is_long_terminating(cluster, pod):
+            total = leaving
         else:
-            total = leaving if is_long_terminating(cluster, pod) else counted
-            add(total, pod_requests(pod, options))
+            total = daemons if daemon or mirror else workloads
+        add(total, pod_requests(pod, options))
+    counted = add(dict(workloads), daemons)
+    gpu = next((name for name in GPU_RESOURCES if allocatable.get(name, 0) > 0), None)
+    by_gpu = gpu is not None or any(label in node.metadata.labels for label in _GPU_LABELS)
+    threshold = options.scale_down_utilization_threshold
+    threshold = options.scale_down_gpu_utilization_threshold if by_gpu else threshold
 
-    def ratio(resource: str) -> float:
-        if allocatable.get(resource, 0) <= 0:
-            raise ValueError(f"it has no allocatable {resource}")
-        room = allocatable[resource] - ignored.get(resource, 0)
-        # With no room left the autoscaler's 0/0 passes for idle, and anything more for busy.
-        return counted.get(resource, 0) / room if room > 0 else float(bool(counted.get(resource)))
+    def fullest(used: Amounts, left_out: Amounts) -> tuple[float, str]:
+        if by_gpu and gpu is None:
+            return 0.0, "GPU (none is allocatable)"
+        names = (gpu,) if gpu else ("cpu", "memory")
+        return max((_ratio(name, used, allocatable, left_out), name) for name in names)
 
-    threshold = options.scale_down_gpu_utilization_threshold
-    if gpu := next((name for name in GPU_RESOURCES if allocatable.get(name, 0) > 0), None):
-        resource, share = gpu, ratio(gpu)
-    elif any(label in node.metadata.labels for label in _GPU_LABELS):
-        resource, share = "GPU (none is allocatable)", 0.0
-    else:
-        share, resource = max((ratio(name), name) for name in ("cpu", "memory"))
-        threshold = options.scale_down_utilization_threshold
+    def is_idle(used: Amounts, left_out: Amounts) -> bool:
+        share = fullest(used, left_out)[0]
+        return share <= threshold if options.idle_at_threshold else share < threshold
+
+    share, resource = fullest(counted, ignored)
     taken = add(add(add({"pods": len(pods) * ONE_POD}, counted), ignored), leaving)
-    free = {name: amount - taken.get(name, 0) for name, amount in allocatable.items()}
-    idle = share <= threshold if options.idle_at_threshold else share < threshold
-    return Load(allocatable, free, resource, share, threshold, idle)
+    return Load(
+        allocatable,
+        {name: amount - taken.get(name, 0) for name, amount in allocatable.items()},
+        resource,
+        share,
+        threshold,
+        is_idle(counted, ignored),
+        is_idle(workloads, add(dict(ignored), daemons)),
+        not is_idle(daemons, ignored),
+    )
+
+
+def _ratio(resource: str, used: Amounts, allocatable: Amounts, left_out: Amounts) -> float:
+    if allocatable.get(resource, 0) <= 0:
+        raise ValueError(f"it has no allocatable {resource}")
+    room = allocatable[resource] - left_out.get(resource, 0)
+    # With no room left the autoscaler's 0/0 passes for idle, and anything more for busy.
+    return used.get(resource, 0) / room if room > 0 else float(bool(used.get(resource)))

@@ -26,6 +26,20 @@ VOLUME_AT_RISK = FindingType(
     "Every healthy replica of a Longhorn volume is on an autoscaled node.",
     ("only_on_autoscaled_nodes",),
 )
+VOLUME_UNPROTECTED = FindingType(
+    "longhorn_volume_unprotected",
+    Severity.WARNING,
+    timedelta(hours=1),
+    "A detached Longhorn volume has lost replicas, and nothing rebuilds them.",
+    ("not_rebuilt",),
+)
+VOLUME_LOST = FindingType(
+    "longhorn_volume_lost",
+    Severity.CRITICAL,
+    timedelta(minutes=15),
+    "The data of a Longhorn volume is only on nodes that are gone or dead.",
+    ("no_reachable_copy",),
+)
 NODE_ORPHANED = FindingType(
     "longhorn_node_orphaned",
     Severity.INFO,

@@ -2,7 +2,13 @@
 
 from collections.abc import Iterator
 
-from kube_blindspot.checks.longhorn.durability import removable_pool
+from kube_blindspot.checks.longhorn.durability import (
+    add_durable_nodes,
+    describe,
+    has_durable_disk,
+    moving_steps,
+    removable_pool,
+)
 from kube_blindspot.checks.longhorn.findings import (
     NODE_ORPHANED,
     NODE_SCHEDULABLE,
@@ -12,27 +18,28 @@ from kube_blindspot.checks.longhorn.findings import (
 )
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.durations import parse_timestamp
+from kube_blindspot.durations import earliest, latest, parse_timestamp
 from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.model.advice import Step, patch_step
 from kube_blindspot.model.facts import FieldNotPatched, ReplicasOnNode
 from kube_blindspot.model.results import Cause, Finding, Result
+from kube_blindspot.systems.longhorn.copies import Copy, copies_on, needing_node
+from kube_blindspot.systems.longhorn.eviction import is_evicting
 from kube_blindspot.systems.longhorn.records import (
-    EVICTION_PATCH,
     GROUP,
     LONGHORN_NODES,
     REPLICAS,
-    VOLUMES,
     LonghornNode,
-    Replica,
-    Volume,
-    by_node,
     setting,
 )
+from kube_blindspot.systems.longhorn.scheduling import open_disks
+from kube_blindspot.systems.node_pools.karpenter import node_pool_of
 from kube_blindspot.systems.node_pools.pools import Pool
 from kube_blindspot.text import counted, some_of
 
-_Selectors = tuple[tuple[str, ...], tuple[str, ...]]
-_STOP_SCHEDULING = '{"spec":{"allowScheduling":false}}'
+_STOP_SCHEDULING = {"spec": {"allowScheduling": False}}
+_DISK_LABEL = "node.longhorn.io/create-default-disk"
+_LABELLED_ONLY = "create-default-disk-labeled-nodes"
 
 
 def judge_node(cluster: Cluster, node: LonghornNode) -> Iterator[Result]:
@@ -42,54 +49,15 @@ def judge_node(cluster: Cluster, node: LonghornNode) -> Iterator[Result]:
     pool = removable_pool(cluster, node.name)
     if pool is None:
         return
-    disks, replicas = _open_disks(cluster, node), _replicas_on(cluster, node)
+    disks = open_disks(cluster, node)
+    replicas = [copy for copy in copies_on(cluster, node.name) if copy.live and not copy.is_shard]
     yield SCHEDULABLE_GAUGE.sample(bool(disks), node.name, pool.name)
     if disks:
-        yield _schedulable(node, ref, pool, disks, bool(replicas))
+        yield _schedulable(cluster, node, pool, disks, bool(replicas))
     if cluster.table(REPLICAS).known:
         yield REPLICAS_GAUGE.sample(len(replicas), node.name, pool.name)
     if replicas:
-        yield _holds_replicas(node, ref, pool, replicas)
-
-
-def _replicas_on(cluster: Cluster, node: LonghornNode) -> list[Replica]:
-    return [r for r in cluster.table(REPLICAS).where(by_node, node.name) if r.live]
-
-
-def _open_disks(cluster: Cluster, node: LonghornNode) -> list[str]:
-    """From the spec alone, so that a brief cordon or a full disk does not reset the finding."""
-    if node.deleting or not node.spec.allow_scheduling:
-        return []
-    return [
-        name
-        for name, disk in node.spec.disks.items()
-        if disk.allow_scheduling
-        and not disk.eviction_requested
-        and not _fenced(cluster, node.spec.tags, disk.tags)
-    ]
-
-
-def _by_selectors(volume: Volume) -> tuple[_Selectors]:
-    return ((volume.spec.node_selector, volume.spec.disk_selector),)
-
-
-def _fenced(cluster: Cluster, node_tags: tuple[str, ...], disk_tags: tuple[str, ...]) -> bool:
-    """Tags alone keep nothing out: by default a volume with no selector may go anywhere."""
-
-    def accepts(selectors: _Selectors) -> bool:
-        return all(
-            set(selector) <= set(tags)
-            if selector or not tags
-            else setting(cluster, f"allow-empty-{level}-selector-volume", "true") != "false"
-            for level, selector, tags in zip(
-                ("node", "disk"), selectors, (node_tags, disk_tags), strict=True
-            )
-        )
-
-    if accepts(((), ())):
-        return False
-    volumes = cluster.table(VOLUMES)
-    return volumes.known and not any(map(accepts, volumes.distinct(_by_selectors)))
+        yield _holds_replicas(cluster, node, pool, replicas)
 
 
 def _unpatched(node: LonghornNode, *fields: str) -> frozenset[FieldNotPatched]:
@@ -97,22 +65,23 @@ def _unpatched(node: LonghornNode, *fields: str) -> frozenset[FieldNotPatched]:
 
 
 def _schedulable(
-    node: LonghornNode, ref: ObjectRef, pool: Pool, disks: list[str], has_replicas: bool
+    cluster: Cluster, node: LonghornNode, pool: Pool, disks: list[str], has_replicas: bool
 ) -> Finding:
+    ref = cluster.table(LONGHORN_NODES).ref(node)
     cause = Cause(
         "scheduling_allowed",
         str(ref),
         f"spec.allowScheduling is true, and so it is on disk {some_of(disks)}. "
         f"The node is autoscaled according to {pool.evidence}.",
-        f"Stop new replicas: {ref.kubectl('patch', '--type=merge', '-p', _STOP_SCHEDULING)}\n"
-        "So that future nodes get no disk, label the durable nodes "
-        "node.longhorn.io/create-default-disk=true and set Longhorn's "
-        "create-default-disk-labeled-nodes to true.",
+        patch_step("Stop new replicas on this node.", ref, _STOP_SCHEDULING)
+        if has_durable_disk(cluster)
+        else add_durable_nodes(pool),
+        *_no_disks_on_future_nodes(cluster, node.name, pool),
     )
     return Finding(
         NODE_SCHEDULABLE,
         ref,
-        f"Longhorn can place replicas on {node.name}, which is in {pool}.",
+        f"Longhorn can place replicas on {node.name}, which is in {describe(pool)}.",
         (cause,),
         since=node.metadata.creation_timestamp,
         explains=frozenset([ReplicasOnNode(node.name)] if has_replicas else []),
@@ -120,76 +89,89 @@ def _schedulable(
     )
 
 
-def _is_evicting(node: LonghornNode, replica: Replica) -> bool:
-    return (
-        node.spec.eviction_requested
-        or node.status.auto_evicting
-        or any(
-            node.spec.disks[name].eviction_requested
-            for name, status in node.status.disk_status.items()
-            if status.uuid == replica.spec.disk and name in node.spec.disks
+def _no_disks_on_future_nodes(cluster: Cluster, node_name: str, pool: Pool) -> Iterator[str]:
+    node = cluster.table(NODES).get(("", node_name))
+    if setting(cluster, _LABELLED_ONLY, "false") != "true":
+        yield (
+            f"So that future nodes get no disk, label only the durable nodes {_DISK_LABEL}=true, "
+            f"and then set Longhorn's {_LABELLED_ONLY} to true."
         )
-    )
+    if node and node.metadata.labels.get(_DISK_LABEL) in ("true", "config"):
+        node_pool = node_pool_of(cluster, node)
+        source = f"whatever labels the nodes of {pool}"
+        if node_pool and _DISK_LABEL in node_pool.spec.template.metadata.labels:
+            source = f"the template of NodePool/{node_pool.name}"
+        # Karpenter replaces every node of a NodePool whose template changes.
+        drift = " Move their replicas first, because Karpenter then replaces its nodes."
+        yield (
+            f"The label {_DISK_LABEL} gives each new node a disk. Remove it from {source}."
+            + (drift if node_pool else "")
+        )
+
+
+def _names(copies: list[Copy]) -> str:
+    return some_of(copy.volume[1] for copy in copies)
 
 
 def _holds_replicas(
-    node: LonghornNode, ref: ObjectRef, pool: Pool, replicas: list[Replica]
+    cluster: Cluster, node: LonghornNode, pool: Pool, replicas: list[Copy]
 ) -> Finding:
-    staying = [r.spec.volume for r in replicas if not _is_evicting(node, r)]
-    leaving = [r.spec.volume for r in replicas if _is_evicting(node, r)]
+    ref = cluster.table(LONGHORN_NODES).ref(node)
+    staying = [replica for replica in replicas if not is_evicting(cluster, replica)]
+    leaving = [replica for replica in replicas if is_evicting(cluster, replica)]
     causes = []
     if staying:
-        causes.append(
-            Cause(
-                "not_evicting",
-                str(ref),
-                f"Nothing moves the replicas of {some_of(staying)} away; "
-                "allowScheduling: false alone leaves them in place.",
-                "Have Longhorn copy them elsewhere before it drops them: "
-                + ref.kubectl("patch", "--type=merge", "-p", EVICTION_PATCH),
-            )
+        message = (
+            f"Nothing moves the replicas of {_names(staying)} away. "
+            "allowScheduling: false alone leaves them in place."
         )
+        steps = moving_steps(cluster, pool, staying, ends_cause=True)
+        causes.append(Cause("not_evicting", str(ref), message, *steps))
     if leaving:
-        causes.append(
-            Cause(
-                "eviction_stalled",
-                str(ref),
-                f"Eviction is requested, but the replicas of {some_of(leaving)} are still here.",
-                "Longhorn needs another schedulable node with enough space, matching tags and no "
-                "replica of the same volume. The volume's Scheduled condition says what is "
-                "missing. Do not delete the replicas by hand.",
-            )
-        )
-    oldest = min(filter(None, (r.metadata.creation_timestamp for r in replicas)), default=None)
+        message = f"Eviction is requested, but the replicas of {_names(leaving)} are still here."
+        steps = moving_steps(cluster, pool, leaving)
+        causes.append(Cause("eviction_stalled", str(ref), message, *steps))
+    oldest = earliest(*(replica.created for replica in replicas))
     return Finding(
         REPLICAS_ON_NODE,
         ref,
-        f"Longhorn keeps {counted(len(replicas), 'replica')} on {node.name}, which is in {pool}.",
+        f"Longhorn keeps {counted(len(replicas), 'replica')} on {node.name}, which is in "
+        f"{describe(pool)}.",
         tuple(causes),
-        since=oldest and max(oldest, node.metadata.creation_timestamp or oldest),
+        since=oldest and latest(oldest, node.metadata.creation_timestamp),
         explains=frozenset([ReplicasOnNode(node.name)]),
         follows_from=_unpatched(node, "evictionRequested") if staying else frozenset(),
     )
 
 
 def _orphaned(cluster: Cluster, node: LonghornNode, ref: ObjectRef) -> Iterator[Finding]:
-    ready = next(iter(node.status.conditions), None)
-    if ready is None or (ready.status, ready.reason) != ("False", "KubernetesNodeGone"):
+    if (node.ready.status, node.ready.reason) != ("False", "KubernetesNodeGone"):
         return
-    replicas = cluster.table(REPLICAS).where(by_node, node.name)
+    copies = copies_on(cluster, node.name)
     obstacles = ["allowScheduling is true"] if node.spec.allow_scheduling else []
-    fix = (
-        f"{ref.kubectl('patch', '--type=merge', '-p', _STOP_SCHEDULING)} && {ref.kubectl('delete')}"
-    )
-    if replicas:
-        volumes = some_of(replica.spec.volume for replica in replicas)
-        obstacles.append(f"it lists {counted(len(replicas), 'replica')}")
-        fix = f"Check that {volumes} is healthy elsewhere and delete its replica here. Then: {fix}"
+    obstacles += [f"it lists {counted(len(copies), 'replica')}"] if copies else []
     reason = f" Longhorn keeps the object while {' and '.join(obstacles)}." if obstacles else ""
+    message, steps = f"No such Node exists.{reason}", _removal_steps(cluster, node, ref, copies)
     yield Finding(
         NODE_ORPHANED,
         ref,
         f"Longhorn still lists {node.name}, whose Kubernetes Node is gone.",
-        (Cause("node_gone", f"Node/{node.name}", f"No such Node exists.{reason}", fix),),
-        since=parse_timestamp(ready.last_transition_time),
+        (Cause("node_gone", f"Node/{node.name}", message, *steps),),
+        since=parse_timestamp(node.ready.last_transition_time),
     )
+
+
+def _removal_steps(
+    cluster: Cluster, node: LonghornNode, ref: ObjectRef, copies: list[Copy]
+) -> Iterator[Step]:
+    if needing := needing_node(cluster, node.name):
+        yield Step(
+            f"Delete nothing yet. Without this node's disk, {some_of(name for _, name in needing)} "
+            "cannot be read, and its replica here records where the data is."
+        )
+        return
+    if copies:
+        yield Step(f"Once {_names(copies)} is rebuilt elsewhere, delete its replica on this node.")
+    if node.spec.allow_scheduling:
+        yield patch_step("Turn scheduling off.", ref, _STOP_SCHEDULING, ends_cause=False)
+    yield Step("Delete Longhorn's Node.", ref.kubectl("delete"))

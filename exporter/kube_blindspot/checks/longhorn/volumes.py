@@ -1,78 +1,172 @@
-"""Judges one Longhorn Volume by where its healthy replicas are."""
+"""Judges one Longhorn Volume by where its data is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
-from kube_blindspot.checks.longhorn.durability import removable_pool
-from kube_blindspot.checks.longhorn.findings import VOLUME_AT_RISK
+from kube_blindspot.checks.longhorn.durability import describe, moving_steps, removable_pool
+from kube_blindspot.checks.longhorn.findings import VOLUME_AT_RISK, VOLUME_LOST, VOLUME_UNPROTECTED
 from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.durations import parse_timestamp
+from kube_blindspot.durations import earliest, latest
 from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.model.advice import Step, patch_step
 from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
-from kube_blindspot.systems.longhorn.records import REPLICAS, VOLUMES, Replica, Volume, by_volume
-from kube_blindspot.text import some_of
-
-
-def volume_keys(cluster: Cluster) -> Iterable[Key]:
-    # From the replicas, which prove the risk even when Volumes cannot be read.
-    return cluster.table(REPLICAS).distinct(by_volume)
+from kube_blindspot.systems.longhorn.copies import (
+    Copy,
+    NodeLoss,
+    copies_needed,
+    copies_of,
+    node_loss,
+    reachable,
+)
+from kube_blindspot.systems.longhorn.records import REPLICAS, SHARDS, VOLUMES, Volume, setting
+from kube_blindspot.systems.node_pools.karpenter import deadline_warning
+from kube_blindspot.text import counted, some_of
 
 
 def judge_volume(cluster: Cluster, key: Key) -> Iterator[Result]:
-    volumes, nodes = cluster.table(VOLUMES), cluster.table(NODES)
-    volume = volumes.get(key)
+    volumes = cluster.table(VOLUMES)
+    volume, copies, ref = volumes.get(key), copies_of(cluster, key), volumes.ref(key)
     if volumes.lacks(key) or (volume and volume.deleting):
         return
-    replicas = [r for r in cluster.table(REPLICAS).where(by_volume, key) if r.spec.node]
-    healthy = [r for r in replicas if r.healthy and not nodes.lacks(("", r.spec.node))]
-    pools = {replica.spec.node: removable_pool(cluster, replica.spec.node) for replica in healthy}
-    if not pools or not all(pools.values()):
+    is_sharded = volume.sharded if volume else any(copy.is_shard for copy in copies)
+    if is_sharded and not (volume and cluster.table(SHARDS).complete):
+        advice = "it is erasure-coded, so both its Volume and its Shards must be readable"
+        yield Unjudged("sharded_volume", str(ref), advice)
         return
-    ref = volumes.ref(key)
-    if volume and volume.spec.data_layout.type == "sharded":
-        yield Unjudged("sharded_volume", str(ref), "erasure-coded volumes have no whole replicas")
-        return
-    durable = [r for r in replicas if not removable_pool(cluster, r.spec.node)]
-    yield Finding(
-        VOLUME_AT_RISK,
-        ref,
-        f"Every healthy replica of {_describe(ref.name, volume)} is on an autoscaled node: "
-        f"{some_of(pools)}.",
-        tuple(
+    data = _Data(cluster, ref, volume, copies)
+    is_readable = len(data.good) >= data.needed
+    if finding := (data.at_risk() or data.unprotected()) if is_readable else data.lost():
+        yield finding
+
+
+@dataclass
+class _Data:
+    cluster: Cluster
+    ref: ObjectRef
+    volume: Volume | None
+    copies: list[Copy]
+
+    @cached_property
+    def good(self) -> list[Copy]:
+        return reachable(self.cluster, self.copies)
+
+    @property
+    def needed(self) -> int:
+        return copies_needed(self.volume)
+
+    @cached_property
+    def _losses(self) -> dict[str, NodeLoss]:
+        nodes = sorted({copy.node for copy in self.copies if copy.node})
+        return {node: loss for node in nodes if (loss := node_loss(self.cluster, node))}
+
+    @property
+    def _last_loss(self) -> datetime | None:
+        return latest(*(loss.since for loss in self._losses.values()))
+
+    @property
+    def _title(self) -> str:
+        claim = self.volume.status.kubernetes_status if self.volume else None
+        if claim and claim.pvc_name:
+            return f"{self.ref.name} (claim {claim.namespace}/{claim.pvc_name})"
+        return self.ref.name
+
+    @property
+    def _noun(self) -> str:
+        return "shard" if self.volume and self.volume.sharded else "replica"
+
+    def _newest(self) -> list[Copy]:
+        """The copies with the latest data. Longhorn salvages those that failed last."""
+        if self._noun == "shard":
+            return [copy for copy in self.copies if copy.node]
+        written = [copy for copy in self.copies if copy.healthy_at]
+        last = latest(*(copy.failed_at for copy in written))
+        return [c for c in written if c.healthy] or [c for c in written if c.failed_at == last]
+
+    def lost(self) -> Finding | None:
+        newest = self._newest()
+        nodes = sorted({copy.node for copy in newest if copy.node in self._losses})
+        # A fault with the disks still there is one that Longhorn reports and repairs itself.
+        if not nodes or sum(copy.node not in nodes for copy in newest) >= self.needed:
+            return None
+        causes = (
             Cause(
-                "only_on_autoscaled_nodes",
+                "no_reachable_copy",
                 f"Node/{node}",
-                f"{node} is in {pools[node]}, and its disk goes when the node does.",
-                _fix(volume),
+                f"{node} holds a {self._noun} with the latest data, and {self._losses[node].how}.",
+                f"If the machine or its disk still exists, bring it back as node {node}. Until "
+                "then, do not delete the volume, its claim or Longhorn's Node.",
+                "Otherwise restore the volume from its latest backup.",
             )
-            for node in sorted(pools)
-        ),
-        since=_since(healthy, durable),
-    )
-
-
-def _describe(name: str, volume: Volume | None) -> str:
-    claim = volume.status.kubernetes_status if volume else None
-    return (
-        f"{name} (claim {claim.namespace}/{claim.pvc_name})" if claim and claim.pvc_name else name
-    )
-
-
-def _fix(volume: Volume | None) -> str:
-    if volume and volume.spec.data_locality == "strict-local":
-        return (
-            "A strict-local volume cannot move. Run its workload on a durable node or, if the "
-            f"data is disposable, annotate the Volume kube-blindspot/ignore={VOLUME_AT_RISK.name}."
+            for node in nodes
         )
-    return (
-        "Do not drain or delete the node yet. Set allowScheduling: false and evictionRequested: "
-        "true on its Longhorn Node, and wait for a healthy replica on a durable node."
-    )
+        summary = f"Volume {self._title} cannot be read: its data was on {some_of(nodes)}."
+        since = latest(*(self._losses[node].since for node in nodes))
+        return Finding(VOLUME_LOST, self.ref, summary, tuple(causes), since=since)
 
+    def at_risk(self) -> Finding | None:
+        pools = {c.node: pool for c in self.good if (pool := removable_pool(self.cluster, c.node))}
+        durable = sum(copy.node not in pools for copy in self.good)
+        if durable >= self.needed:
+            return None
+        causes = []
+        for name, pool in sorted(pools.items()):
+            node = self.cluster.table(NODES).get(("", name))
+            message = f"{name} is in {describe(pool)}, and its disk goes when the node does."
+            message += deadline_warning(self.cluster, node) if node else ""
+            steps = moving_steps(self.cluster, pool, [c for c in self.good if c.node == name])
+            first = "Take a backup, and do not drain or delete the node yet."
+            causes.append(Cause("only_on_autoscaled_nodes", f"Node/{name}", message, first, *steps))
+        summary = f"Every healthy replica of {self._title} is on an autoscaled node: "
+        if self._noun == "shard":
+            summary = (
+                f"Volume {self._title} needs {counted(self.needed, 'shard')} and has {durable} on "
+                "durable nodes. The rest are on autoscaled nodes: "
+            )
+        failures = (c.failed_at for c in self.copies if not removable_pool(self.cluster, c.node))
+        # The later of the first good copy and the loss of the last durable one.
+        since = latest(earliest(*(c.healthy_at for c in self.good)), self._last_loss, *failures)
+        summary += f"{some_of(pools)}."
+        return Finding(VOLUME_AT_RISK, self.ref, summary, tuple(causes), since=since)
 
-def _since(healthy: list[Replica], durable: list[Replica]) -> datetime | None:
-    """The later of the first good copy and the loss of the last durable one."""
-    first = min(filter(None, (parse_timestamp(r.spec.healthy_at) for r in healthy)), default=None)
-    failures = (parse_timestamp(replica.spec.failed_at) for replica in durable)
-    return max(filter(None, (first, *failures)), default=None)
+    def unprotected(self) -> Finding | None:
+        volume = self.volume
+        if volume is None or volume.status.state != "detached":
+            return None
+        if not (volume.sharded or self.cluster.table(REPLICAS).complete):
+            return None
+        layout = volume.spec.data_layout
+        wanted = layout.data_chunks + layout.parity_chunks
+        wanted = wanted if volume.sharded else volume.spec.number_of_replicas
+        # A replica that never had a place was not lost, and Longhorn's Scheduled condition says so.
+        if sum(copy.live and copy.node not in self._losses for copy in self.copies) >= wanted:
+            return None
+        nodes = some_of(copy.node for copy in self.good)
+        left = f"{len(self.good)} of its {counted(wanted, self._noun)}"
+        losses = "".join(f" Node {node} {loss.how}." for node, loss in self._losses.items())
+        cause = Cause(
+            "not_rebuilt",
+            str(self.ref),
+            f"The volume is detached, and what it lost has not been rebuilt.{losses}",
+            f"Do not replace {nodes} yet.",
+            self._rebuild(volume),
+        )
+        summary = f"Volume {self._title} has only {left} left, on {nodes}."
+        since = latest(self._last_loss, *(copy.failed_at for copy in self.copies))
+        return Finding(VOLUME_UNPROTECTED, self.ref, summary, (cause,), since=since)
+
+    def _rebuild(self, volume: Volume) -> Step:
+        attach = "Attach the volume in Longhorn's UI until it is healthy again."
+        own = volume.spec.offline_rebuilding
+        everywhere = "true" in setting(self.cluster, "offline-replica-rebuilding", "false")
+        if volume.sharded:
+            return Step(attach)
+        if own == "enabled" or (everywhere and own != "disabled"):
+            text = "Offline rebuilding is on. Read why it finds no place for a new replica."
+            return Step(text, self.ref.kubectl("describe"))
+        text = f"{attach} From Longhorn 1.9, you can have it rebuilt while detached instead."
+        enable = {"spec": {"offlineRebuilding": "enabled"}}
+        return patch_step(text, self.ref, enable, ends_cause=False)

@@ -2,19 +2,21 @@
 
 from msgspec.structs import replace
 
-from kube_blindspot.cluster.records import Key, Part, Record, by_name
+from kube_blindspot.cluster.records import Part, Record, by_name
+from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.pods import Pod
 
 GROUP = "longhorn.io"
-# Longhorn's webhook refuses an eviction while scheduling is allowed.
-EVICTION_PATCH = '{"spec":{"allowScheduling":false,"evictionRequested":true}}'
 _VERSION = "v1beta2"
 _SETTINGS_READ = (
     "allow-empty-disk-selector-volume",
     "allow-empty-node-selector-volume",
+    "create-default-disk-labeled-nodes",
     "kubernetes-cluster-autoscaler-enabled",
     "node-drain-policy",
+    "offline-replica-rebuilding",
 )
 
 
@@ -52,6 +54,10 @@ class LonghornNode(Record, frozen=True):
     spec: _NodeSpec = _NodeSpec()
     status: _NodeStatus = _NodeStatus()
 
+    @property
+    def ready(self) -> _Condition:
+        return next(iter(self.status.conditions), _Condition())
+
 
 class _ReplicaSpec(
     Part,
@@ -75,18 +81,31 @@ class _ReplicaSpec(
 class Replica(Record, frozen=True):
     spec: _ReplicaSpec = _ReplicaSpec()
 
-    @property
-    def live(self) -> bool:
-        return not self.spec.failed_at and not self.deleting
 
-    @property
-    def healthy(self) -> bool:
-        """Not `currentState`: a detached volume's replicas are stopped and hold good data."""
-        return self.live and self.spec.active and bool(self.spec.healthy_at)
+class _ShardSpec(
+    Part, frozen=True, rename={"node": "nodeID", "disk": "diskUUID", "volume": "shardGroupName"}
+):
+    node: str = ""
+    disk: str = ""
+    volume: str = ""
+
+
+class _ShardStatus(Part, frozen=True):
+    state: str = ""
+    last_failure_timestamp: str = ""
+
+
+class Shard(Record, frozen=True):
+    """One chunk of an erasure-coded volume, which has no Replicas."""
+
+    spec: _ShardSpec = _ShardSpec()
+    status: _ShardStatus = _ShardStatus()
 
 
 class _DataLayout(Part, frozen=True):
     type: str = ""
+    data_chunks: int = 0
+    parity_chunks: int = 0
 
 
 class _VolumeSpec(Part, frozen=True):
@@ -94,6 +113,8 @@ class _VolumeSpec(Part, frozen=True):
     disk_selector: tuple[str, ...] = ()
     data_locality: str = ""
     data_layout: _DataLayout = _DataLayout()
+    number_of_replicas: int = 0
+    offline_rebuilding: str = ""
 
 
 class _KubernetesStatus(Part, frozen=True):
@@ -102,12 +123,17 @@ class _KubernetesStatus(Part, frozen=True):
 
 
 class _VolumeStatus(Part, frozen=True):
+    state: str = ""
     kubernetes_status: _KubernetesStatus = _KubernetesStatus()
 
 
 class Volume(Record, frozen=True):
     spec: _VolumeSpec = _VolumeSpec()
     status: _VolumeStatus = _VolumeStatus()
+
+    @property
+    def sharded(self) -> bool:
+        return self.spec.data_layout.type == "sharded"
 
 
 class Setting(Record, frozen=True):
@@ -125,16 +151,19 @@ def _slim_setting(setting: Setting) -> Setting | None:
 
 LONGHORN_NODES = Resource(GROUP, "Node", "nodes", LonghornNode, _VERSION, slim=_slim_node)
 REPLICAS = Resource(GROUP, "Replica", "replicas", Replica, _VERSION)
+SHARDS = Resource(GROUP, "Shard", "shards", Shard, _VERSION)
 VOLUMES = Resource(GROUP, "Volume", "volumes", Volume, _VERSION)
 SETTINGS = Resource(GROUP, "Setting", "settings", Setting, _VERSION, slim=_slim_setting)
 
 
-def by_node(replica: Replica) -> tuple[str]:
-    return (replica.spec.node,)
+def ref_to(kind: str, namespace: str, name: str) -> ObjectRef:
+    return ObjectRef(f"{GROUP}/{_VERSION}", kind, namespace, name)
 
 
-def by_volume(replica: Replica) -> tuple[Key, ...]:
-    return ((replica.namespace, replica.spec.volume),) if replica.spec.volume else ()
+def is_instance_manager(pod: Pod) -> bool:
+    owner = pod.metadata.controller
+    is_owned = owner is not None and (owner.group, owner.kind) == (GROUP, "InstanceManager")
+    return is_owned or pod.metadata.labels.get("longhorn.io/component") == "instance-manager"
 
 
 def setting(cluster: Cluster, name: str, default: str) -> str:

@@ -19,6 +19,20 @@ _LOOK_ALIKES = ("operator", "exporter", "priority-expander")
 _SHELLS = ("sh", "bash", "ash", "dash")
 _VERSION = re.compile(r":v?([0-9]{1,4})\.([0-9]{1,4})(?:\.([0-9]{1,4}))?[^/]*$")
 _NODES_FLAG = re.compile(r"([0-9]{1,9}):([0-9]{1,9}):(.+)")
+KEPT_FLAGS = frozenset(
+    """
+    blocking-system-pod-distruption-timeout drain-priority-config
+    enable-dynamic-resource-allocation expendable-pods-priority-cutoff
+    ignore-daemonsets-utilization ignore-mirror-pods-utilization max-graceful-termination-sec
+    min-replica-count nodes scale-down-delay-after-add scale-down-enabled
+    scale-down-gpu-utilization-threshold scale-down-unneeded-time scale-down-unready-enabled
+    scale-down-unready-time scale-down-utilization-threshold
+    skip-nodes-with-custom-controller-pods skip-nodes-with-local-storage
+    skip-nodes-with-system-pods status-config-map-name write-status-configmap
+    """.split()  # noqa: SIM905
+)
+"""Any other flag, and a shell's script, may hold a credential."""
+_HIDDEN_FLAGS = "$(FLAGS)"
 _BOOLEAN_PREFIXES = ("skip-", "ignore-", "enable-", "cordon-", "write-", "balance-similar")
 _BOOLEAN_SUFFIXES = ("-enabled", "-type-local", "logtostderr", "leader-elect")
 
@@ -63,7 +77,17 @@ def _slim(pod: AutoscalerPod) -> AutoscalerPod | None:
     containers = tuple(container for container in pod.spec.containers if container.is_autoscaler)
     if not containers or pod.status.phase in ("Succeeded", "Failed"):
         return None
-    return replace(pod, spec=_Spec(containers))
+    return replace(pod, spec=_Spec(tuple(map(_with_kept_flags, containers))))
+
+
+def _with_kept_flags(container: _Container) -> _Container:
+    words = (*container.command, *container.args)
+    if words and _basename(words[0]) in _SHELLS:
+        args = [_HIDDEN_FLAGS]
+    else:
+        args = [_HIDDEN_FLAGS] * any(word.startswith("$(") for word in words)
+        args += [f"--{name}={value}" for name, value in parse_flags(words) if name in KEPT_FLAGS]
+    return _Container(container.image, (_PROGRAM,), tuple(args))
 
 
 AUTOSCALER_PODS = Resource(
@@ -129,12 +153,10 @@ def _authority(pod: AutoscalerPod) -> tuple[object, ...]:
 
 def _installation(ref: ObjectRef, pod: AutoscalerPod) -> Installation:
     container = pod.spec.containers[0]
-    words = (*container.command, *container.args)
-    in_shell = bool(words) and _basename(words[0]) in _SHELLS
     tag = _VERSION.search(container.image.partition("@")[0])
     return Installation(
         ref,
         (int(tag[1]), int(tag[2]), int(tag[3] or 0)) if tag else None,
-        () if in_shell else parse_flags(words),
-        opaque=in_shell or any(word.startswith("$(") for word in words),
+        parse_flags(container.args),
+        opaque=_HIDDEN_FLAGS in container.args,
     )

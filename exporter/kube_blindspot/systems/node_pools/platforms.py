@@ -35,6 +35,8 @@ _GCE_GROUP = re.compile(r"/zones/([^/]+)/instanceGroup(?:Manager)?s/([^/]+)$")
 _GCE_NODE = re.compile(r"gce://[^/]+/([^/]+)/(.+)-[^-]+")
 _AZURE_NODE = re.compile(r"/virtualmachinescalesets/([^/]+)/")
 _HETZNER_NODE = re.compile(r"(.+)-[0-9a-f]{1,16}")
+# The autoscaler appends a random 63-bit number, which is hardly ever shorter.
+_LAUNCHED_NODE = re.compile(r"(.+)-[0-9a-f]{13,16}")
 # Distributions fill in their own provider id when no cloud controller runs.
 _MAYBE_HETZNER = ("", "hcloud", "k3s", "rke2", "talos")
 _CAPI = "cluster.x-k8s.io/"
@@ -69,6 +71,9 @@ def node_identifiers(node: Node) -> Iterator[Identifier]:
     if found := _AZURE_NODE.search(provider_id.lower()):
         yield "azure", found[1]
         return
+    if (pool := labels.get("kubernetes.azure.com/agentpool")) and provider_id.startswith("azure:"):
+        # A VirtualMachines pool has a group for each size of machine.
+        yield "azure", f"{pool}/{labels.get('node.kubernetes.io/instance-type')}".lower()
     if found := _GCE_NODE.fullmatch(provider_id):
         yield "gce", found[1], found[2]
     yield from _cluster_api_identifiers(node)
@@ -83,6 +88,15 @@ def node_identifiers(node: Node) -> Iterator[Identifier]:
     could_be_hetzner = provider_id.partition(":")[0] in _MAYBE_HETZNER
     if could_be_hetzner and (found := _HETZNER_NODE.fullmatch(node.name)):
         yield "name", found[1]
+
+
+def launching_group(node: Node) -> str:
+    """The group for which the autoscaler itself made this node. Only Hetzner's nodes show it."""
+    if group := node.metadata.labels.get("hcloud/node-group"):
+        return group
+    could_be_hetzner = node.spec.provider_id.partition(":")[0] in _MAYBE_HETZNER
+    found = _LAUNCHED_NODE.fullmatch(node.name)
+    return found[1] if found and could_be_hetzner else ""
 
 
 def _cluster_api_identifiers(node: Node) -> Iterator[Identifier]:

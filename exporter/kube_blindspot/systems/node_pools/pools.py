@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 
-from kube_blindspot.cluster.records import Part, Record
-from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.nodes import NODES, Node
@@ -13,6 +11,11 @@ from kube_blindspot.model.check import Judge
 from kube_blindspot.model.results import Unjudged
 from kube_blindspot.systems.node_pools.groups import node_groups, unreadable_sources
 from kube_blindspot.systems.node_pools.installation import AUTOSCALER_PODS
+from kube_blindspot.systems.node_pools.karpenter import (
+    KARPENTER_POOL_LABEL,
+    NODE_CLAIMS,
+    NODE_POOLS,
+)
 from kube_blindspot.systems.node_pools.platforms import (
     Identifier,
     group_identifiers,
@@ -26,34 +29,9 @@ from kube_blindspot.systems.node_pools.status import STATUS, Group
 CANDIDATE_TAINT = "DeletionCandidateOfClusterAutoscaler"
 DELETING_TAINT = "ToBeDeletedByClusterAutoscaler"
 SCALE_DOWN_DISABLED = "cluster-autoscaler.kubernetes.io/scale-down-disabled"
-KARPENTER_POOL_LABEL = "karpenter.sh/nodepool"
 
-
-class _Budget(Part, frozen=True):
-    nodes: str | int = ""
-    schedule: str = ""
-    reasons: tuple[str, ...] = ()
-
-
-class _Disruption(Part, frozen=True):
-    consolidation_policy: str = "WhenEmptyOrUnderutilized"
-    consolidate_after: str = ""
-    budgets: tuple[_Budget, ...] = ()
-
-
-class _NodePoolSpec(Part, frozen=True):
-    replicas: int | None = None
-    disruption: _Disruption = _Disruption()
-
-
-class NodePool(Record, frozen=True):
-    spec: _NodePoolSpec = _NodePoolSpec()
-
-
-NODE_POOLS = Resource("karpenter.sh", "NodePool", "nodepools", NodePool, namespaced=False)
-
-POOL_SOURCES = (STATUS, AUTOSCALER_PODS, NODE_POOLS)
-"""What `pool_of` reads besides Nodes."""
+POOL_SOURCES = (STATUS, AUTOSCALER_PODS, NODE_POOLS, NODE_CLAIMS)
+"""What this package reads besides Nodes."""
 
 POOL_UNJUDGED_REASONS = {
     "unmapped_group": "An autoscaler group that no node could be traced to.",

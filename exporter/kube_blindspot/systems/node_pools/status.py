@@ -61,6 +61,8 @@ class Status:
     time: datetime | None
     groups: tuple[Group, ...]
     cluster_healthy: bool = True
+    initializing: bool = False
+    """Written at the start, and replaced when the first loop ends."""
 
 
 class _Registered(Part, frozen=True):
@@ -124,7 +126,9 @@ def _parse_yaml(text: str) -> Status:
         if group.name
     )
     healthy = document.cluster_wide.health.status != "Unhealthy"
-    return Status(parse_go_time(document.time), groups, healthy)
+    return Status(
+        parse_go_time(document.time), groups, healthy, document.autoscaler_status == "Initializing"
+    )
 
 
 def _require_plain(text: str) -> None:
@@ -145,4 +149,6 @@ def _parse_text(text: str) -> Status:
         sizes = ("minSize", "maxSize", "cloudProviderTarget", "registered")
         groups.append(Group(name, *(counts.get(size) for size in sizes)))
     time = parse_go_time(cluster_wide.lstrip().partition("\n")[0])
-    return Status(time, tuple(groups), "Unhealthy (" not in cluster_wide)
+    return Status(
+        time, tuple(groups), "Unhealthy (" not in cluster_wide, "Initializing" in cluster_wide
+    )

@@ -1,0 +1,71 @@
+"""An idle node whose pool was taken away from the autoscaler that made it."""
+
+from kube_blindspot.checks.autoscaler.findings import NODE_ABANDONED
+from kube_blindspot.checks.autoscaler.health import is_at_work
+from kube_blindspot.checks.autoscaler.placement import Placement, placement_of
+from kube_blindspot.checks.autoscaler.storage import last_copy_steps
+from kube_blindspot.checks.autoscaler.utilization import load_of
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.nodes import NODES, Node
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause, Finding
+from kube_blindspot.systems.node_pools.groups import node_groups
+from kube_blindspot.systems.node_pools.karpenter import KARPENTER_POOL_LABEL, NODE_POOLS
+from kube_blindspot.systems.node_pools.platforms import launching_group
+from kube_blindspot.systems.node_pools.pools import SCALE_DOWN_DISABLED, pool_of
+
+
+@derived()
+def _lists_groups(cluster: Cluster) -> bool:
+    return bool(node_groups(cluster)) and is_at_work(cluster)
+
+
+def _dropped_pool(cluster: Cluster, node: Node) -> str:
+    if name := node.metadata.labels.get(KARPENTER_POOL_LABEL):
+        return name if cluster.table(NODE_POOLS).lacks(("", name)) else ""
+    if pool_of(cluster, node.name) or node.metadata.annotations.get(SCALE_DOWN_DISABLED) == "true":
+        return ""
+    name = launching_group(node)
+    return name if name and _lists_groups(cluster) else ""
+
+
+@derived()
+def abandoned_by(cluster: Cluster, node_name: str) -> str:
+    """The name of the pool that the node was in; empty if it is not abandoned or not idle."""
+    node = cluster.table(NODES).get(("", node_name))
+    if node is None or node.deleting or not (pool := _dropped_pool(cluster, node)):
+        return ""
+    load = load_of(cluster, node_name)
+    if isinstance(load, str) or not (load.idle or load.idle_without_daemons):
+        return ""
+    try:
+        return pool if placement_of(cluster, node_name) == Placement() else ""
+    except ValueError:
+        return ""
+
+
+def abandoned_finding(cluster: Cluster, node: Node, pool: str) -> Finding:
+    if KARPENTER_POOL_LABEL in node.metadata.labels:
+        culprit, message = f"NodePool/{pool}", "Karpenter made the node, and its NodePool is gone."
+    else:
+        culprit, message = (
+            pool,
+            f"Cluster Autoscaler made the node for {pool}, and no longer lists that group.",
+        )
+    fix = (
+        f"Give the autoscaler {pool} back until it has removed the node. Or drain the node "
+        "yourself, and then delete its machine."
+    )
+    return Finding(
+        NODE_ABANDONED,
+        cluster.table(NODES).ref(node),
+        f"{node.name} is idle, and no autoscaler will remove it: its pool {pool} was dropped.",
+        (
+            Cause(
+                "pool_dropped",
+                culprit,
+                message,
+                *(last_copy_steps(cluster, node.name) or [Step(fix)]),
+            ),
+        ),
+    )

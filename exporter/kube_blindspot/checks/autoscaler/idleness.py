@@ -1,0 +1,118 @@
+"""Whether a node is idle, and what makes an idle node look busy to the autoscaler."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from kube_blindspot.checks.autoscaler.blockers import Blocker
+from kube_blindspot.checks.autoscaler.review import Review
+from kube_blindspot.checks.autoscaler.roles import is_daemon, is_job, is_node_bound, visible_pods
+from kube_blindspot.checks.autoscaler.utilization import GPU_RESOURCES, Load, load_of, load_with
+from kube_blindspot.cluster.view import is_older
+from kube_blindspot.durations import latest
+from kube_blindspot.kube.devices import RESOURCE_SLICES, ResourceSlice, slices_by_node
+from kube_blindspot.kube.pods import Pod, arrived, is_mirror
+from kube_blindspot.model.results import Cause
+from kube_blindspot.text import some_of
+
+SHORT_JOB = timedelta(minutes=15)
+_FLAG = "ignore-daemonsets-utilization"
+
+
+@dataclass(frozen=True, slots=True)
+class Idleness:
+    load: Load
+    idle: bool
+    interrupted: bool = False
+    """It is idle most of the time, and only a short job keeps it busy now."""
+
+    @property
+    def hidden_by_daemons(self) -> bool:
+        return (
+            self.idle
+            and not self.load.idle
+            and (not self.interrupted or self.load.filled_by_daemons)
+        )
+
+    def __str__(self) -> str:
+        detail = f"{self.load}; the threshold is {self.load.threshold * 100:.3g}%"
+        if self.interrupted:
+            return f"{detail}, but only while a short job runs"
+        return (
+            f"{detail}, but DaemonSet pods take it over that" if self.hidden_by_daemons else detail
+        )
+
+
+def _pods(review: Review) -> list[Pod]:
+    """Not `review.pods`, or each change of readiness on a busy node would judge it again."""
+    return visible_pods(review.cluster, review.node.name, review.options)
+
+
+def idleness(review: Review, load: Load) -> Idleness:
+    # With real work beside the DaemonSets, a node just over the threshold is simply busy.
+    idle = load.idle or (
+        load.idle_without_daemons
+        and (load.filled_by_daemons or all(map(is_node_bound, _pods(review))))
+    )
+    if not review.cluster.mostly("idle", idle, SHORT_JOB) or idle:
+        return Idleness(load, idle)
+    pods = _pods(review)
+    lasting = [pod for pod in pods if not is_job(pod)]
+    rest = load_with(review.cluster, review.node, review.options, lasting)
+    interrupted = len(lasting) < len(pods) and (rest.idle or rest.idle_without_daemons)
+    return Idleness(load, interrupted, interrupted)
+
+
+def _settled_since(review: Review, pods: list[Pod]) -> datetime | None:
+    return latest(review.node.metadata.creation_timestamp, *map(arrived, pods))
+
+
+def daemonsets(review: Review, *, proven: bool = False) -> Iterator[Blocker]:
+    """Where the flag is out of sight, only watching the node stay shows that it is off."""
+    if not proven and review.options.source(_FLAG) in ("assumed", "gke"):
+        return
+    daemons = [pod for pod in review.pods if is_daemon(pod) or is_mirror(pod)]
+    owners = some_of(owner.name for pod in daemons if (owner := pod.metadata.controller))
+    message = (
+        f"The requests of {owners or 'its DaemonSet and mirror pods'} keep the node over the "
+        "utilization threshold, so the autoscaler never considers it."
+    )
+    flags = (
+        [_FLAG] * any(map(is_daemon, daemons)) * (not review.options.ignore_daemonsets_utilization)
+    )
+    flags += ["ignore-mirror-pods-utilization"] * any(map(is_mirror, daemons))
+    fix = (
+        f"Run the autoscaler with {' and '.join(f'--{flag}=true' for flag in flags)}. "
+        "Or lower those requests, or use larger nodes."
+    )
+    since = review.node.metadata.creation_timestamp
+    if proven or is_older(review.cluster, since, review.options.wait(review.node)):
+        yield Blocker(Cause("daemonsets", f"Node/{review.node.name}", message, fix), since)
+
+
+def deciding_slices(review: Review) -> list[ResourceSlice]:
+    """The autoscaler judges a node that has any by their devices alone."""
+    load = load_of(review.cluster, review.node.name)
+    if isinstance(load, str) or load.resource in GPU_RESOURCES:
+        return []
+    if not review.options.enable_dynamic_resource_allocation:
+        return []
+    return review.cluster.table(RESOURCE_SLICES).where(slices_by_node, review.node.name)
+
+
+def unused_devices(review: Review) -> Iterator[Blocker]:
+    slices = deciding_slices(review) if all(map(is_node_bound, review.pods)) else []
+    since = _settled_since(review, review.pods)
+    if not slices or not is_older(review.cluster, since, review.options.wait(review.node)):
+        return
+    ref = review.cluster.table(RESOURCE_SLICES).ref(min(slices, key=lambda each: each.key))
+    message = (
+        "The autoscaler judges a node that publishes devices by those alone. No workload uses "
+        "them, and yet it has not marked the node as unneeded."
+    )
+    fix = "Look for this node's utilization in the autoscaler's log, at --v=4."
+    if claimants := some_of(pod.name for pod in review.pods if pod.spec.resource_claims):
+        message += f" Claims of DaemonSet pods count as use, and {claimants} has one."
+        fix = "If that pod only watches the devices, give its claim adminAccess: true."
+    other = "If no workload needs these devices, keep their driver off this pool."
+    yield Blocker(Cause("unused_devices", str(ref), message, fix, other), since)

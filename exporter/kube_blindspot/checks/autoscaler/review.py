@@ -1,0 +1,93 @@
+"""One node under review: the questions answered so far, and the blockers found."""
+
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+from enum import StrEnum
+from functools import cached_property
+
+from kube_blindspot.checks.autoscaler.blockers import Blocker
+from kube_blindspot.checks.autoscaler.drain import drain_blockers
+from kube_blindspot.checks.autoscaler.karpenter import disruption_blockers
+from kube_blindspot.checks.autoscaler.options import Options
+from kube_blindspot.checks.autoscaler.roles import visible_pods
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.nodes import Node
+from kube_blindspot.kube.pods import Pod
+from kube_blindspot.model.results import FindingType
+from kube_blindspot.systems.node_pools.pools import Manager, Pool
+
+
+class Answer(StrEnum):
+    YES = "yes"
+    NO = "no"
+    UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    question: str
+    answer: Answer
+    detail: str
+    unjudged: str = ""
+    """The reason, for an unknown answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assessment:
+    decisions: tuple[Decision, ...]
+    """Without a finding, the last one says why."""
+    finding: FindingType | None = None
+    blockers: tuple[Blocker, ...] = ()
+    since: datetime | None = None
+    leaving: bool = False
+    """The autoscaler is draining the node, or has tainted it and we agree that it is idle."""
+    wasted: bool = False
+    """The finding is about an idle node that stays."""
+    idle_since: datetime | None = None
+    """Since when at least it has been both idle and held."""
+    awaits_history: bool = False
+
+
+@dataclass
+class Review:
+    """Each question notes a decision, and returns whether the next is worth asking."""
+
+    cluster: Cluster
+    node: Node
+    pool: Pool
+    options: Options
+    decisions: list[Decision] = field(default_factory=list)
+    blockers: list[Blocker] = field(default_factory=list)
+
+    def note(self, question: str, yes: bool, detail: str) -> bool:
+        self.decisions.append(Decision(question, Answer.YES if yes else Answer.NO, detail))
+        return yes
+
+    def unknown(self, question: str, reason: str, advice: str) -> bool:
+        self.decisions.append(Decision(question, Answer.UNKNOWN, advice, reason))
+        return False
+
+    @property
+    def is_karpenter(self) -> bool:
+        return self.pool.manager is Manager.KARPENTER
+
+    @cached_property
+    def pods(self) -> list[Pod]:
+        pods = visible_pods(self.cluster, self.node.name, self.options, readiness=True)
+        return sorted(pods, key=lambda pod: pod.key)
+
+    def eviction_blockers(self) -> list[Blocker]:
+        if self.is_karpenter:
+            return list(disruption_blockers(self.cluster, self.node, self.pods))
+        return list(drain_blockers(self.cluster, self.node, self.pods, self.options))
+
+    @property
+    def is_deliberate(self) -> bool:
+        return any(blocker.deliberate for blocker in self.blockers)
+
+    def outlasts_pause(self, name: str, *, paused: bool, held: bool) -> bool:
+        """While Karpenter would keep the node anyway, only what we saw before that counts."""
+        # In this order, so that two which begin together do not read as held first.
+        pause = self.cluster.mostly((name, "paused"), paused, timedelta())
+        hold = self.cluster.mostly((name, "held"), held, timedelta())
+        return not paused or bool(pause and hold and hold.observed < pause.observed)

@@ -1,0 +1,85 @@
+"""An idle node that nothing known keeps, and that stays all the same."""
+
+from datetime import datetime, timedelta
+
+from kube_blindspot.checks.autoscaler.blockers import Blocker, events_of
+from kube_blindspot.checks.autoscaler.health import is_at_work
+from kube_blindspot.checks.autoscaler.karpenter import (
+    allowance_for,
+    consolidate_after,
+    reschedulable,
+)
+from kube_blindspot.checks.autoscaler.review import Review
+from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
+from kube_blindspot.cluster.view import is_older
+from kube_blindspot.durations import latest, usable
+from kube_blindspot.kube.pods import Pod
+from kube_blindspot.kube.volumes import PINNED_VOLUMES
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.node_pools.karpenter import claim_of, node_pool_of
+
+_EMPTY_TOO_LONG = timedelta(hours=1)
+
+
+def why_it_may_stay(review: Review) -> str:
+    """A reason that is no fault of this node; empty if it should have gone."""
+    cluster, node = review.cluster, review.node
+    volumes = (volume for pod in review.pods for volume in pod.spec.volumes)
+    if any(v.persistent_volume_claim for v in volumes) and not cluster.table(PINNED_VOLUMES).known:
+        return "its pods have volumes, and PersistentVolumes cannot be read"
+    if not review.is_karpenter:
+        return "" if is_at_work(cluster) else "the autoscaler's status is not current"
+    movers, pool = reschedulable(review.pods), node_pool_of(cluster, node)
+    if pool is None:
+        return "its NodePool cannot be read"
+    allowed = allowance_for(cluster, node, "Underutilized" if movers else "Empty")
+    if len(allowed.disrupted) >= allowed.now:
+        return "its NodePool's disruption budget is in use"
+    if movers and pool.spec.disruption.consolidation_policy != "WhenEmptyOrUnderutilized":
+        return "its NodePool weighs the saving against the disruption"
+    if any(map(_has_preferences, movers)):
+        return "Karpenter keeps a node for the affinity or spread that a pod prefers"
+    return ""
+
+
+def _has_preferences(pod: Pod) -> bool:
+    return pod.spec.affinity is not None or bool(pod.spec.topology_spread_constraints)
+
+
+def patience(review: Review) -> timedelta:
+    """As long as a node that the autoscaler has marked may take."""
+    grace = review.cluster.settings(AutoscalerSettings).candidate_grace
+    return review.options.wait(review.node) + grace
+
+
+def empty_too_long(review: Review) -> datetime | None:
+    """Since when a NodeClaim proves that Karpenter could have removed its empty node."""
+    cluster, node = review.cluster, review.node
+    claim = claim_of(cluster, node)
+    if claim is None or reschedulable(review.pods) or allowance_for(cluster, node, "Empty").pauses:
+        return None
+    changed = usable(claim.status.last_pod_event_time)
+    due = changed and changed + consolidate_after(cluster, node)
+    since = latest(due, claim.true_since("Consolidatable"))
+    is_draining = any(pod.deleting for pod in review.pods)
+    return since if not is_draining and is_older(cluster, since, _EMPTY_TOO_LONG) else None
+
+
+def unexplained(review: Review, since: datetime) -> Blocker:
+    node = review.node
+    message = (
+        "The node is idle, its pool may shrink, its pods fit on other nodes and none of them "
+        f"blocks a drain. {review.pool.manager} has still not chosen it."
+    )
+    if review.is_karpenter:
+        steps = (
+            events_of(node, "Look for Unconsolidatable and DisruptionBlocked events."),
+            "Check that Karpenter runs, and whether a CapacityBuffer keeps the node on purpose.",
+        )
+    else:
+        steps = (
+            events_of(node, "Look for ScaleDownFailed events."),
+            "Look for the node's name in the autoscaler's log, at --v=4. Its group may have a "
+            "threshold of its own, or frequent scale-ups may keep pausing scale-down.",
+        )
+    return Blocker(Cause("unexplained", f"Node/{node.name}", message, *steps), since)

@@ -1,0 +1,138 @@
+"""Where a volume's data is, and which of it can still be reached."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from kube_blindspot.cluster.records import Key, by_name, find_condition
+from kube_blindspot.cluster.view import Cluster, derived, is_older
+from kube_blindspot.durations import parse_timestamp
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.systems.longhorn.records import (
+    LONGHORN_NODES,
+    REPLICAS,
+    SHARDS,
+    VOLUMES,
+    Replica,
+    Shard,
+    Volume,
+)
+
+# Longer than a reboot. Longhorn waits as long before it replaces a replica.
+_DEAD_AFTER = timedelta(minutes=10)
+
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """A Replica, or one Shard of an erasure-coded volume."""
+
+    volume: Key
+    node: str
+    disk: str
+    is_shard: bool
+    live: bool
+    """It has not failed. It may still be empty."""
+    healthy: bool
+    created: datetime | None
+    healthy_at: datetime | None
+    failed_at: datetime | None
+
+
+def _copy(record: Replica | Shard) -> Copy:
+    created = record.metadata.creation_timestamp
+    if isinstance(record, Shard):
+        state = record.status.state
+        live = state != "failed" and not record.deleting
+        healthy, healthy_at = live and state != "replacing", created
+        failed_at = None if live else parse_timestamp(record.status.last_failure_timestamp)
+    else:
+        # Not `currentState`: a detached volume's replicas are stopped and hold good data.
+        live = not record.spec.failed_at and not record.deleting
+        healthy = live and record.spec.active and bool(record.spec.healthy_at)
+        healthy_at = parse_timestamp(record.spec.healthy_at)
+        failed_at = parse_timestamp(record.spec.failed_at)
+    spec, is_shard = record.spec, isinstance(record, Shard)
+    volume = record.namespace, spec.volume
+    healthy &= bool(spec.node)
+    return Copy(
+        volume, spec.node, spec.disk, is_shard, live, healthy, created, healthy_at, failed_at
+    )
+
+
+def _by_node(record: Replica | Shard) -> tuple[str]:
+    return (record.spec.node,)
+
+
+def _by_volume(record: Replica | Shard) -> tuple[Key, ...]:
+    return ((record.namespace, record.spec.volume),) if record.spec.volume else ()
+
+
+def _if_sharded(volume: Volume) -> tuple[Key, ...]:
+    return (volume.key,) if volume.sharded else ()
+
+
+def copies_on(cluster: Cluster, node_name: str) -> list[Copy]:
+    replicas, shards = cluster.table(REPLICAS), cluster.table(SHARDS)
+    found = replicas.where(_by_node, node_name), shards.where(_by_node, node_name)
+    return [*map(_copy, found[0]), *map(_copy, found[1])]
+
+
+def copies_of(cluster: Cluster, volume: Key) -> list[Copy]:
+    replicas, shards = cluster.table(REPLICAS), cluster.table(SHARDS)
+    found = replicas.where(_by_volume, volume), shards.where(_by_volume, volume)
+    return [*map(_copy, found[0]), *map(_copy, found[1])]
+
+
+def shard_nodes(cluster: Cluster) -> list[str]:
+    return cluster.table(SHARDS).distinct(_by_node)
+
+
+def sharded_volumes(cluster: Cluster) -> list[Key]:
+    return cluster.table(VOLUMES).distinct(_if_sharded)
+
+
+def volumes_with_data(cluster: Cluster) -> set[Key]:
+    """Replicas show where the data is even when Volumes cannot be read."""
+    replicas, shards = cluster.table(REPLICAS), cluster.table(SHARDS)
+    return {*replicas.distinct(_by_volume), *shards.distinct(_by_volume), *sharded_volumes(cluster)}
+
+
+def copies_needed(volume: Volume | None) -> int:
+    """How many it takes to read the volume."""
+    return max(volume.spec.data_layout.data_chunks, 1) if volume and volume.sharded else 1
+
+
+@dataclass(frozen=True, slots=True)
+class NodeLoss:
+    how: str
+    """`is gone` or `is not Ready`."""
+    since: datetime | None
+
+
+@derived()
+def node_loss(cluster: Cluster, node_name: str) -> NodeLoss | None:
+    """None while the node's disks can be reached."""
+    nodes = cluster.table(NODES)
+    if node := nodes.get(("", node_name)):
+        ready = find_condition(node.status.conditions, "Ready")
+        since = ready.last_transition_time if ready and ready.status != "True" else None
+        return NodeLoss("is not Ready", since) if is_older(cluster, since, _DEAD_AFTER) else None
+    conditions = [each.ready for each in cluster.table(LONGHORN_NODES).where(by_name, node_name)]
+    # Files may leave out a Node that Longhorn still sees.
+    if not nodes.lacks(("", node_name)) or any(each.status == "True" for each in conditions):
+        return None
+    times = (parse_timestamp(condition.last_transition_time) for condition in conditions)
+    return NodeLoss("is gone", next(times, None))
+
+
+def reachable(cluster: Cluster, copies: list[Copy]) -> list[Copy]:
+    return [copy for copy in copies if copy.healthy and not node_loss(cluster, copy.node)]
+
+
+def needing_node(cluster: Cluster, node_name: str) -> list[Key]:
+    """The volumes that could not be read without this node."""
+    needing = []
+    for key in sorted({copy.volume for copy in copies_on(cluster, node_name) if copy.healthy}):
+        others = [c for c in reachable(cluster, copies_of(cluster, key)) if c.node != node_name]
+        if len(others) < copies_needed(cluster.table(VOLUMES).get(key)):
+            needing.append(key)
+    return needing
