@@ -12,7 +12,7 @@ spec:
   - name: kube-blindspot
     rules:
     - record: blindspot:check:judged
-      expr: group by (cluster, check) (blindspot_check_state{state=~"active|not_installed"} == 1)
+      expr: group by (cluster, check) (blindspot_check_state{state!="blind"} == 1)
     - record: blindspot:check:judged_timestamp_seconds
       expr: time() * blindspot:check:judged or blindspot:check:judged_timestamp_seconds > time() - 6 * 3600
     - record: blindspot:exporter:namespace
@@ -23,6 +23,8 @@ spec:
     - record: blindspot:finding:counted
       expr: |-
         (blindspot:finding:last_seen_timestamp_seconds{finding="kyverno_rule_starved"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="kyverno_rule_starved"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1) unless (max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="kyverno_rule_starved"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1) < on (cluster, namespace, name, kind) group_left () sum_over_time(avg by (cluster, namespace, name, kind) (label_replace(clamp_min(blindspot_kyverno_update_requests_seen_total - blindspot_kyverno_update_requests_seen_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="kyverno",state="active"} + blindspot_check_state{check="kyverno",state="active"} offset 1m == 2, "name", "$1", "policy", "(.*)"))[10m:1m])))
+        or
+        (blindspot:finding:last_seen_timestamp_seconds{finding="autoscaler_node_unremovable"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="autoscaler_node_unremovable"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
         or
         (blindspot:finding:last_seen_timestamp_seconds{finding="readiness_taint_stuck"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="readiness_taint_stuck"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1))
         or
@@ -204,6 +206,46 @@ spec:
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeAtRisk.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotLonghornVolumeUnprotected
+      expr: blindspot:finding:open{finding="longhorn_volume_unprotected"}
+      for: 1h
+      labels:
+        severity: warning
+      annotations:
+        summary: A detached Longhorn volume has lost replicas, and nothing rebuilds them.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeUnprotected.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotLonghornVolumeLost
+      expr: blindspot:finding:open{finding="longhorn_volume_lost"}
+      for: 15m
+      labels:
+        severity: critical
+      annotations:
+        summary: The data of a Longhorn volume is only on nodes that are gone or dead.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeLost.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
     - alert: BlindspotLonghornNodeOrphaned
       expr: blindspot:finding:open{finding="longhorn_node_orphaned"}
       for: 1h
@@ -284,6 +326,46 @@ spec:
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerRemovalStuck.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotAutoscalerNodeAbandoned
+      expr: blindspot:finding:open{finding="autoscaler_node_abandoned"}
+      for: 1h
+      labels:
+        severity: warning
+      annotations:
+        summary: An idle node belongs to a pool that its autoscaler no longer has.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodeAbandoned.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotAutoscalerReplacementBlocked
+      expr: blindspot:finding:open{finding="autoscaler_replacement_blocked"}
+      for: 6h
+      labels:
+        severity: warning
+      annotations:
+        summary: Karpenter cannot begin to replace a drifted or expired node.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerReplacementBlocked.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
     - alert: BlindspotAutoscalerStatusStale
       expr: blindspot:finding:open{finding="autoscaler_status_stale"}
       for: 15m
@@ -302,6 +384,26 @@ spec:
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerStatusStale.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotNodeNeverUsable
+      expr: blindspot:finding:open{finding="node_never_usable"}
+      for: 30m
+      labels:
+        severity: warning
+      annotations:
+        summary: A node joined the cluster, and never became able to run pods.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotNodeNeverUsable.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
     - alert: BlindspotReadinessEvaluationStale
@@ -484,6 +586,26 @@ spec:
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFailingOpen.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotWebhookNeverCalled
+      expr: blindspot:finding:open{finding="webhook_never_called"}
+      for: 1h
+      labels:
+        severity: warning
+      annotations:
+        summary: No request can ever match an admission webhook.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookNeverCalled.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
     - alert: BlindspotWebhookRestarting
       expr: blindspot:finding:open{finding="webhook_restarting"}
       for: 0s
@@ -620,6 +742,20 @@ spec:
         summary: A kube-blindspot check works without some of its input.
         description: The {{ $labels.check }} check leaves something unjudged for the reason {{ $labels.reason }}. The exporter's page names it.
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCheckIncomplete.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+    - alert: BlindspotCheckUnavailable
+      expr: |-
+        group by (cluster, namespace, check) (
+          (blindspot_check_state{state="unavailable"} == 1)
+          or ALERTS{alertname="BlindspotCheckUnavailable"} and on (cluster, check) (blindspot:check:judged_timestamp_seconds < time())
+        )
+      for: 1h
+      labels:
+        severity: info
+      annotations:
+        summary: A new kube-blindspot check lacks the rights that it needs.
+        description: The {{ $labels.check }} check does not run. The exporter's page names the kind that it lacks.
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCheckUnavailable.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
     - alert: BlindspotSeriesCapped
       expr: |-

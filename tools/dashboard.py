@@ -8,7 +8,12 @@ from kube_blindspot.model.results import Metric
 from kube_blindspot.outputs.metrics import PREFIX
 from tools.grafana import Json, graph, label_variable, lay_out, stat, table, timeline
 
-_STATES = {0: ("Blind", "red"), 1: ("Not installed", "text"), 2: ("Active", "green")}
+_STATES = {
+    0: ("Blind", "red"),
+    0.5: ("Unavailable", "yellow"),
+    1: ("Not installed", "text"),
+    2: ("Active", "green"),
+}
 _OBJECT = "cluster, finding, kind, namespace, name, detail"
 _BLIND = 'min by (cluster, check) (blindspot_check_state{state="blind"})'
 _EXPORTERS = "group by (cluster) (blindspot_build_info)"
@@ -22,7 +27,9 @@ def _state(check: str = ".+") -> str:
     """Of the replica that sees best."""
     return f"""max by (cluster, check) (
         2 * blindspot_check_state{{check=~"{check}", state="active"}}
-        + ignoring (state) blindspot_check_state{{check=~"{check}", state="not_installed"}})"""
+        + ignoring (state) blindspot_check_state{{check=~"{check}", state="not_installed"}}
+        + ignoring (state) (blindspot_check_state{{check=~"{check}", state="unavailable"}} / 2
+          or ignoring (state) 0 * blindspot_check_state{{check=~"{check}", state="active"}}))"""
 
 
 def _state_of(check: str) -> Json:

@@ -40,7 +40,7 @@ def _steps(zero: str, above: str) -> Json:
     return {"mode": "absolute", "steps": steps}
 
 
-def _mappings(names: Mapping[int, tuple[str, str]], no_data: str) -> list[Json]:
+def _mappings(names: Mapping[float, tuple[str, str]], no_data: str) -> list[Json]:
     """No data is red, so that an empty panel never looks healthy."""
     values = {str(value): {"text": text, "color": color} for value, (text, color) in names.items()}
     missing = {"match": "null", "result": {"text": no_data, "color": "red"}}
@@ -56,7 +56,7 @@ def stat(
     width: int,
     height: int = 4,
     colors: tuple[str, str] = ("green", "red"),
-    names: Mapping[int, tuple[str, str]] | None = None,
+    names: Mapping[float, tuple[str, str]] | None = None,
     no_data: str = "Unknown",
 ) -> Json:
     defaults = {
@@ -115,7 +115,7 @@ def graph(
 
 
 def timeline(
-    title: str, description: str, expression: str, names: Mapping[int, tuple[str, str]]
+    title: str, description: str, expression: str, names: Mapping[float, tuple[str, str]]
 ) -> Json:
     defaults = {"unit": "none", "color": {"mode": "fixed"}, "mappings": _mappings(names, "No data")}
     return _panel(

@@ -114,3 +114,19 @@ tests:
       - eval_time: 37m
         expr: count(ALERTS{alertname="BlindspotSeriesCapped",alertstate="firing"})
         exp_samples: []
+
+  - name: an unavailable check is not blind
+    interval: 1m
+    input_series:
+      - {series: 'blindspot_check_state{check="nodes",state="unavailable"}', values: 1x70 0x10}
+      - {series: 'blindspot_check_state{check="nodes",state="active"}', values: 0x70 1x10}
+    promql_expr_test:
+      - eval_time: 59m
+        expr: count(ALERTS{alertname=~"BlindspotCheckUnavailable|BlindspotCheckBlind",alertstate="firing"})
+        exp_samples: []
+      - eval_time: 60m
+        expr: count(ALERTS{alertname="BlindspotCheckUnavailable",alertstate="firing"})
+        exp_samples: [{labels: '{}', value: 1}]
+      - eval_time: 72m
+        expr: count(ALERTS{alertname="BlindspotCheckUnavailable"})
+        exp_samples: []

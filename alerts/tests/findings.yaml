@@ -207,6 +207,74 @@ tests:
   - eval_time: 22m
     alertname: BlindspotLonghornVolumeAtRisk
     exp_alerts: []
+- name: BlindspotLonghornVolumeUnprotected
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="longhorn",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="longhorn",finding="longhorn_volume_unprotected",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="longhorn",finding="longhorn_volume_unprotected",kind="Thing",namespace="shop",name="web",cause="not_rebuilt",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotLonghornVolumeUnprotected
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotLonghornVolumeUnprotected
+    exp_alerts:
+    - exp_labels:
+        check: longhorn
+        finding: longhorn_volume_unprotected
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A detached Longhorn volume has lost replicas, and nothing rebuilds them.
+        description: |-
+          Thing shop/web
+          - not_rebuilt: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeUnprotected.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=longhorn_volume_unprotected+web
+  - eval_time: 67m
+    alertname: BlindspotLonghornVolumeUnprotected
+    exp_alerts: []
+- name: BlindspotLonghornVolumeLost
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="longhorn",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="longhorn",finding="longhorn_volume_lost",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="longhorn",finding="longhorn_volume_lost",kind="Thing",namespace="shop",name="web",cause="no_reachable_copy",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotLonghornVolumeLost
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotLonghornVolumeLost
+    exp_alerts:
+    - exp_labels:
+        check: longhorn
+        finding: longhorn_volume_lost
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: critical
+      exp_annotations:
+        summary: The data of a Longhorn volume is only on nodes that are gone or dead.
+        description: |-
+          Thing shop/web
+          - no_reachable_copy: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeLost.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=longhorn_volume_lost+web
+  - eval_time: 22m
+    alertname: BlindspotLonghornVolumeLost
+    exp_alerts: []
 - name: BlindspotLonghornNodeOrphaned
   interval: 1m
   input_series:
@@ -343,6 +411,74 @@ tests:
   - eval_time: 22m
     alertname: BlindspotAutoscalerRemovalStuck
     exp_alerts: []
+- name: BlindspotAutoscalerNodeAbandoned
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="autoscaler",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_node_abandoned",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_node_abandoned",kind="Thing",namespace="shop",name="web",cause="pool_dropped",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotAutoscalerNodeAbandoned
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotAutoscalerNodeAbandoned
+    exp_alerts:
+    - exp_labels:
+        check: autoscaler
+        finding: autoscaler_node_abandoned
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: An idle node belongs to a pool that its autoscaler no longer has.
+        description: |-
+          Thing shop/web
+          - pool_dropped: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodeAbandoned.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=autoscaler_node_abandoned+web
+  - eval_time: 67m
+    alertname: BlindspotAutoscalerNodeAbandoned
+    exp_alerts: []
+- name: BlindspotAutoscalerReplacementBlocked
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="autoscaler",state="active"}
+    values: 1x368
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_replacement_blocked",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x361 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="autoscaler",finding="autoscaler_replacement_blocked",kind="Thing",namespace="shop",name="web",cause="not_replicated",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x361 stale
+  alert_rule_test:
+  - eval_time: 364m
+    alertname: BlindspotAutoscalerReplacementBlocked
+    exp_alerts: []
+  - eval_time: 365m
+    alertname: BlindspotAutoscalerReplacementBlocked
+    exp_alerts:
+    - exp_labels:
+        check: autoscaler
+        finding: autoscaler_replacement_blocked
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: Karpenter cannot begin to replace a drifted or expired node.
+        description: |-
+          Thing shop/web
+          - not_replicated: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerReplacementBlocked.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=autoscaler_replacement_blocked+web
+  - eval_time: 367m
+    alertname: BlindspotAutoscalerReplacementBlocked
+    exp_alerts: []
 - name: BlindspotAutoscalerStatusStale
   interval: 1m
   input_series:
@@ -376,6 +512,40 @@ tests:
         details_url: http://127.0.0.1:9853/?q=autoscaler_status_stale+web
   - eval_time: 22m
     alertname: BlindspotAutoscalerStatusStale
+    exp_alerts: []
+- name: BlindspotNodeNeverUsable
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="nodes",state="active"}
+    values: 1x38
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="nodes",finding="node_never_usable",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x31 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="nodes",finding="node_never_usable",kind="Thing",namespace="shop",name="web",cause="startup_taint",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x31 stale
+  alert_rule_test:
+  - eval_time: 34m
+    alertname: BlindspotNodeNeverUsable
+    exp_alerts: []
+  - eval_time: 35m
+    alertname: BlindspotNodeNeverUsable
+    exp_alerts:
+    - exp_labels:
+        check: nodes
+        finding: node_never_usable
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A node joined the cluster, and never became able to run pods.
+        description: |-
+          Thing shop/web
+          - startup_taint: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotNodeNeverUsable.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=node_never_usable+web
+  - eval_time: 37m
+    alertname: BlindspotNodeNeverUsable
     exp_alerts: []
 - name: BlindspotReadinessEvaluationStale
   interval: 1m
@@ -682,6 +852,40 @@ tests:
         details_url: http://127.0.0.1:9853/?q=webhook_failing_open+web
   - eval_time: 12m
     alertname: BlindspotWebhookFailingOpen
+    exp_alerts: []
+- name: BlindspotWebhookNeverCalled
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="webhooks",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_never_called",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="webhooks",finding="webhook_never_called",kind="Thing",namespace="shop",name="web",cause="selector_cannot_match",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotWebhookNeverCalled
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotWebhookNeverCalled
+    exp_alerts:
+    - exp_labels:
+        check: webhooks
+        finding: webhook_never_called
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: No request can ever match an admission webhook.
+        description: |-
+          Thing shop/web
+          - selector_cannot_match: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookNeverCalled.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=webhook_never_called+web
+  - eval_time: 67m
+    alertname: BlindspotWebhookNeverCalled
     exp_alerts: []
 - name: BlindspotWebhookRestarting
   interval: 1m

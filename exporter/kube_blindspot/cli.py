@@ -1,5 +1,7 @@
 """The `blindspot` command."""
 
+import errno
+import os
 import sys
 import traceback
 
@@ -18,6 +20,7 @@ from kube_blindspot.text import printable
 
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
+_CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
 @click.group(
@@ -40,7 +43,12 @@ def blindspot() -> None:
 def main() -> None:
     # Not click's own handling: it exits 1 on Ctrl-C, which here would mean "findings".
     try:
-        blindspot(standalone_mode=False)
+        try:
+            blindspot(standalone_mode=False)
+        finally:
+            # Here, or a full disk would show only as the interpreter exits.
+            if sys.stdout:
+                sys.stdout.flush()
     except click.ClickException as error:
         error.show()
         sys.exit(EXIT_BAD_INPUT)
@@ -49,7 +57,12 @@ def main() -> None:
         sys.exit(EXIT_BAD_INPUT)
     except click.Abort:
         sys.exit(EXIT_INTERRUPTED)
-    except Exception:
-        # So would an uncaught bug.
-        traceback.print_exc()
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno in _CANNOT_WRITE:
+            # What is left in the buffer would fail again on the way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            click.echo(f"blindspot: cannot write standard output: {error.strerror}", err=True)
+        else:
+            traceback.print_exc()
+        # An uncaught error would exit 1 too.
         sys.exit(EXIT_BAD_INPUT)

@@ -89,8 +89,10 @@ def test_an_optional_kind_that_stays_away_is_counted_and_is_no_recovery():
     assert watched.unjudged() == [("forbidden", "parts.example.org")]
     watched.delete(widget("b"))
     watched.apply(part("p"))
+    watched.advance(seconds=15)
     assert watched.names() == ["a"]
     watched.set_state(PARTS, "synced")
+    watched.advance(seconds=15)
     assert watched.names() == []
 
 
@@ -137,6 +139,7 @@ def test_one_line_is_logged_when_a_finding_opens_and_one_when_it_closes():
         watched.advance(minutes=20)
         watched.apply(widget("a", broken=True, culprits=["other"]))
         watched.apply(widget("a"))
+        watched.advance(seconds=15)
     assert [(line["event"], line["object"]) for line in lines if "finding" in line] == [
         ("finding opened", "Widget/shop/a"),
         ("finding closed", "Widget/shop/a"),

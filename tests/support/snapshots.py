@@ -31,7 +31,8 @@ async def prove_snapshot(engine):
     assert source.notes == []
     for resource, table in again.store.tables.items():
         # A difference here means a `slim` that is not idempotent, or a field that JSON loses.
-        assert list(table) == list(engine.store.tables[resource]), resource
+        originals = engine.store.tables[resource]
+        assert list(table) == list(map(resource.redact or (lambda r: r), originals)), resource
     assert render_json(again.report).decode() == render_json(engine.report).decode()
     samples = [
         [list(check_samples(r, each.config)) for r in each.report.checks]

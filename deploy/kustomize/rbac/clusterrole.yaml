@@ -9,6 +9,7 @@ rules:
 - apiGroups:
   - ''
   resources:
+  - events
   - limitranges
   - namespaces
   - nodes
@@ -113,6 +114,7 @@ rules:
 - apiGroups:
   - karpenter.sh
   resources:
+  - nodeclaims
   - nodepools
   verbs:
   - get
@@ -135,6 +137,7 @@ rules:
   - nodes
   - replicas
   - settings
+  - shards
   - volumes
   verbs:
   - get
@@ -194,6 +197,14 @@ rules:
   - resource.k8s.io
   resources:
   - resourceslices
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - storage.k8s.io
+  resources:
+  - volumeattachments
   verbs:
   - get
   - list

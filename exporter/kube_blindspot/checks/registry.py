@@ -8,6 +8,7 @@ _DECLARATIONS = (
     "kyverno.check:KYVERNO",
     "longhorn.check:LONGHORN",
     "autoscaler.check:AUTOSCALER",
+    "nodes:NODES_CHECK",
     "readiness.check:READINESS",
     "leases.check:LEASES_CHECK",
     "webhooks.check:WEBHOOKS",

@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from kube_blindspot.cluster.digests import hashed
 from kube_blindspot.cluster.kinds import ApiKind
 from kube_blindspot.cluster.records import LabelledMeta, Record
 from kube_blindspot.cluster.resources import RawObject, Resource, Scope, UndecodableError, decode_as
@@ -35,9 +36,17 @@ def is_private(kind: ApiKind, path: Path) -> bool:
 
 
 def projection(
-    kind: ApiKind, paths: Iterable[Path], *, version: str = "", scope: Scope | None = None
+    kind: ApiKind,
+    paths: Iterable[Path],
+    *,
+    version: str = "",
+    scope: Scope | None = None,
+    compared: Iterable[Path] = (),
 ) -> Resource[Projected]:
-    """A resource that keeps labels and `paths`. Ask for one union of paths per kind."""
+    """A resource that keeps labels and `paths`. Ask for one union of paths per kind.
+
+    A snapshot holds only digests at the paths that are merely `compared`.
+    """
     wanted = frozenset(path for path in paths if not is_private(kind, path))
     return Resource(
         kind.group,
@@ -49,6 +58,7 @@ def projection(
         scope=scope or Scope(),
         metadata_only=all(path[0] == "metadata" for path in wanted),
         prepare=_Cut(wanted),
+        redact=_Hash(frozenset(compared)),
         stored_as="paths",
     )
 
@@ -56,6 +66,21 @@ def projection(
 def projected_paths(resource: Resource[Any]) -> frozenset[Path] | None:
     """None for a resource that is not a projection."""
     return resource.prepare.paths if isinstance(resource.prepare, _Cut) else None
+
+
+@dataclass(frozen=True)
+class _Hash:
+    paths: frozenset[Path]
+
+    def __call__(self, record: Projected) -> Projected:
+        return Projected(record.metadata, self._below(record.fields, ())) if self.paths else record
+
+    def _below(self, value: Any, path: Path) -> Any:
+        if path in self.paths:
+            return hashed(value, path)
+        if isinstance(value, dict):
+            return {key: self._below(item, (*path, key)) for key, item in value.items()}
+        return [self._below(item, path) for item in value] if isinstance(value, list) else value
 
 
 @dataclass(frozen=True)

@@ -29,6 +29,8 @@ class Scope:
     namespace: str = ""
     except_namespace: str = ""
     labels: tuple[tuple[str, str], ...] = ()
+    fields: tuple[tuple[str, str], ...] = ()
+    """Files are not narrowed by these, so the resource's `slim` must test them too."""
 
     def admits(self, metadata: LabelledMeta) -> bool:
         return (
@@ -61,6 +63,10 @@ class Resource(Generic[R]):
     """Rewrites the JSON before it is decoded, or skips the object by returning None."""
     ignore_change: Callable[[R, R], bool] | None = None
     """True for a change that is stored and observed but re-judges nothing."""
+    limit: int | None = None
+    """The most objects to hold. Those that changed longest ago make room."""
+    redact: Callable[[R], R] | None = None
+    """Hashes or drops what may be a credential, before a snapshot stores it."""
 
     stored_as: str = ""
     """Tells this table in a snapshot from one that keeps other objects or fields of its kind.

@@ -84,6 +84,10 @@ class Table(TrackedMap[Key, R]):
             adopt_unchanged(old, new)
             quiet = bool(self.resource.ignore_change and self.resource.ignore_change(old, new))
         self.put(key, new, quiet=quiet)
+        if self.resource.limit and new is not None:
+            self._entries[key] = self._entries.pop(key)
+            if len(self._entries) > self.resource.limit:
+                self.apply(next(iter(self._entries)), None)
         for observe in self._store.observers.get(self.resource.stored_name, ()):
             observe(Change(old, new, listed))
 

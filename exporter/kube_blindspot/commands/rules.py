@@ -4,7 +4,9 @@ from pathlib import Path
 
 import click
 
+from kube_blindspot.commands.notices import tell
 from kube_blindspot.commands.options import checks_option, config_option
+from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.config.loader import load_config
 from kube_blindspot.outputs.alerting.rules import prometheus_rule, rule_groups
 from kube_blindspot.outputs.yaml_text import to_yaml
@@ -23,5 +25,7 @@ def rules(config_path: Path | None, only: tuple[str, ...], operator: bool) -> No
       blindspot rules --config blindspot.yaml --operator | kubectl apply -f -
     """
     config = load_config(config_path, only)
+    for warning in config.section(AlertSettings).warnings:
+        tell(warning)
     document = prometheus_rule(config) if operator else {"groups": rule_groups(config)}
     click.echo(to_yaml(document), nl=False)

@@ -121,7 +121,10 @@ class Serving:
             # On Windows, Ctrl-C arrives as KeyboardInterrupt instead.
             with suppress(NotImplementedError):
                 asyncio.get_running_loop().add_signal_handler(number, stop.set)
-        namespace = engine.config.section(AlertSettings).namespace or _own_namespace()
+        settings = engine.config.section(AlertSettings)
+        for warning in settings.warnings:
+            log.warning("config corrected", why=warning)
+        namespace = settings.namespace or _own_namespace()
         sidecar = Sidecar(engine, self.alertmanagers, namespace)
         registry = CollectorRegistry()
         registry.register(ExporterCollector(engine, stats, namespace))

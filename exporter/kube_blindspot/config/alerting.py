@@ -9,7 +9,14 @@ _LABEL_NAME = re.compile(r"(?!__)[a-zA-Z_][a-zA-Z0-9_]*")
 _BEYOND_RE2 = re.compile(
     r"(\(\?(?:<?[=!]|[>#(]|P=)|\\[1-9](?![0-7])|[*+?]\+)|\\.|\[(?:\\.|[^]\\])+]"
 )
+# A path is valid too, and the Helm chart fills in what stands between @ signs.
+_COMPLETE_URL = re.compile(r"[a-zA-Z][a-zA-Z0-9+.-]*://|/(?!/)|@\w+@$|$")
 _OWN_LABELS = ("alertname", "severity", "check", "finding", "group", "kind", "name", "detail")
+
+
+def _absolute(url: str) -> str:
+    """Alertmanager rejects a whole batch for one link without a scheme."""
+    return url if _COMPLETE_URL.match(url) else f"http://{url.removeprefix('//')}"
 
 
 class AlertSettings(Section, frozen=True):
@@ -40,15 +47,28 @@ class AlertSettings(Section, frozen=True):
 
     @property
     def runbooks(self) -> str:
-        return self.runbook_url.rstrip("/") or f"{self.page}runbooks"
+        return _absolute(self.runbook_url).rstrip("/") or f"{self.page}runbooks"
 
     @property
     def dashboard(self) -> str:
-        return f"{self.grafana_url.rstrip('/')}/d/kube-blindspot"
+        return f"{_absolute(self.grafana_url).rstrip('/')}/d/kube-blindspot"
 
     @property
     def page(self) -> str:
-        return f"{self.exporter_url.rstrip('/')}/"
+        return f"{_absolute(self.exporter_url).rstrip('/')}/"
+
+    @property
+    def warnings(self) -> list[str]:
+        urls = {
+            "exporterUrl": self.exporter_url,
+            "runbookUrl": self.runbook_url,
+            "grafanaUrl": self.grafana_url,
+        }
+        return [
+            f"alerts.{key} has no scheme, so {_absolute(url)} is used"
+            for key, url in urls.items()
+            if _absolute(url) != url
+        ]
 
 
 class AlertmanagerSettings(Section, frozen=True):

@@ -106,6 +106,8 @@ class Config:
     """By check name."""
     sections: dict[type, Any]
     """Each section that is the only one of its type."""
+    named: frozenset[str] = frozenset()
+    """The checks that the user asked for, with --checks or in the file."""
 
     def section(self, section: type[T]) -> T:
         found: T = self.sections[section]

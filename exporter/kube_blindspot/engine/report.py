@@ -14,6 +14,8 @@ class CheckState(StrEnum):
     ACTIVE = "active"
     BLIND = "blind"
     NOT_INSTALLED = "not_installed"
+    UNAVAILABLE = "unavailable"
+    """A check that an upgrade turned on lacks a right or a kind. Unlike blind, it fails nothing."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,7 +56,7 @@ class Runner:
         self._presence: Query[bool] = Query(self._graph, (self._is_installed,))
         self._graph.dirty.add(self._presence)
         self._installed: bool | None = None
-        self._seeing = self._has_judged = False
+        self._seeing = self._has_judged = self._was_active = False
         self._observer_errors: dict[Observer[Any], Exception] = {}
         self._source_notes: list[Unjudged] = []
         self.result = CheckResult(check, CheckState.BLIND, "starting")
@@ -133,6 +133,9 @@ class Runner:
         # While only optional kinds are awaited, their grace must be able to run out.
         if self._obstacle() is not None:
             self._clock.set_running(False)
+        if state is CheckState.BLIND and self._is_unavailable():
+            self._set_result(CheckResult(self.check, CheckState.UNAVAILABLE, reason))
+            return
         if state is CheckState.BLIND:
             self._set_result(replace(self.result, state=state, reason=reason))
             return
@@ -141,6 +144,16 @@ class Runner:
         self._open.clear()
         self._set_result(CheckResult(self.check, state))
 
+    def _is_unavailable(self) -> bool:
+        check = self.check
+        if check.in_first_release or check.name in self._config.named or self._was_active:
+            return False
+        states = {table.state for table in self._tables(check.subjects)} - {SyncState.ABSENT}
+        states |= {table.state for table in self._tables(check.required) if self._installed}
+        lacking = {SyncState.FORBIDDEN, SyncState.ABSENT}
+        # A snapshot shows a kind that it did not save as stale.
+        return not states.isdisjoint(lacking if self._watching else {*lacking, SyncState.STALE})
+
     def _publish(self) -> None:
         now, notes = self._clock.now(), sorted(self._notes_on_sources())
         if self._seeing and not self._verdicts.changed and notes == self._source_notes:
@@ -148,6 +161,7 @@ class Runner:
                 self._set_result(replace(self.result, findings=self._open.findings))
             return
         self._seeing, self._verdicts.changed, self._source_notes = True, False, notes
+        self._was_active = True
         results = list(self._verdicts.results())
         self._open.update((r for r in results if isinstance(r, Finding)), now)
         self._open.advance(now)

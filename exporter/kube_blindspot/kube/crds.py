@@ -2,7 +2,7 @@
 
 from kube_blindspot.cluster.records import Part, Record
 from kube_blindspot.cluster.resources import Resource
-from kube_blindspot.kube.admission.webhooks import ClientConfig
+from kube_blindspot.kube.admission.webhooks import CA_INJECTORS, ClientConfig
 
 
 class Names(Part, frozen=True):
@@ -61,4 +61,5 @@ CRDS = Resource(
     "customresourcedefinitions",
     Crd,
     namespaced=False,
+    annotations=CA_INJECTORS,
 )

@@ -25,6 +25,8 @@ class Resources(Part, frozen=True):
 
 
 class Port(Part, frozen=True):
+    name: str = ""
+    container_port: int = 0
     host_port: int = 0
     protocol: str = "TCP"
 
@@ -104,6 +106,7 @@ class SpreadConstraint(Part, frozen=True):
 
 class PodSpec(Part, frozen=True):
     node_name: str = ""
+    host_network: bool = False
     priority: int | None = None
     termination_grace_period_seconds: int = 30
     containers: tuple[Container, ...] = ()
@@ -249,3 +252,14 @@ def is_leaving(pod: Pod) -> bool:
 
 def is_running(pod: Pod) -> bool:
     return pod.status.phase == "Running" and not pod.deleting
+
+
+def workload_of(pod: Pod) -> str:
+    """Such as `Deployment/web`; empty for a bare pod."""
+    owner = pod.metadata.controller
+    if owner is None:
+        return ""
+    template = pod.metadata.labels.get("pod-template-hash")
+    if owner.kind == "ReplicaSet" and template:
+        return f"Deployment/{owner.name.removesuffix(f'-{template}')}"
+    return f"{owner.kind}/{owner.name}"

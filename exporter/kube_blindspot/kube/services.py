@@ -14,6 +14,7 @@ class Port(Part, frozen=True):
     name: str = ""
     port: int = 0
     protocol: str = "TCP"
+    target_port: int | str = 0
 
 
 class ServiceSpec(Part, frozen=True):

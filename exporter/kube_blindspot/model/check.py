@@ -112,4 +112,6 @@ class Check:
     counter_rules: tuple[CounterRule, ...] = ()
     unjudged_reasons: Mapping[str, str] = field(default_factory=dict)
     """Each reason with its meaning, for the reference."""
+    in_first_release: bool = False
+    """Any later check is `unavailable`, not blind, under a role or files that predate it."""
     settings: type[CheckSettings] = CheckSettings

@@ -23,6 +23,7 @@ _STATE_STYLES = {
     CheckState.ACTIVE: "green",
     CheckState.BLIND: "bold red",
     CheckState.NOT_INSTALLED: "dim",
+    CheckState.UNAVAILABLE: "yellow",
 }
 _UNJUDGED_SHOWN = 5
 _UNLIMITED_WIDTH = 10_000

@@ -4,12 +4,14 @@ import asyncio
 import base64
 import os
 import ssl
+import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 from urllib.parse import quote
 
 import msgspec
@@ -25,6 +27,7 @@ _REREAD_SECONDS = 60.0
 _RENEW_EARLY_SECONDS = 10.0
 _RETRY_SECONDS = 1.0
 _PLUGIN_TIMEOUT_SECONDS = 60.0
+_LOGIN_TIMEOUT_SECONDS = 900.0
 
 
 @dataclass(frozen=True, repr=False)
@@ -176,8 +179,27 @@ def _as_file(secret: bytes) -> Iterator[str]:
             yield str(path)
 
 
+def _is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+async def _passed_on(stream: asyncio.StreamReader, show: bool) -> bytes:
+    """Its end is kept for the error message."""
+    kept = b""
+    while chunk := await stream.read(4096):
+        kept = (kept + chunk)[-4096:]
+        if show:
+            sys.stderr.buffer.write(chunk)
+            sys.stderr.buffer.flush()
+    return kept
+
+
 async def _run_plugin(plugin: ExecEntry, cluster: ClusterEntry) -> _Issued:
-    spec: dict[str, object] = {"interactive": False}
+    # As with kubectl, a login prompt or a device code must reach the person at the terminal.
+    is_watched = _is_terminal(sys.stderr)
+    is_interactive = plugin.interactive_mode != "Never" and _is_terminal(sys.stdin)
+    patience = _LOGIN_TIMEOUT_SECONDS if is_watched or is_interactive else _PLUGIN_TIMEOUT_SECONDS
+    spec: dict[str, object] = {"interactive": is_interactive}
     if plugin.provide_cluster_info:
         spec["cluster"] = cluster
     request = {"apiVersion": plugin.api_version, "kind": "ExecCredential", "spec": spec}
@@ -189,17 +211,23 @@ async def _run_plugin(plugin: ExecEntry, cluster: ClusterEntry) -> _Issued:
             plugin.command,
             *plugin.args or (),
             env=environment,
-            stdin=asyncio.subprocess.DEVNULL,
+            stdin=None if is_interactive else asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.PIPE,
         )
     except OSError as error:
         hint = " ".join(plugin.install_hint.split())
         raise UserError(f"cannot run {subject}: {error.strerror}. {hint}".strip()) from None
+    assert process.stdout is not None
+    assert process.stderr is not None
     try:
-        output, complaint = await asyncio.wait_for(process.communicate(), _PLUGIN_TIMEOUT_SECONDS)
+        async with asyncio.timeout(patience):
+            output, complaint = await asyncio.gather(
+                process.stdout.read(), _passed_on(process.stderr, is_watched)
+            )
+            await process.wait()
     except TimeoutError:
-        raise UserError(f"{subject} gave no answer in {_PLUGIN_TIMEOUT_SECONDS:.0f}s") from None
+        raise UserError(f"{subject} gave no answer in {patience:.0f}s") from None
     finally:
         if process.returncode is None:
             process.kill()

@@ -5,6 +5,7 @@ import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from http import HTTPStatus
 from urllib.parse import quote, urlencode
 
 import aiohttp
@@ -17,6 +18,7 @@ from kube_blindspot.cluster.resources import RawObject, Scope, decode_as
 from kube_blindspot.sources.bodies import Body
 from kube_blindspot.sources.client import ApiClient, ApiError, error_from
 from kube_blindspot.sources.discovery import group_path
+from kube_blindspot.sources.timing import Backoff
 
 log = structlog.get_logger()
 
@@ -32,6 +34,7 @@ _LEADING_TOKEN = re.compile(
 _LONGEST_LEAD = 2048
 _LONGEST_EVENT = 64 * 2**20
 _ITEMS_PER_TURN = 25
+_RETRIES_WHEN_THROTTLED = 6
 _BACKLOG = 2**16
 _GATHER_SECONDS = 0.05
 
@@ -58,6 +61,7 @@ class Endpoint:
     version: str
     scope: Scope
     metadata_only: bool
+    on_throttled: Callable[[], None] = lambda: None
 
     async def list(self, page_size: int, receive: Callable[[RawObject], None]) -> str:
         """Hand over every object, and return the list's resource version."""
@@ -67,7 +71,7 @@ class Endpoint:
         log.debug("listing", url=f"{self._path}?{urlencode(query)}", accept=accept)
 
         def ask(more: dict[str, str]) -> asyncio.Task[Body]:
-            return asyncio.create_task(self.client.read(self._path, query | more, accept))
+            return asyncio.create_task(self._page(query | more, accept))
 
         fetch = ask({})
         try:
@@ -91,6 +95,19 @@ class Endpoint:
         finally:
             fetch.cancel()
             await asyncio.gather(fetch, return_exceptions=True)
+
+    async def _page(self, query: dict[str, str], accept: str) -> Body:
+        """A server that sheds load is asked for this page again, and not for all before it."""
+        backoff = Backoff()
+        for _ in range(_RETRIES_WHEN_THROTTLED):
+            try:
+                return await self.client.read(self._path, query, accept)
+            except ApiError as error:
+                if error.status != HTTPStatus.TOO_MANY_REQUESTS:
+                    raise
+                self.on_throttled()
+                await backoff.wait(error.retry_after)
+        return await self.client.read(self._path, query, accept)
 
     async def probe(self) -> str:
         """The current resource version, by a read that needs a working etcd."""
@@ -119,6 +136,7 @@ class Endpoint:
     def _query(self) -> dict[str, str]:
         scope = self.scope
         fields = {"metadata.name=": scope.name, "metadata.namespace!=": scope.except_namespace}
+        fields |= {f"{path}=": value for path, value in scope.fields}
         query = {
             "fieldSelector": ",".join(test + value for test, value in fields.items() if value),
             "labelSelector": ",".join(f"{key}={value}" for key, value in scope.labels),

@@ -36,6 +36,7 @@ class ExecEntry(msgspec.Struct, frozen=True, rename="camel"):
     args: tuple[str, ...] | None = None
     env: tuple[dict[str, str], ...] | None = None
     install_hint: str = ""
+    interactive_mode: str = "IfAvailable"
     provide_cluster_info: bool = False
 
 

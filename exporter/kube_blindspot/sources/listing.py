@@ -54,6 +54,8 @@ class Listing(Generic[R]):
         self._unseen.discard(key)
         if key in self._changed or key in self.table.undecodable or self.table.get(key) != record:
             self._changed[key] = record
+            if len(self._changed) > (self.table.resource.limit or len(self._changed)):
+                del self._changed[next(iter(self._changed))]
 
     def add_or_reject(self, raw: RawObject) -> None:
         try:

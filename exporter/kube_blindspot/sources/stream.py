@@ -5,6 +5,7 @@ import math
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from http import HTTPStatus
 from typing import Any, NamedTuple
 
@@ -123,7 +124,14 @@ class Stream:
         self._absent_since = None
         version = resource.version if resource.version in served.versions else served.versions[0]
         metadata_only = all(table.resource.metadata_only for table in self.tables)
-        self._endpoint = Endpoint(self._client, served, version, resource.scope, metadata_only)
+        self._endpoint = Endpoint(
+            self._client,
+            served,
+            version,
+            resource.scope,
+            metadata_only,
+            partial(self._stats.errors.update, ["throttled"]),
+        )
         for table in self.tables:
             if table.state is SyncState.ABSENT:
                 table.set_state(SyncState.SYNCING)

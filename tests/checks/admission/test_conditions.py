@@ -11,7 +11,7 @@ from tests.checks.admission.test_engines import (
     kyverno,
     kyverno_webhook,
 )
-from tests.support.builders.admission import AT_MOST_3, KIND, NOT_ROUTED, gates, vap
+from tests.support.builders.admission import AT_MOST_3, KIND, NOT_ROUTED, bypass_causes, vap
 from tests.support.judging import Judged
 
 
@@ -40,7 +40,7 @@ def test_a_match_condition_may_limit_replicas_only_on_create(expression, on_upda
         vap(PARENT, spec={"matchConditions": conditions}),
         [kyverno("Deployment", celPreconditions=conditions)],
     ):
-        assert (DOOR in gates(Judged(ADMISSION, objects))) == on_update
+        assert (DOOR in bypass_causes(Judged(ADMISSION, objects))) == on_update
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_match_condition_may_limit_replicas_only_on_create(expression, on_upda
 )
 def test_a_validation_may_let_updates_pass(passes, on_update):
     objects = vap(PARENT, expression=f"request.operation {passes} || {AT_MOST_3}")
-    assert (DOOR in gates(Judged(ADMISSION, objects))) == on_update
+    assert (DOOR in bypass_causes(Judged(ADMISSION, objects))) == on_update
 
 
 @pytest.mark.parametrize(
@@ -65,13 +65,13 @@ def test_a_validation_may_let_updates_pass(passes, on_update):
 )
 def test_a_precondition_may_limit_replicas_only_on_create(preconditions, on_update):
     objects = [kyverno("Deployment", preconditions=preconditions)]
-    assert (DOOR in gates(Judged(ADMISSION, objects))) == on_update
+    assert (DOOR in bypass_causes(Judged(ADMISSION, objects))) == on_update
 
 
 def test_a_companion_for_creates_closes_nothing():
     only_create = {"all": [operation("Equals", "CREATE")]}
     companion = kyverno("Deployment/scale", name="companion", preconditions=only_create)
-    assert gates(Judged(ADMISSION, [kyverno("Deployment"), companion])) == {DOOR: {KIND}}
+    assert bypass_causes(Judged(ADMISSION, [kyverno("Deployment"), companion])) == {DOOR: {KIND}}
 
 
 @pytest.mark.parametrize(
@@ -84,14 +84,16 @@ def test_a_companion_for_creates_closes_nothing():
 )
 def test_a_kyverno_rule_that_tests_the_kind_is_not_taken_to_close_the_gap(more):
     judged = Judged(ADMISSION, [kyverno("Deployment", "Deployment/scale", **more)])
-    assert not gates(judged)
+    assert not bypass_causes(judged)
     assert "opaque_condition" in str(judged.report)
 
 
 def test_unknown_namespaces_do_not_hide_a_bypass_behind_kyvernos_selector():
     hook = kyverno_webhook("deployments")
     hook["webhooks"][0] |= PRODUCTION
-    assert gates(Judged(ADMISSION, [kyverno("Deployment"), hook])) == {DOOR: {KIND, NOT_ROUTED}}
+    assert bypass_causes(Judged(ADMISSION, [kyverno("Deployment"), hook])) == {
+        DOOR: {KIND, NOT_ROUTED}
+    }
 
 
 def test_a_policy_may_depend_on_replicas_through_its_condition_alone():
@@ -99,9 +101,9 @@ def test_a_policy_may_depend_on_replicas_through_its_condition_alone():
     never = {"cel": {"expressions": [{"expression": "false"}]}}
     for rules, expected in (([PARENT], {DOOR: {NOT_ROUTED}}), ([BOTH], {})):
         objects = vap(*rules, expression="false", spec={"matchConditions": many})
-        assert gates(Judged(ADMISSION, objects)) == expected
+        assert bypass_causes(Judged(ADMISSION, objects)) == expected
     objects = [kyverno("Deployment", validate=never, celPreconditions=many)]
-    assert gates(Judged(ADMISSION, objects)) == {DOOR: {KIND, NOT_ROUTED}}
+    assert bypass_causes(Judged(ADMISSION, objects)) == {DOOR: {KIND, NOT_ROUTED}}
 
 
 def denying(*conditions):
@@ -112,7 +114,7 @@ def denying(*conditions):
 @pytest.mark.parametrize(("only", "on_update"), [("CREATE", False), ("UPDATE", True)])
 def test_a_deny_condition_may_limit_replicas_only_on_create(only, on_update):
     objects = [kyverno("Deployment", validate=denying(operation("Equals", only)))]
-    assert (DOOR in gates(Judged(ADMISSION, objects))) == on_update
+    assert (DOOR in bypass_causes(Judged(ADMISSION, objects))) == on_update
 
 
 def gated_by(field):
@@ -141,4 +143,4 @@ def gated_by(field):
 )
 def test_a_condition_on_what_a_scale_lacks_is_not_taken_to_close_the_gap(policy, field, unjudged):
     judged = Judged(ADMISSION, gated_by(field)[policy])
-    assert (gates(judged), [reason for reason, _ in judged.unjudged()]) == ({}, unjudged)
+    assert (bypass_causes(judged), [reason for reason, _ in judged.unjudged()]) == ({}, unjudged)

@@ -8,7 +8,7 @@ from tests.support.builders.admission import (
     KIND,
     NOT_ROUTED,
     ZERO,
-    gates,
+    bypass_causes,
     namespace,
     rule,
     scalable_crd,
@@ -311,7 +311,7 @@ CASES = {
 @pytest.mark.parametrize(("objects", "expected"), CASES.values(), ids=CASES)
 def test_every_shut_gate_is_named(objects, expected):
     judged = Judged(ADMISSION, objects)
-    assert gates(judged) == expected
+    assert bypass_causes(judged) == expected
     assert judged.unjudged() == []
 
 
@@ -349,7 +349,7 @@ def test_what_cannot_be_told_is_unjudged(objects, reason):
 def test_a_wildcard_policy_gets_a_finding_for_each_scalable_kind():
     judged = Judged(ADMISSION, [scalable_crd(), *vap(rule("*", groups=["*"]))])
     plurals = ("deployments", "replicasets", "replicationcontrollers", "statefulsets", "widgets")
-    assert sorted(gates(judged)) == [f"{plural}/scale" for plural in plurals]
+    assert sorted(bypass_causes(judged)) == [f"{plural}/scale" for plural in plurals]
 
 
 def test_constraints_are_read_only_for_a_template_that_matters():

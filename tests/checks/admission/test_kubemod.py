@@ -12,9 +12,9 @@ from tests.support.builders.admission import (
     NOT_ROUTED,
     VIOLATED,
     ZERO,
+    bypass_causes,
     dragnet,
     fix_of,
-    gates,
     mod_rule,
     namespace,
     rule,
@@ -136,7 +136,7 @@ GATES = {
 @pytest.mark.parametrize(("objects", "shut"), GATES.values(), ids=GATES)
 def test_every_shut_gate_is_named(objects, shut):
     judged = Judged(ADMISSION, objects)
-    assert gates(judged) == ({DOOR: shut} if shut else {})
+    assert bypass_causes(judged) == ({DOOR: shut} if shut else {})
     assert judged.unjudged() == []
 
 
@@ -168,15 +168,15 @@ def test_a_custom_resource_is_judged_by_its_own_field():
     widget["metadata"] = {"name": "big", "namespace": "shop"}
     objects = [scalable_crd(field="size"), mod_rule("Widget", "$.spec.size > 3"), widget]
     watched = Watched(ADMISSION, [*objects, dragnet("widgets")])
-    assert gates(watched) == {"widgets/scale": {NOT_ROUTED, KIND}}
+    assert bypass_causes(watched) == {"widgets/scale": {NOT_ROUTED, KIND}}
     assert watched.names(VIOLATED) == ["big"]
     watched.apply(dragnet("widgets/*"), companion(OVER_3))
-    assert gates(watched) == {}
+    assert bypass_causes(watched) == {}
 
 
 def test_a_rule_on_ephemeral_containers_needs_their_subresource():
     watched = Watched(ADMISSION, [SHIPPED, mod_rule("Pod", "$.spec.ephemeralContainers[*].image")])
-    assert gates(watched) == {"pods/ephemeralcontainers": {NOT_ROUTED}}
+    assert bypass_causes(watched) == {"pods/ephemeralcontainers": {NOT_ROUTED}}
     watched.apply(dragnet("pods/ephemeralcontainers"))
     assert watched.findings() == []
 

@@ -8,8 +8,8 @@ from tests.support.builders.admission import (
     KIND,
     NOT_ROUTED,
     VIOLATED,
+    bypass_causes,
     fix_of,
-    gates,
     namespace,
     rule,
     scalable_crd,
@@ -194,13 +194,13 @@ def test_a_real_kubectl_scale_is_named_and_the_suggested_fixes_clear_it(own_plan
     assert violation["object"]["name"] == "database"
     assert violation["detail"] == "ModRule/limited/max-replicas"
     assert [(c["cause"], c["culprit"]) for c in violation["causes"]] == [("via_scale", "kubectl")]
-    assert gates(exporter) == {"statefulsets/scale": {NOT_ROUTED, KIND}}
+    assert bypass_causes(exporter) == {"statefulsets/scale": {NOT_ROUTED, KIND}}
 
     own_plane.kube.patch(incident.DATABASE, {"spec": {"replicas": 6}})
     becomes(lambda: exporter.findings(VIOLATED)[0]["causes"][0]["cause"], "other_route")
 
     own_plane.kubectl(*suggested_kubectl(fix_of(bypass, NOT_ROUTED)))
-    becomes(lambda: gates(exporter), {"statefulsets/scale": {KIND}})
+    becomes(lambda: bypass_causes(exporter), {"statefulsets/scale": {KIND}})
     own_plane.kube.apply(suggested_rule(fix_of(bypass, KIND)))
     own_plane.kubectl("--namespace=limited", "scale", "statefulset/database", "--replicas=3")
     becomes(exporter.findings, [])

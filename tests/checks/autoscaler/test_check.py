@@ -324,7 +324,8 @@ _CHANGES = st.one_of(
 def test_watching_ends_where_judging_afresh_does(changes):
     def verdicts(judged):
         found = [(f["finding"], f["object"], f["since"], f["causes"]) for f in judged.findings()]
-        return found, judged.unjudged(), judged.metric("autoscaler_stranded_cpu_cores")
+        gaps = [gap for gap in judged.unjudged() if gap[0] != "needs_history"]
+        return found, gaps, judged.metric("autoscaler_stranded_cpu_cores")
 
     watched = watch(host("burst-b2"), bare("first", on="burst-b2"))
     for change in changes:

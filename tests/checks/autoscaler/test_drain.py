@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.builders.autoscaler import (
+    FREE_TO_GO,
     IDLE,
     MIRROR,
     NOT_SAFE,
@@ -84,7 +85,7 @@ DRAINABLE = {
 @pytest.mark.parametrize("objects", DRAINABLE.values(), ids=DRAINABLE)
 def test_does_not_block(objects):
     judged = judge(*objects)
-    assert (judged.findings(), judged.unjudged()) == ([], [])
+    assert (judged.findings(), judged.unjudged()) == ([], FREE_TO_GO)
     assert last_step(judged) == ("blocked", "no")
 
 

@@ -36,8 +36,8 @@ def test_a_reported_node_shows_each_step_and_blocker(explain):
         "2. may scale down? yes nothing turns it off",
         "3. above minimum? yes the group has 3 nodes and a minimum of 0",
         "4. idle? yes 2.5% of its cpu is requested; the threshold is 50%",
-        "5. blocked? yes 2 blockers",
-        "6. pods fit elsewhere? yes there is room for 1 pod",
+        "5. pods fit elsewhere? yes there is room for 1 pod",
+        "6. blocked? yes 2 blockers",
     ]
     assert {"not_replicated Pod/default/app", "version=1.34.3 (pod)"} <= set(lines)
 

@@ -1,6 +1,7 @@
+from datetime import timedelta
+
 import pytest
 
-from kube_blindspot.checks.autoscaler.check import AUTOSCALER
 from tests.support.builders.autoscaler import (
     IDLE,
     MIRROR,
@@ -14,24 +15,15 @@ from tests.support.builders.autoscaler import (
     bare,
     budget,
     cause_names,
-    host,
     settings,
     workload,
 )
-from tests.support.builders.kube import ago, manifest
-from tests.support.judging import Judged
+from tests.support.builders.karpenter import KEEP, claim, judge, managed, node_pool
+from tests.support.builders.kube import ago
+from tests.support.judging import Watched
 
-KEEP = {"karpenter.sh/do-not-disrupt": "true"}
 BLOCKED = [workload(), budget()]
 UNREADY = {"conditions": [{"type": "Ready", "status": "False"}]}
-
-
-def managed(labels=None, **changes):
-    return host(IDLE, labels={"karpenter.sh/nodepool": "general"} | (labels or {}), **changes)
-
-
-def node_pool(**spec):
-    return manifest("karpenter.sh/v1", "NodePool", "general", spec=spec)
 
 
 def protected_for(duration):
@@ -39,8 +31,9 @@ def protected_for(duration):
     return workload(annotations=annotations, status={"startTime": ago(hours=2)})
 
 
-def judge(*objects, **options):
-    return Judged(AUTOSCALER, [managed(), host("durable"), *objects], **options)
+def frozen(schedule, duration):
+    budgets = [{"nodes": "0", "schedule": schedule, "duration": duration}]
+    return node_pool(disruption={"budgets": budgets})
 
 
 QUIET = {
@@ -65,6 +58,26 @@ QUIET = {
     "no consolidation": [*BLOCKED, node_pool(disruption={"consolidateAfter": "Never"})],
     "only empty nodes": [*BLOCKED, node_pool(disruption={"consolidationPolicy": "WhenEmpty"})],
     "a budget of no nodes": [*BLOCKED, node_pool(disruption={"budgets": [{"nodes": "0"}]})],
+    "protection in days, which Go cannot read": [protected_for("7d")],
+    "protection of no length": [protected_for("0s")],
+    "a pod that came within consolidateAfter": [
+        *BLOCKED,
+        node_pool(disruption={"consolidateAfter": "72h"}),
+    ],
+    "a pod that left within consolidateAfter": [
+        *BLOCKED,
+        node_pool(disruption={"consolidateAfter": "2h"}),
+        claim(status={"lastPodEventTime": ago(hours=1)}),
+    ],
+    "a freeze in working hours": [*BLOCKED, frozen("0 9 * * mon-fri", "10h")],
+    "a fresh drain behind a budget": [
+        *BLOCKED,
+        managed(metadata={"deletionTimestamp": ago(minutes=5)}),
+    ],
+    "a node that waits for its replacement": [
+        *BLOCKED,
+        managed(spec={"taints": [{"key": "karpenter.sh/disrupted", "effect": "NoSchedule"}]}),
+    ],
     "a fresh drain": [workload(), managed(metadata={"deletionTimestamp": ago(minutes=5)})],
 }
 
@@ -84,6 +97,25 @@ REPORTED = {
         [*BLOCKED, node_pool(disruption=NIGHTLY)],
         UNREMOVABLE,
         ["pdb"],
+    ),
+    "a freeze that has ended": ([*BLOCKED, frozen("0 9 * * mon-fri", "8h")], UNREMOVABLE, ["pdb"]),
+    "consolidateAfter that has passed": (
+        [
+            *BLOCKED,
+            node_pool(disruption={"consolidateAfter": "2h"}),
+            claim(true={"Initialized": 3}),
+        ],
+        UNREMOVABLE,
+        ["pdb"],
+    ),
+    "a drain past its deadline": (
+        [
+            workload(annotations=KEEP),
+            managed(metadata={"deletionTimestamp": ago(hours=3)}),
+            claim(spec={"terminationGracePeriod": "1h"}),
+        ],
+        STUCK,
+        ["draining_too_long"],
     ),
     "two budgets": (
         [workload(), budget(allowed=1), budget("b", allowed=1)],
@@ -148,3 +180,17 @@ def test_our_threshold_says_what_is_idle():
     judged = judge(workload(cpu="2"), budget(), config=settings(karpenterIdleThreshold=0.6))
     assert judged.metric("autoscaler_stranded_cpu_cores", pool="general") == [4]
     assert judged.metric("autoscaler_setting_info") == []
+
+
+def test_a_finding_that_was_seen_before_a_freeze_stays_through_it():
+    watched = judge(*BLOCKED, frozen("30 18 * * *", "8h"), by=Watched)
+    watched.advance(hours=2)
+    assert watched.only(UNREMOVABLE)["status"] == "firing"
+
+
+def test_a_freeze_that_never_ends_stays_quiet_and_one_that_ends_does_not():
+    for duration, expected in ("24h", []), ("19h", [IDLE]):
+        watched = judge(*BLOCKED, frozen("@daily", duration), by=Watched)
+        assert watched.names() == []
+        watched.advance(timedelta(minutes=30), hours=26)
+        assert watched.names() == expected

@@ -34,7 +34,7 @@ def test_the_fix_for_the_pod_and_its_budget_is_longhorns_setting():
     ("objects", "first"),
     [
         ([], "replicas could not be read"),
-        ([replica("v", NODE), replica("v", "roomy")], "Move the node's replicas away"),
+        ([replica("v", NODE), replica("v", "roomy")], "Have Longhorn rebuild the data"),
         ([NO_REPLICAS, setting("node-drain-policy", "always-allow")], "node-drain-policy to block"),
         ([NO_REPLICAS, setting(SETTING, "true")], "is already true"),
     ],

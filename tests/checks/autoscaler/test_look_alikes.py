@@ -6,6 +6,7 @@ from kube_blindspot.checks.autoscaler.check import AUTOSCALER
 from tests.checks.autoscaler.test_karpenter import managed
 from tests.support.builders.autoscaler import (
     DELETING,
+    FREE_TO_GO,
     IDLE,
     SCRATCH,
     STUCK,
@@ -140,11 +141,11 @@ def test_a_node_that_only_an_assumption_lets_go_is_unjudged(pod, key, blocking, 
     assert judge(pod, version=None, config=blocking).names(UNREMOVABLE) == [IDLE]
     told = judge(pod, version=None, config=lenient)
     assert not told.findings()
-    assert not told.unjudged()
+    assert told.unjudged() == ([] if told.findings() else FREE_TO_GO)
 
 
 def test_assumptions_that_decide_nothing_leave_a_node_judged():
-    assert not judge(workload(), version=None).unjudged()
+    assert judge(workload(), version=None).unjudged() == FREE_TO_GO
 
 
 def test_an_evicted_pod_with_a_long_grace_period_does_not_make_the_drain_stuck():

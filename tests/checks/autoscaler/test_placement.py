@@ -13,7 +13,7 @@ from tests.support.builders.autoscaler import (
     watch,
     workload,
 )
-from tests.support.builders.kube import manifest
+from tests.support.builders.kube import ago, manifest
 
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
 HOSTNAME = "kubernetes.io/hostname"
@@ -105,8 +105,29 @@ NO_ROOM = {
         workload("agent", owner="DaemonSet"),
     ],
     "a spread constraint": [spread(1), TWIN],
-    "a local volume": [bare(spec=CLAIM), volume(HOSTNAME, "In", IDLE)],
+    "a local volume, and no room either": [
+        bare(spec=CLAIM),
+        volume(HOSTNAME, "In", IDLE),
+        filler("4"),
+    ],
+    "a volume whose zone has a full node": [
+        bare(spec=CLAIM),
+        volume("zone", "In", "a"),
+        filler("4"),
+        host("far", "b"),
+    ],
+    "a new pod's local volume": [
+        workload(spec=CLAIM, status={"startTime": ago(minutes=5)}),
+        volume(HOSTNAME, "In", IDLE),
+    ],
 }
+
+
+@pytest.mark.parametrize("tie", [(HOSTNAME, "In", IDLE), ("zone", "In", "a")])
+def test_a_volume_that_no_other_node_reaches_keeps_the_node(tie):
+    judged = judge(workload(spec=CLAIM), volume(*tie), host("durable", "b"))
+    [(cause, culprit)] = judged.causes()
+    assert (cause, culprit.partition("/")[0]) == ("volume_affinity", "PersistentVolume")
 
 
 @pytest.mark.parametrize("objects", NO_ROOM.values(), ids=NO_ROOM)

@@ -136,8 +136,11 @@ def test_an_unreadable_quantity_leaves_that_node_alone_unjudged(odd):
     assert judged.names() == ["burst-b2"]
 
 
-def test_a_node_judged_by_its_devices_is_unjudged():
+def test_claimed_devices_leave_a_node_unjudged():
     devices = manifest("resource.k8s.io/v1", "ResourceSlice", "s", spec={"nodeName": IDLE})
-    judged = judge(bare(), devices, version="v1.35.0")
+    claim = {"resourceClaims": [{"name": "gpu", "resourceClaimName": "gpu"}]}
+    objects = bare(), workload("agent", owner="DaemonSet", spec=claim), devices
+    judged = judge(*objects, version="v1.35.0")
     assert (judged.findings(), judged.unjudged()) == ([], [("dynamic_resources", f"Node/{IDLE}")])
-    assert judge(bare(), devices, version="v1.34.3").names() == [IDLE]
+    assert judge(*objects, version="v1.34.3").names() == [IDLE]
+    assert judge(bare(), devices, version="v1.35.0").names() == [IDLE]

@@ -304,3 +304,19 @@ def test_bare_files_show_a_blocker_and_never_starvation():
     assert found(config(), policy(labelling()), account()) == []
     assert found(config(), accounts(operations=["CREATE"]), account()) == ["operations"]
     assert found(config("[ServiceAccount,*,*]"), accounts(), account()) == ["resource_filter"]
+
+
+@pytest.mark.parametrize(
+    ("resources", "is_blocked"),
+    [
+        ({}, False),
+        ({"namespaces": ["*"]}, False),
+        ({"namespaces": ["kube-*"]}, True),
+        ({"names": ["app"]}, True),
+    ],
+)
+def test_a_system_filter_blocks_only_a_rule_that_asks_for_what_it_hides(resources, is_blocked):
+    rule = labelling(matching("ServiceAccount", **resources))
+    objects = [*kyverno(), policy(rule), account(namespace="kube-system")]
+    found = Judged(KYVERNO, objects).causes("kyverno_rule_blocked")
+    assert found == [("resource_filter", "[*/*,kube-system,*]")] * is_blocked

@@ -42,9 +42,10 @@ def workers(count=40, **changes):
 def most_in_one_step(watched, surveyed):
     per_step = []
     surveyed.clear()
-    for _ in watched.engine._evaluate():
+    for _ in watched.engine.passes["kyverno"].runner.evaluate():
         per_step.append(len(surveyed))
         surveyed.clear()
+    watched.settle()
     return max(per_step)
 
 

@@ -197,6 +197,7 @@ def test_requests_that_fail_on_every_pass_alert_and_one_burst_does_not():
     watched.advance(minutes=59)
     assert watched.only(STUCK)["status"] == "firing"
     run(watched, "ur-5")
+    watched.advance(seconds=15)
     assert watched.findings() == []
 
 

@@ -79,6 +79,7 @@ def test_serve_goes_by_its_own_clock(skew):
     watched.advance(minutes=5)
     assert watched.only()["status"] == "firing"
     watched.apply(renewal(watched.clock.now))
+    watched.advance(seconds=15)
     assert watched.findings() == []
 
 

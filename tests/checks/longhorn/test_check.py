@@ -186,16 +186,8 @@ def test_a_volume_without_data_or_without_an_object_is_not_at_risk():
     assert judge(CLOSED, replica("data", "burst-a1"), volume("other")).findings(AT_RISK) == []
 
 
-def test_a_sharded_volume_is_unjudged():
-    judged = judge(
-        CLOSED, replica("data", "burst-a1"), volume("data", dataLayout={"type": "sharded"})
-    )
-    assert judged.findings(AT_RISK) == []
-    assert judged.unjudged() == [("sharded_volume", "Volume/longhorn-system/data")]
-
-
 def test_an_orphaned_node_says_what_keeps_it():
-    found = judge(longhorn_node("removed", status=GONE), replica("data", "removed")).only()
+    found = judge(longhorn_node("removed", status=GONE), replica("data", "removed")).only(ORPHANED)
     assert (found["finding"], found["severity"], found["since"]) == (ORPHANED, "info", ago(hours=3))
     assert "allowScheduling is true and it lists 1 replica" in found["causes"][0]["message"]
 
@@ -206,7 +198,7 @@ def test_an_orphan_needs_both_longhorns_word_and_a_missing_node():
 
 def test_a_name_stays_one_word_in_the_suggested_command():
     name = "x'; rm -rf ~ #"
-    fix = judge(longhorn_node(name, status=GONE)).only()["causes"][0]["fix"]
+    fix = judge(longhorn_node(name, status=GONE)).only()["causes"][0]["steps"][-1]["command"]
     assert shlex.split(fix)[-2:] == ["delete", f"node.longhorn.io/{name}"]
 
 

@@ -135,6 +135,7 @@ def test_an_outage_fires_after_its_hold_and_the_fix_clears_it():
     watched.advance(minutes=2)
     assert watched.only()["status"] == "firing"
     watched.apply(endpoints(*PODS_OF_TWO))
+    watched.advance(seconds=15)
     assert watched.findings() == []
 
 
@@ -177,6 +178,7 @@ def test_a_bundle_lasts_as_long_as_its_latest_certificate():
     watched.advance(DAY, days=1)
     assert watched.causes(FRAGILE) == watched.causes() == [("ca_expiring", CONFIGURATION)]
     watched.advance(DAY, days=7)
+    watched.advance(seconds=15)
     assert watched.causes() == [("ca_expired", CONFIGURATION)]
     assert watched.only()["since"] == ago(days=-8)
 

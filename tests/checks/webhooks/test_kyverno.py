@@ -46,14 +46,19 @@ def test_emptied_configurations_fail_open_although_the_backend_is_ready():
     [
         heartbeat(ago(minutes=4)),
         heartbeat("soon"),
-        configuration(webhook(), name=VALIDATING),
-        configuration(webhook(), name="kyverno-resource-mutating-webhook-cfg", kind="Mutating"),
         merged(POLICY, {"spec": {"admission": False}}),
     ],
-    ids=["beating", "unreadable", "kept", "mutating kept", "background only"],
+    ids=["beating", "unreadable", "background only"],
 )
 def test_look_alikes_are_quiet(change):
     assert judge(change).findings() == []
+
+
+@pytest.mark.parametrize("kind", ["Validating", "Mutating"])
+def test_kept_webhooks_block_while_the_heartbeat_is_stopped(kind):
+    kept = configuration(webhook(), name=f"kyverno-resource-{kind.lower()}-webhook-cfg", kind=kind)
+    assert judge(kept).causes("webhook_blocking") == [("heartbeat_stopped", DISARMED[1])]
+    assert judge(kept, heartbeat(ago(minutes=4))).findings() == []
 
 
 def test_it_shares_one_finding_with_the_outage_behind_it():

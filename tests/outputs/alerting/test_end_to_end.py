@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import time
 
 from tests.support.builders.kube import node
 from tests.support.builders.longhorn import CRDS, longhorn_node
@@ -16,7 +17,9 @@ ALERT = "BlindspotLonghornNodeSchedulable"
 def test_a_schedulable_node_pages_survives_restarts_and_resolves(plane, serve, running, tmp_path):
     storage = longhorn_node("burst-a1")
     plane.kube.install(*CRDS)
-    plane.kube.apply(node("burst-a1"), status(group("burst")), storage)
+    plane.kube.apply(
+        node("burst-a1"), status(group("burst")), storage, node("durable"), longhorn_node("durable")
+    )
     config = {"findings": {"longhorn_node_schedulable": {"hold": "2s"}}}
     replicas = [serve(plane.admin_kubeconfig, "--checks=longhorn", config=config) for _ in "ab"]
     rules = blindspot("rules", "--config", replicas[0].config_path).stdout
@@ -50,8 +53,40 @@ def test_a_schedulable_node_pages_survives_restarts_and_resolves(plane, serve, r
     assert (held["state"], held["annotations"]) == ("firing", alert["annotations"])
 
     # The suggested command is the fix.
-    fix = replicas[0].findings()[0]["causes"][0]["fix"].splitlines()[0]
-    plane.kubectl(*shlex.split(fix.partition("kubectl")[2]))
+    fix = replicas[0].findings()[0]["causes"][0]["steps"][0]["command"]
+    plane.kubectl(*shlex.split(fix)[1:])
     [resolved] = eventually(lambda: receiver.alerts("resolved", alertname=ALERT))
     assert (resolved["labels"], resolved["startsAt"]) == (alert["labels"], alert["startsAt"])
     assert len(receiver.alerts("firing")) == 1
+
+
+def test_a_fault_that_flickers_is_one_alert_by_the_rules_and_by_the_sidecar(
+    plane, serve, running, tmp_path
+):
+    broken, fixed = (longhorn_node("burst-a1", spec={"allowScheduling": b}) for b in (True, False))
+    plane.kube.install(*CRDS)
+    plane.kube.apply(node("burst-a1"), status(group("burst")), broken)
+    receivers = [running(Receiver()) for _ in "ab"]
+    by_rules, by_sidecar = (running(Alertmanager(tmp_path, each)) for each in receivers)
+    config = {"findings": {"longhorn_node_schedulable": {"hold": "12s"}}}
+    options = "--checks=longhorn", f"--alertmanager={by_sidecar.url}"
+    exporter = serve(plane.admin_kubeconfig, *options, config=config)
+    rules = blindspot("rules", "--config", exporter.config_path).stdout
+    running(Prometheus(tmp_path, [exporter], rules, by_rules))
+
+    def gauge():
+        return exporter.metric("longhorn_autoscaled_node_schedulable")
+
+    def flicker():
+        for storage, value, seconds in (broken, 1, 5), (fixed, 0, 1.5):
+            plane.kube.apply(storage)
+            becomes(gauge, [value])
+            time.sleep(seconds)
+        return all(each.alerts("firing", alertname=ALERT) for each in receivers)
+
+    eventually(flicker, interval=0)
+    assert flicker()
+    assert [each.alerts("resolved") for each in receivers] == [[], []]
+    for each in receivers:
+        eventually(lambda each=each: each.alerts("resolved", alertname=ALERT))
+        assert len(each.alerts("firing", alertname=ALERT)) == 1

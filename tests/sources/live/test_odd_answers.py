@@ -159,3 +159,12 @@ async def test_the_periodic_list_finds_what_a_restored_counter_hid(scripted, fol
     table, stats = await follow(kubeconfig, watch_timeout=1, relist_interval=2)
     await until(lambda: len(table), 0)
     assert (table.gaps, sum(stats.errors.values())) == (0, 0)
+
+
+async def test_a_throttled_page_is_asked_for_again_without_those_before_it(scripted, follow):
+    first = {"metadata": {"resourceVersion": "10", "continue": "more"}, "items": [named("a")]}
+    throttled = web.Response(status=429, text="slow down")
+    kubeconfig, requests = await scripted(web.json_response(first), throttled, listing(named("b")))
+    table, _ = await follow(kubeconfig)
+    assert [query.get("continue") for _, query in requests[:3]] == [None, "more", "more"]
+    assert len(table) == 2

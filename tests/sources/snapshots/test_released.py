@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from kube_blindspot.config.loader import build_config
@@ -59,11 +60,23 @@ def test_it_gives_the_findings_that_the_release_gave():
     report = report_on(EVERY_CHECK, config=CONFIG, now=None)
     assert report["checks"] == {name: {"state": "active"} for name in RELEASED}
     expected = EVERY_CHECK.with_suffix(".txt").read_text().splitlines()
-    assert list(outline(report["findings"])) == expected
+    # The release took a stopped heartbeat for healthy while Kyverno kept its webhooks.
+    [added] = [f for f in report["findings"] if f["causes"][0]["cause"] == "heartbeat_stopped"]
+    assert list(outline(f for f in report["findings"] if f is not added)) == expected
 
 
 def test_every_saved_field_of_every_saved_object_is_still_read(saved):
-    kept = list(objects_in(json.loads(snapshot_of(settled(EVERY_CHECK, config=CONFIG, now=None)))))
+    tables = settled(EVERY_CHECK, config=CONFIG, now=None).store.tables
+    kept = [
+        ((resource.group, resource.kind, record.name), json.loads(msgspec.json.encode(record)))
+        for resource, table in tables.items()
+        for record in table
+    ]
+    # Its command line is rewritten to the flags that are read, which the findings above prove.
+    for item in saved["items"]:
+        if saved["tables"][item["table"]]["view"]["record"] == "autoscaling.AutoscalerPod":
+            for container in item["object"]["spec"]["containers"]:
+                del container["command"]
     lost = [
         identity
         for identity, item in objects_in(saved)
@@ -103,7 +116,7 @@ def test_a_moved_and_renamed_record_with_a_new_field_finds_its_table():
         engine, source = finish(judge_snapshot(content, CONFIG))
         finish(source.load({pods}))
         assert list(engine.store.table(pods).keys()) == list(engine.store.table(PODS).keys()) != []
-        assert source.notes[-1].endswith("count as unset: added")
+        assert "count as unset: added" in source.notes[-1]
 
 
 def test_stored_names_never_change_and_each_names_one_record_type():

@@ -12,7 +12,7 @@ WORKLOADS = ("deployments", "replicasets", "statefulsets", "pods")
 AT_MOST_3 = "object.spec.replicas <= 3"
 
 
-def gates(judged):
+def bypass_causes(judged):
     """The causes of each bypass, by its detail."""
     return {
         found["detail"]: {cause["cause"] for cause in found["causes"]}

@@ -19,6 +19,7 @@ MIRROR = {"kubernetes.io/config.mirror": ""}
 CANDIDATE = "DeletionCandidateOfClusterAutoscaler"
 DELETING = "ToBeDeletedByClusterAutoscaler"
 IDLE = "burst-a1"
+FREE_TO_GO = [("needs_history", f"Node/{IDLE}")]
 NO_BUDGETS = none_of("policy/v1", "PodDisruptionBudget")
 SCRATCH = {"volumes": [{"name": "scratch", "emptyDir": {}}]}
 _VERSIONS = {"ReplicationController": "v1", "Job": "batch/v1"}

@@ -7,7 +7,7 @@ NAMESPACE = "longhorn-system"
 NODE_CRD = crd("longhorn.io", "Node", "nodes", "v1beta2")
 CRDS = [NODE_CRD] + [
     crd("longhorn.io", kind, f"{kind.lower()}s", "v1beta2")
-    for kind in ("Replica", "Volume", "Setting")
+    for kind in ("Replica", "Shard", "Volume", "Setting")
 ]
 
 
@@ -27,3 +27,8 @@ def volume(name, **spec):
 
 def setting(name, value):
     return manifest(API, "Setting", name, NAMESPACE, value=value)
+
+
+def shard(volume, node, state="normal"):
+    spec, status = {"shardGroupName": volume, "nodeID": node}, {"state": state}
+    return manifest(API, "Shard", f"{volume}-{node}", NAMESPACE, spec=spec, status=status)

@@ -66,6 +66,7 @@ def judging_with(judge, **changes):
         (WIDGETS,),
         optional=(PARTS,),
         metrics=(GAUGE,),
+        in_first_release=True,
     )
     return replace(check, **changes)
 

@@ -34,7 +34,7 @@ class Identity:
         return certificate, key
 
 
-def issue(name, *, by=None, group=None, expires=None):
+def issue(name, *, by=None, group=None, expires=None, host="localhost"):
     """A certificate for loopback, signed `by` an authority; without one, an authority."""
     key = ec.generate_private_key(ec.SECP256R1())
     expires = expires or datetime.now(UTC) + timedelta(days=365)
@@ -51,7 +51,7 @@ def issue(name, *, by=None, group=None, expires=None):
         .not_valid_before(min(expires, datetime.now(UTC)) - timedelta(days=400))
         .not_valid_after(expires)
         .add_extension(x509.BasicConstraints(ca=by is None, path_length=None), True)
-        .add_extension(x509.SubjectAlternativeName([x509.DNSName("localhost"), *loopback]), False)
+        .add_extension(x509.SubjectAlternativeName([x509.DNSName(host), *loopback]), False)
         .add_extension(x509.SubjectKeyIdentifier.from_public_key(key.public_key()), False)
         .add_extension(
             x509.AuthorityKeyIdentifier.from_issuer_public_key(signer.public_key()), False

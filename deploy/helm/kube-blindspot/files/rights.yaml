@@ -3,6 +3,7 @@ checks:
 - kyverno
 - longhorn
 - autoscaler
+- nodes
 - readiness
 - leases
 - webhooks
@@ -98,6 +99,14 @@ rights:
     - get
     - list
     - watch
+  - apiGroups:
+    - storage.k8s.io
+    resources:
+    - volumeattachments
+    verbs:
+    - get
+    - list
+    - watch
 - checks:
   - autoscaler
   - admission
@@ -113,8 +122,20 @@ rights:
   - apiGroups:
     - apps
     resources:
-    - replicasets
     - statefulsets
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - autoscaler
+  - webhooks
+  - admission
+  rules:
+  - apiGroups:
+    - apps
+    resources:
+    - replicasets
     verbs:
     - get
     - list
@@ -243,18 +264,6 @@ rights:
     - watch
 - checks:
   - longhorn
-  rules:
-  - apiGroups:
-    - longhorn.io
-    resources:
-    - nodes
-    - volumes
-    verbs:
-    - get
-    - list
-    - watch
-- checks:
-  - longhorn
   - autoscaler
   rules:
   - apiGroups:
@@ -268,18 +277,13 @@ rights:
     - list
     - watch
   - apiGroups:
-    - karpenter.sh
-    resources:
-    - nodepools
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
     - longhorn.io
     resources:
+    - nodes
     - replicas
     - settings
+    - shards
+    - volumes
     verbs:
     - get
     - list
@@ -287,6 +291,21 @@ rights:
 - checks:
   - longhorn
   - autoscaler
+  - nodes
+  rules:
+  - apiGroups:
+    - karpenter.sh
+    resources:
+    - nodeclaims
+    - nodepools
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - longhorn
+  - autoscaler
+  - nodes
   - leases
   - webhooks
   rules:
@@ -301,6 +320,7 @@ rights:
 - checks:
   - longhorn
   - autoscaler
+  - nodes
   - readiness
   - leases
   - webhooks
@@ -330,6 +350,7 @@ rights:
   - apiGroups:
     - ''
     resources:
+    - events
     - services
     verbs:
     - get

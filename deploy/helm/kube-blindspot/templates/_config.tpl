@@ -25,14 +25,16 @@
 {{- toYaml $enabled }}
 {{- end }}
 
-{{/* The config's `alerts` with the exporter's defaults filled in, and URLs that end in no slash. */}}
+{{/* The config's `alerts` with the exporter's defaults filled in, and URLs with a scheme and no last slash. */}}
 {{- define "blindspot.alertSettings" -}}
 {{- $settings := (.Files.Get "files/rules.yaml" | fromYaml).settings }}
 {{- range $key, $value := (include "blindspot.config" . | fromYaml).alerts }}
 {{- if not (kindIs "invalid" $value) }}{{ $_ := set $settings $key $value }}{{ end }}
 {{- end }}
 {{- range list "exporterUrl" "runbookUrl" "grafanaUrl" }}
-{{- $_ := set $settings . (regexReplaceAll "/+$" (get $settings .) "") }}
+{{- $url := get $settings . }}
+{{- if not (regexMatch "^([a-zA-Z][a-zA-Z0-9+.-]*://|/([^/]|$)|$)" $url) }}{{ $url = print "http://" (trimPrefix "//" $url) }}{{ end }}
+{{- $_ := set $settings . (regexReplaceAll "/+$" $url "") }}
 {{- end }}
 {{- $_ := set $settings "runbookUrl" ($settings.runbookUrl | default (print $settings.exporterUrl "/runbooks")) }}
 {{- toYaml $settings }}

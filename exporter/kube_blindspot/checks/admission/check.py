@@ -19,6 +19,7 @@ from kube_blindspot.systems.gatekeeper.records import CONFIGS, CONSTRAINT_GROUP
 ADMISSION = Check(
     name="admission",
     finds="Replica limits that `kubectl scale` gets past",
+    in_first_release=True,
     finding_types=(findings.RULE_BYPASSABLE, findings.RULE_VIOLATED),
     judges=(Judge(policy_keys, judge_policy), Judge(workload_keys, judge_workloads)),
     subjects=POLICY_KINDS,

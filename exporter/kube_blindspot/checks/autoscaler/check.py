@@ -50,6 +50,7 @@ def _is_installed(cluster: Cluster) -> bool:
 AUTOSCALER = Check(
     name="autoscaler",
     finds="Idle nodes that Cluster Autoscaler or Karpenter can never remove, and what they waste",
+    in_first_release=True,
     finding_types=(
         findings.NODE_UNREMOVABLE,
         findings.NODE_PINNED,

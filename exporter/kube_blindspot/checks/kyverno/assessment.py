@@ -61,7 +61,9 @@ def assess(cluster: Cluster, rule: Rule) -> Assessment:
     found = coverage_of(cluster, rule) if rule.kinds else RuleCoverage()
     if not found.intended or (not known and found.only_filtered):
         idle = State.IDLE if rule.on_existing else State.ADMISSION_ONLY
-        return Assessment(rule, idle if known else State.UNKNOWN, RuleCoverage(), gaps, known)
+        return Assessment(
+            rule, idle if known else State.UNKNOWN, RuleCoverage(excused=found.excused), gaps, known
+        )
     general = list(_general_blockers(cluster, rule))
     denied = tuple(_denied_triggers(cluster, rule))
     unlisted = denied if len(denied) == len(rule.kinds) else ()

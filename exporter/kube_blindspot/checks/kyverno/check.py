@@ -18,6 +18,7 @@ from kube_blindspot.systems.kyverno.update_requests import REQUESTS
 KYVERNO = Check(
     name="kyverno",
     finds="A Ready policy whose rule matches resources and never acts",
+    in_first_release=True,
     finding_types=(findings.RULE_BLOCKED, findings.RULE_STARVED, findings.REQUESTS_STUCK),
     judges=(
         Judge(shard_keys, count_shard),

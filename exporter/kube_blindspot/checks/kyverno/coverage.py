@@ -123,7 +123,7 @@ def _coverage(
         counts["expected"],
         counts["blocked"],
         counts["filtered_by_bare_kind"],
-        0 if only_filtered else excused.counts["intended"],
+        excused.counts["incidental"] + (0 if only_filtered else excused.counts["intended"]),
         only_filtered,
         counts["undecided"],
         frozenset(tally.blockers),

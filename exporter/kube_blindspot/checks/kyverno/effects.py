@@ -41,6 +41,18 @@ class Effect:
         return tuple(dict.fromkeys([*paths, *(self.patch.variables if self.patch else ())]))
 
     @property
+    def read_as_text(self) -> list[Path]:
+        """Of `variables` and `fields`, those that a digest could not stand for."""
+        named = (*self.targets, self.source) if self.source else self.targets
+        paths = [path for t in named for path in (*t.namespace.paths, *t.name.paths)]
+        for field in self.patch.fields if self.patch else ():
+            is_condition = field.test is Test.CONDITION
+            paths += [field.path] if is_condition else []
+            if isinstance(field.value, Template) and (is_condition or len(field.value.parts) > 1):
+                paths += field.value.paths
+        return paths
+
+    @property
     def fields(self) -> list[Path]:
         return [field.path for field in self.patch.fields] if self.patch else []
 

@@ -9,6 +9,7 @@ from typing import Any
 
 import yaml
 
+from kube_blindspot.cluster.digests import digest, is_digest
 from kube_blindspot.cluster.projection import Path, Projected
 from kube_blindspot.cluster.quantities import milli
 from kube_blindspot.expressions.jmespath import (
@@ -166,13 +167,18 @@ def _drops_zero(kind: Served, path: Path) -> bool:
 def _equal(actual: Any, wanted: Scalar, path: Path) -> bool:
     if not isinstance(actual, Scalar):
         return False
-    if as_text(actual) == as_text(wanted):
+    if as_text(actual) == as_text(wanted) or _equal_digests(as_text(actual), as_text(wanted)):
         return True
     # The server rewrites a quantity: 0.5 is stored as 500m.
     try:
         return not _in_string_map(path) and milli(as_text(wanted)) == milli(as_text(actual))
     except ValueError:
         return False
+
+
+def _equal_digests(actual: str, wanted: str) -> bool:
+    """A snapshot holds one of them hashed, or both."""
+    return (is_digest(actual) or is_digest(wanted)) and digest(actual) == digest(wanted)
 
 
 def _satisfies(actual: Any, pattern: str) -> bool | None:

@@ -7,10 +7,12 @@ from kube_blindspot.checks.kyverno.requests import skipped_triggers
 from kube_blindspot.checks.kyverno.rules import Rule, shows_intent
 from kube_blindspot.checks.kyverno.watches import exceptions_to
 from kube_blindspot.cluster.projection import Projected
+from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.expressions.wildcards import any_matches
+from kube_blindspot.expressions.wildcards import any_matches, wildcard_match
 from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.kyverno.filters import ResourceFilter
 from kube_blindspot.systems.kyverno.installation import configuration, installation
 from kube_blindspot.systems.kyverno.kinds import KindSelector
 from kube_blindspot.systems.kyverno.matching import Block, labels_of, selects
@@ -18,6 +20,7 @@ from kube_blindspot.systems.kyverno.objects import Served, resolve
 from kube_blindspot.systems.kyverno.records import EXCEPTIONS
 
 _LABEL_LENGTH = 63
+_SYSTEM_NAMESPACES = ("kube-system", "kube-public", "kube-node-lease")
 _Obstacles = list[Cause | None]
 """None stands for one that is likely but not proven, as when the version is unknown."""
 
@@ -29,6 +32,8 @@ class Trigger(NamedTuple):
     excused: bool
     """A filter hides it, and that looks deliberate."""
     filtered_by_bare_kind: bool
+    incidental: bool = False
+    """A filter hides it as part of the system, and the rule does not ask for it by name."""
 
 
 class Pass:
@@ -89,6 +94,8 @@ class Pass:
         filtered_by_bare_kind = any(bare for _, bare in hiding)
         if (hiding and not self._filters_proven) or not (rule.on_existing or filtered_by_bare_kind):
             return None
+        if any(self._is_system(entry) for entry, _ in hiding) and not self._asks_for(record):
+            return Trigger(certain, [], True, filtered_by_bare_kind, incidental=True)
         if matched is None or excluded is None:
             return Trigger(False, [None], bool(hiding), False)
         obstacles: _Obstacles = [
@@ -100,6 +107,27 @@ class Pass:
         # An entry for the object's namespace would hide it even without the one for its bare kind.
         excused = any(not bare for _, bare in hiding)
         return Trigger(certain, obstacles, excused, filtered_by_bare_kind)
+
+    def _is_system(self, entry: ResourceFilter) -> bool:
+        """Kyverno's default filters keep policies from breaking the cluster, or Kyverno itself."""
+        namespaces = (*_SYSTEM_NAMESPACES, self._kyverno.namespace)
+        return entry.namespace in namespaces or "kyverno" in entry.name
+
+    def _asks_for(self, record: Projected) -> bool:
+        """Whether the rule names the object or its namespace, rather than taking all of a kind."""
+
+        def names(patterns: tuple[str, ...], name: str) -> bool:
+            return any(each.strip("*?") and wildcard_match(each, name) for each in patterns)
+
+        for wanted in (block.resources for block in self._match.blocks):
+            selector = wanted.namespace_selector or LabelSelector()
+            listed = [v for r in selector.match_expressions if r.operator == "In" for v in r.values]
+            namespaces = (*wanted.namespaces, *selector.match_labels.values(), *listed)
+            if names(namespaces, record.namespace) or names(
+                (wanted.name, *wanted.names), record.name
+            ):
+                return True
+        return bool(self._rule.id.policy.namespace)
 
     def _is_ours(self, selector: KindSelector) -> bool:
         return selector.matches(self._kind.group, self._kind.version, self._kind.kind)

@@ -86,6 +86,9 @@ class Tally:
     def add_trigger(self, rule: Rule, seen: TriggerResult) -> None:
         named, created, trigger, outcomes = seen
         blockers, counts = frozenset(filter(None, trigger.obstacles)), self.counts
+        if trigger.incidental:
+            counts["incidental"] += 1
+            return
         counts["intended"] += 1
         counts["reachable"] += trigger.certain and not trigger.obstacles
         counts["expected"] += trigger.certain and not blockers

@@ -58,7 +58,17 @@ def exceptions_to(cluster: Cluster, rule: Rule) -> Iterator[tuple[Blocks, bool]]
 
 @derived()
 def _resource(cluster: Cluster, kind: Served) -> Resource[Projected]:
-    return projection(kind.api_kind, _paths(cluster).get(kind, ()))
+    paths, as_text = _paths(cluster).get(kind, set()), _read_as_text(cluster)
+    # A rule that matches on annotations reads them all.
+    as_text = as_text | ({ANNOTATIONS} & paths)
+    compared = (p for p in paths if not any(p[: len(t)] == t[: len(p)] for t in as_text))
+    return projection(kind.api_kind, paths, compared=compared)
+
+
+@derived()
+def _read_as_text(cluster: Cluster) -> set[Path]:
+    rules = (rule for policy in policy_ids(cluster) for rule in rules_of(cluster, policy).values())
+    return {path for rule in rules if rule.effect for path in rule.effect.read_as_text}
 
 
 @derived()

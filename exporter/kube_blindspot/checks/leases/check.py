@@ -12,6 +12,7 @@ from kube_blindspot.model.check import Check, CounterRule, for_each
 LEASES_CHECK = Check(
     name="leases",
     finds="Controllers that keep losing their leadership, told apart from rollouts",
+    in_first_release=True,
     finding_types=(findings.LEASE_LOST, findings.LEASE_LEADERLESS),
     judges=(for_each(LEASES, judge_lease),),
     subjects=(LEASES,),

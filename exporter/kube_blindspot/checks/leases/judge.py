@@ -20,6 +20,7 @@ def judge_lease(cluster: Cluster, lease: Lease) -> Iterator[Result]:
     seen_renewing = bool(renewal and renewal.seen_renewing)
     established = renewal.established if renewal else lease.tenure >= ESTABLISHED_AFTER
     silence = silence_of(cluster, lease, terms, renewal)
+    established |= bool(silence and silence.by_name)
     # Like a candidate, wait one duration before believing that nobody writes.
     confirmed = silence and (renewal is None or cluster.elapsed(renewal.at, lease.duration))
     if silence and silence.candidates and established and confirmed:

@@ -1,7 +1,7 @@
 """A Lease that nobody renews, and the pods that ought to."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from kube_blindspot.checks.leases.findings import LEASE_LEADERLESS
 from kube_blindspot.cluster.records import Key
@@ -12,15 +12,24 @@ from kube_blindspot.kube.leader_election.holders import (
     Holder,
     candidates_for,
     find_holder,
+    namesakes,
     pod_names,
 )
 from kube_blindspot.kube.leader_election.leases import LEASES, Lease
-from kube_blindspot.kube.leader_election.terms import CLOCK_SLACK, LastRenewal, Terms, silence_limit
-from kube_blindspot.kube.pods import PODS, is_running
+from kube_blindspot.kube.leader_election.terms import (
+    CLOCK_SLACK,
+    ESTABLISHED_AFTER,
+    LastRenewal,
+    Terms,
+    silence_limit,
+)
+from kube_blindspot.kube.pods import PODS, Pod, is_running, is_unready
 from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause, Finding
 
 _NAMED_CANDIDATES = 5
+# A rollout starts the new pod before it stops the old one.
+_SURGE = timedelta(minutes=10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +37,8 @@ class Silence:
     since: datetime
     candidates: tuple[Key, ...]
     """Running pods that ought to be renewing."""
+    by_name: bool = False
+    """They were found by the Lease's name, and had run for long when it went silent."""
 
 
 def silence_of(
@@ -46,26 +57,48 @@ def silence_of(
     else:
         pod = find_holder(cluster.table(PODS), lease)
         holder = Holder.of(pod) if pod else None
-    return Silence(since, _candidates(cluster, lease, holder))
+    if candidates := _candidates(cluster, lease, holder):
+        return Silence(since, candidates)
+    standbys = () if holder else _standbys(cluster, lease, since)
+    return Silence(since, standbys, bool(standbys))
+
+
+def _standbys(cluster: Cluster, lease: Lease, since: datetime) -> tuple[Key, ...]:
+    """A release wipes the holder and the length of its term. A lock taken at start-up is young."""
+    pods = filter(None, map(cluster.table(PODS).get, namesakes(cluster, lease)[:_NAMED_CANDIDATES]))
+    waiting = [
+        pod
+        for pod in pods
+        if (started := usable(pod.status.start_time)) and started + ESTABLISHED_AFTER < since
+        if is_running(pod) and not is_unready(pod)
+    ]
+    is_replaced = any(_leads_a_successor(cluster, lease, pod) for pod in waiting)
+    was_led = not lease.spec.holder_identity or lease.tenure >= ESTABLISHED_AFTER
+    return tuple(pod.key for pod in waiting) if was_led and not is_replaced else ()
 
 
 def _candidates(cluster: Cluster, lease: Lease, holder: Holder | None) -> tuple[Key, ...]:
     pods = cluster.table(PODS)
     if holder and (pod := pods.get(holder.key)) and is_running(pod):
-        return () if _leads_a_successor(cluster, lease, pod.name) else (pod.key,)
+        return () if _leads_a_successor(cluster, lease, pod) else (pod.key,)
     keys = candidates_for(cluster, lease, holder)[:_NAMED_CANDIDATES]
-    if any(_leads_a_successor(cluster, lease, name) for _, name in keys):
+    siblings = [sibling for sibling in map(pods.get, keys) if sibling and is_running(sibling)]
+    if any(_leads_a_successor(cluster, lease, sibling, _SURGE) for sibling in siblings):
         return ()
-    siblings = map(pods.get, keys)
-    return tuple(sibling.key for sibling in siblings if sibling and is_running(sibling))
+    return tuple(sibling.key for sibling in siblings)
 
 
-def _leads_a_successor(cluster: Cluster, lease: Lease, pod_name: str) -> bool:
-    """An upgrade that renames its Lease leaves the old one behind."""
-    renewed = lease.spec.renew_time
-    others = (o for o in cluster.table(LEASES).where(pod_names, pod_name) if o.key != lease.key)
+def _leads_a_successor(
+    cluster: Cluster, lease: Lease, pod: Pod, surge: timedelta = timedelta()
+) -> bool:
+    """A rollout that renames a Lease, or turns its feature off, leaves the old one behind."""
+    renewed, started = lease.spec.renew_time, usable(pod.status.start_time)
+    others = [o for o in cluster.table(LEASES).where(pod_names, pod.name) if o.key != lease.key]
+    if renewed is None or not others:
+        return False
     created = filter(None, (other.metadata.creation_timestamp for other in others))
-    return any(renewed and moment > renewed - CLOCK_SLACK for moment in created)
+    is_replacement = started is not None and started > renewed - surge
+    return is_replacement or any(moment > renewed - CLOCK_SLACK for moment in created)
 
 
 def leaderless(cluster: Cluster, ref: ObjectRef, lease: Lease, silence: Silence) -> Finding:

@@ -23,6 +23,7 @@ from kube_blindspot.systems.node_pools.pools import (
 LONGHORN = Check(
     name="longhorn",
     finds="Replicas on nodes that an autoscaler may remove, and volumes that lost their copies",
+    in_first_release=True,
     finding_types=(
         findings.NODE_SCHEDULABLE,
         findings.REPLICAS_ON_NODE,

@@ -11,6 +11,7 @@ from kube_blindspot.systems.node_readiness.records import RULES
 READINESS = Check(
     name="readiness",
     finds="Readiness rules that count deleted nodes, and taints left missing or stuck",
+    in_first_release=True,
     finding_types=(
         findings.EVALUATION_STALE,
         findings.EVALUATION_WRONG,

@@ -1,24 +1,24 @@
 """The admission and conversion webhooks that call a Service, and which requests they intercept."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import datetime
 
-from kube_blindspot.cluster.records import Key
+from kube_blindspot.checks.webhooks.selectors import is_switched_off, unselectable_requests
+from kube_blindspot.cluster.records import Key, Record
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster, History
 from kube_blindspot.kube.admission.webhooks import (
+    CA_INJECTORS,
     WEBHOOK_CONFIGURATIONS,
     ClientConfig,
     Webhook,
     WebhookConfiguration,
 )
 from kube_blindspot.kube.crds import CRDS, Crd
-from kube_blindspot.model.results import Result, Unjudged
 from kube_blindspot.text import some_of
 
 _BY_URL: Key = ("", "")
-_ISTIO_OFF = ("istio.io/deactivated", "never-match")
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,10 @@ class Caller:
     """None for conversion, which has no fail-open mode."""
     shares_owner: bool = False
     """Whether its configuration also has webhooks of other backends."""
+    position: int = 0
+    injection: str = ""
+    """The annotation that asks for its CA bundle, as `key: value`."""
+    created: datetime | None = None
 
     @property
     def name(self) -> str:
@@ -54,7 +58,13 @@ def backend_keys(view: Cluster | History) -> set[Key]:
 def callers_of(cluster: Cluster, backend: Key) -> list[Caller]:
     crds = cluster.table(CRDS)
     callers = [
-        Caller(crds.ref(crd), crd.spec.conversion.webhook.client_config, None)
+        Caller(
+            crds.ref(crd),
+            crd.spec.conversion.webhook.client_config,
+            None,
+            injection=_injection(crd),
+            created=crd.metadata.creation_timestamp,
+        )
         for crd in crds.where(_conversion_backend, backend)
     ]
     for table in map(cluster.table, WEBHOOK_CONFIGURATIONS):
@@ -64,9 +74,12 @@ def callers_of(cluster: Cluster, backend: Key) -> list[Caller]:
                 webhook.client_config,
                 webhook,
                 any(_backend(other.client_config) != backend for other in configuration.webhooks),
+                position,
+                _injection(configuration),
+                configuration.metadata.creation_timestamp,
             )
             for configuration in table.where(_admission_backends, backend)
-            for webhook in configuration.webhooks
+            for position, webhook in enumerate(configuration.webhooks)
             if _backend(webhook.client_config) == backend and _can_be_called(webhook)
         ]
     return sorted(callers, key=lambda caller: (str(caller.owner), caller.name))
@@ -76,12 +89,11 @@ def url_keys(_: Cluster) -> Iterable[Key]:
     return (_BY_URL,)
 
 
-def judge_urls(cluster: Cluster, key: Key) -> Iterator[Result]:
-    for caller in callers_of(cluster, key):
-        subject = f"{caller.owner}/{caller.webhook.name}" if caller.webhook else str(caller.owner)
-        yield Unjudged(
-            "url_backend", subject, "it is called by URL, which has no endpoints to read"
-        )
+def _injection(record: Record) -> str:
+    asked = record.metadata.annotations.items()
+    return min(
+        (f"{k}: {v}" for k, v in asked if k.startswith(CA_INJECTORS) and v != "false"), default=""
+    )
 
 
 def describe(callers: list[Caller]) -> str:
@@ -130,21 +142,4 @@ def _conversion_backend(crd: Crd) -> list[Key]:
 
 
 def _can_be_called(webhook: Webhook) -> bool:
-    selectors = (webhook.namespace_selector, webhook.object_selector)
-    return bool(webhook.rules) and all(map(_satisfiable, selectors))
-
-
-def _satisfiable(selector: LabelSelector) -> bool:
-    """Charts switch a webhook off with a selector that contradicts itself, Istio with a label."""
-    if _ISTIO_OFF in selector.match_labels.items():
-        return False
-    for key in {requirement.key for requirement in selector.match_expressions}:
-        about = [r for r in selector.match_expressions if r.key == key]
-        if key in selector.match_labels:
-            candidates = [{key: selector.match_labels[key]}]
-        else:
-            # No label value has a space, so that one stands for all that go unmentioned.
-            candidates = [{}, {key: " "}, *({key: v} for r in about for v in r.values)]
-        if not any(all(r.valid and r.matches(labels) for r in about) for labels in candidates):
-            return False
-    return True
+    return not is_switched_off(webhook) and not unselectable_requests(webhook)

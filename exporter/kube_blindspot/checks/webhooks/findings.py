@@ -5,14 +5,22 @@ from datetime import timedelta
 from kube_blindspot.model.results import FindingType, Metric, Severity
 from kube_blindspot.model.settings import RateSettings
 
-_FAULTS = ("service_missing", "port_missing", "no_ready_endpoints", "ca_invalid", "ca_expired")
+_FAULTS = (
+    "service_missing",
+    "port_missing",
+    "no_ready_endpoints",
+    "ca_invalid",
+    "ca_expired",
+    "foreign_pods",
+    "heartbeat_stopped",
+)
 
 WEBHOOK_BLOCKING = FindingType(
     "webhook_blocking",
     Severity.CRITICAL,
     timedelta(minutes=2),
     "The API server cannot call a fail-closed webhook, and refuses the requests that it gates.",
-    _FAULTS,
+    (*_FAULTS, "certificate_rejected", "call_timed_out", "connection_failed", "unexplained"),
 )
 WEBHOOK_FAILING_OPEN = FindingType(
     "webhook_failing_open",
@@ -20,6 +28,13 @@ WEBHOOK_FAILING_OPEN = FindingType(
     timedelta(minutes=5),
     "Requests skip an admission webhook, and nobody is told.",
     (*_FAULTS, "disarmed"),
+)
+WEBHOOK_NEVER_CALLED = FindingType(
+    "webhook_never_called",
+    Severity.WARNING,
+    timedelta(hours=1),
+    "No request can ever match an admission webhook.",
+    ("selector_cannot_match",),
 )
 WEBHOOK_RESTARTING = FindingType(
     "webhook_restarting",
@@ -43,7 +58,7 @@ READY_ENDPOINTS = Metric(
 )
 RESTARTS = Metric(
     "webhook_restarts_total",
-    "Restarts seen among the pods of a webhook's Service, across pod replacement.",
+    "Restarts seen among a webhook's pods, across pod replacement, less a lone one at start-up.",
     ("namespace", "backend"),
     "counter",
 )

@@ -1,6 +1,7 @@
 """Counts a backend's restarts as they happen. No API object keeps a total across pods."""
 
 from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from itertools import count
 
 from kube_blindspot.checks.webhooks.backends import endpoint_pods, replicas, selected_pods
@@ -8,7 +9,8 @@ from kube_blindspot.checks.webhooks.callers import backend_keys
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.store import Change
 from kube_blindspot.cluster.view import History, Journal, Moment
-from kube_blindspot.kube.leader_election.exits import Exit, changed_statuses
+from kube_blindspot.durations import usable
+from kube_blindspot.kube.leader_election.exits import Exit, changed_statuses, serving_statuses
 from kube_blindspot.kube.leader_election.holders import Holder
 from kube_blindspot.kube.pods import PODS, Pod, is_leaving
 from kube_blindspot.kube.services import SERVICES, Service
@@ -34,8 +36,11 @@ class Restarts:
     recent: tuple[Restart, ...] = ()
     slots: dict[str, int] = field(default_factory=dict)
     """By pod name, as of the latest restart."""
+    at_start_up: tuple[Restart, ...] = ()
+    """Each pod's first, which counts only once that pod restarts again."""
 
 
+_START_UP = timedelta(minutes=3)
 RESTARTS_SEEN: Journal[Key, Restarts] = Journal("webhook restarts")
 
 
@@ -61,7 +66,25 @@ def _observe_pod(history: History, change: Change[Pod]) -> None:
             slot = replica.node if replica.is_daemon else slots[pod.name]
             exit_ = Exit.of(pod, status)
             restart = Restart(history.now, slot, min(times, 2**31), replica, exit_, containers)
-            journal.put(key, _recorded(replace(before, slots=slots), restart))
+            seen = replace(before, slots=slots)
+            journal.put(key, _unless_at_start_up(seen, restart, _is_at_start_up(pod, exit_)))
+
+
+def _is_at_start_up(pod: Pod, exit_: Exit) -> bool:
+    """Many webhooks exit once at first, while they wait for their certificate."""
+    started, finished = usable(pod.status.start_time), exit_.finished_at
+    is_first = all(status.restart_count <= 1 for status in serving_statuses(pod))
+    is_early = started is not None and finished is not None and finished - started < _START_UP
+    return is_first and is_early and not exit_.oom_killed
+
+
+def _unless_at_start_up(seen: Restarts, new: Restart, at_start_up: bool) -> Restarts:
+    first = next((each for each in seen.at_start_up if each.pod == new.pod), None)
+    others = tuple(e for e in seen.at_start_up if e is not first and e.pod.key[1] in seen.slots)
+    if at_start_up:
+        return replace(seen, at_start_up=(*others, new))
+    seen = replace(seen, at_start_up=others)
+    return _recorded(_recorded(seen, first) if first else seen, new)
 
 
 def _recorded(seen: Restarts, new: Restart) -> Restarts:

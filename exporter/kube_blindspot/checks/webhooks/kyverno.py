@@ -1,11 +1,13 @@
 """Kyverno up to 1.18 empties its resource webhook configurations when its heartbeat stops.
 
 That fails open whatever the policies' failurePolicy says, and leaves no webhook to follow.
+From 1.19 it keeps them.
 """
 
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from kube_blindspot.checks.webhooks.callers import Caller
 from kube_blindspot.checks.webhooks.findings import WEBHOOK_FAILING_OPEN
 from kube_blindspot.cluster.records import Key, Record
 from kube_blindspot.cluster.view import Cluster
@@ -53,6 +55,29 @@ def judge_heartbeat(cluster: Cluster, lease: Record) -> Iterator[Result]:
     )
     summary = f"Kyverno is sent no requests, so they pass unchecked by {some_of(policies)}."
     yield Finding(WEBHOOK_FAILING_OPEN, ref, summary, (cause,), since=last)
+
+
+def stopped_heartbeat(cluster: Cluster, caller: Caller) -> tuple[Cause, datetime] | None:
+    """For a resource webhook that Kyverno has kept."""
+    service = caller.client.service
+    if not service or all(caller.owner.name != name for _, name in _RESOURCE_CONFIGURATIONS):
+        return None
+    heartbeats = cluster.table(HEARTBEATS)
+    lease = heartbeats.get((service.namespace, HEARTBEATS.scope.name))
+    last = (
+        parse_timestamp(lease.metadata.annotations.get(HEARTBEAT_ANNOTATION, "")) if lease else None
+    )
+    if lease is None or last is None or not cluster.passed(last + _STALE_AFTER):
+        return None
+    cause = Cause(
+        "heartbeat_stopped",
+        str(heartbeats.ref(lease)),
+        f"Kyverno's heartbeat stopped at {format_timestamp(last)}, although its pods are Ready. "
+        "Its webhooks are still in place.",
+        "Check that no network policy, firewall or certificate stands between the API server and "
+        "the admission controller, in either direction. Then read the controller's log.",
+    )
+    return cause, last
 
 
 def _emptied(cluster: Cluster) -> bool:

@@ -6,6 +6,8 @@ from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.kube.admission.rules import Request, Rule
 
 GROUP = "admissionregistration.k8s.io"
+CA_INJECTORS = ("cert-manager.io/inject-", "service.beta.openshift.io/inject-cabundle")
+"""Annotations that ask a controller to fill in `caBundle`."""
 
 
 class ServiceReference(Part, frozen=True):
@@ -57,7 +59,14 @@ class WebhookConfiguration(Record, frozen=True):
 
 
 def _configurations(kind: str) -> Resource[WebhookConfiguration]:
-    return Resource(GROUP, kind, f"{kind.lower()}s", WebhookConfiguration, namespaced=False)
+    return Resource(
+        GROUP,
+        kind,
+        f"{kind.lower()}s",
+        WebhookConfiguration,
+        namespaced=False,
+        annotations=CA_INJECTORS,
+    )
 
 
 VALIDATING_WEBHOOKS = _configurations("ValidatingWebhookConfiguration")

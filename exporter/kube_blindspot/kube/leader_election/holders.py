@@ -8,9 +8,11 @@ from kube_blindspot.cluster.records import Key, by_namespace
 from kube_blindspot.cluster.store import Table
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.leader_election.leases import Lease
-from kube_blindspot.kube.pods import PODS, Pod, by_node, is_running
+from kube_blindspot.kube.pods import PODS, Pod, by_node, is_leaving, is_running, workload_of
 
 _CERT_MANAGER_SUFFIX = "-external-cert-manager-controller"
+_ELECTION_SUFFIX = re.compile(r"(?:[-.](?:leader|election|leaderelection|lease|resource|lock))+$")
+_ROLE_SUFFIX = re.compile(r"(?:-controller)?(?:-manager)?$")
 _ORDINAL = re.compile(r"-[0-9]{1,3}$")
 
 
@@ -25,7 +27,7 @@ class Holder:
 
     @classmethod
     def of(cls, pod: Pod) -> "Holder":
-        return cls(pod.key, pod.metadata.uid, pod.spec.node_name, _workload(pod))
+        return cls(pod.key, pod.metadata.uid, pod.spec.node_name, workload_of(pod))
 
     @property
     def is_daemon(self) -> bool:
@@ -51,6 +53,8 @@ def find_holder(pods: Table[Pod], lease: Lease) -> Pod | None:
     for name in names:
         if pod := pods.get((lease.namespace, name)):
             return pod
+    if names and (pod := _on_named_node(pods, lease, names[0])):
+        return pod
     # `operator-0` in another namespace is as likely to be another installation.
     if not names or _ORDINAL.search(names[0]):
         return None
@@ -59,13 +63,46 @@ def find_holder(pods: Table[Pod], lease: Lease) -> Pod | None:
     return found[0] if len(found) == 1 else None
 
 
+def _by_host_name(pod: Pod) -> tuple[str, ...]:
+    return (pod.spec.node_name.partition(".")[0],) if pod.spec.host_network else ()
+
+
+def _on_named_node(pods: Table[Pod], lease: Lease, host: str) -> Pod | None:
+    """A pod on the host's network has its node's name. Cilium's operator appends a word."""
+    short = host.partition(".")[0]
+    hosted = [
+        *pods.where(_by_host_name, short),
+        *pods.where(_by_host_name, short.rpartition("-")[0]),
+    ]
+    local = {p.key: p for p in (*hosted, *pods.where(by_node, host)) if not is_leaving(p)}
+    local = {key: pod for key, pod in local.items() if pod.namespace == lease.namespace}
+    found = [pod for pod in local.values() if is_named_for(lease, workload_of(pod))]
+    if not found and lease.namespace != "kube-system":
+        found = [pod for pod in local.values() if pod.spec.host_network]
+    return found[0] if len(found) == 1 else None
+
+
+def is_named_for(lease: Lease, workload: str) -> bool:
+    """As `ingress-nginx-leader` is for the Deployment `edge-ingress-nginx-controller`."""
+    stem = _ROLE_SUFFIX.sub("", _ELECTION_SUFFIX.sub("", lease.name))
+    name = _ROLE_SUFFIX.sub("", workload.partition("/")[2])
+    return bool(name) and (name == stem or ("-" in stem and name.endswith(f"-{stem}")))
+
+
+def namesakes(cluster: Cluster, lease: Lease) -> list[Key]:
+    """Running pods of the one workload that the Lease is named for."""
+    groups = _running_pods(cluster, lease.namespace)
+    found = [names for group, names in groups.items() if is_named_for(lease, group)]
+    return [(lease.namespace, name) for name in found[0]] if len(found) == 1 else []
+
+
 @derived(throttle=timedelta(seconds=30))
 def _running_pods(cluster: Cluster, namespace: str) -> dict[str, tuple[str, ...]]:
     """Pod names by workload and by ReplicaSet. Asked only about a Lease that has gone silent."""
     names: dict[str, list[str]] = {}
     for pod in cluster.table(PODS).where(by_namespace, namespace):
         if is_running(pod) and (owner := pod.metadata.controller):
-            for group in {_workload(pod), f"{owner.kind}/{owner.name}"}:
+            for group in {workload_of(pod), f"{owner.kind}/{owner.name}"}:
                 names.setdefault(group, []).append(pod.name)
     return {group: tuple(sorted(members)) for group, members in names.items()}
 
@@ -101,13 +138,3 @@ def may_have_candidates(cluster: Cluster, lease: Lease) -> bool:
     deployment = owner.rpartition("-")[0]
     workloads = f"Deployment/{deployment}", f"DaemonSet/{owner}", f"StatefulSet/{owner}"
     return any(workload in groups for workload in workloads)
-
-
-def _workload(pod: Pod) -> str:
-    owner = pod.metadata.controller
-    if owner is None:
-        return ""
-    template = pod.metadata.labels.get("pod-template-hash")
-    if owner.kind == "ReplicaSet" and template:
-        return f"Deployment/{owner.name.removesuffix(f'-{template}')}"
-    return f"{owner.kind}/{owner.name}"

@@ -52,13 +52,26 @@ CHECK_INCOMPLETE = AlertType(
     timedelta(hours=1),
     "A kube-blindspot check works without some of its input.",
 )
+CHECK_UNAVAILABLE = AlertType(
+    "BlindspotCheckUnavailable",
+    Severity.INFO,
+    timedelta(hours=1),
+    "A new kube-blindspot check lacks the rights that it needs.",
+)
 SERIES_CAPPED = AlertType(
     "BlindspotSeriesCapped",
     Severity.WARNING,
     timedelta(minutes=15),
     "There are more findings of one type than kube-blindspot alerts on.",
 )
-OWN_ALERTS = (EXPORTER_ABSENT, EXPORTER_DOWN, CHECK_BLIND, CHECK_INCOMPLETE, SERIES_CAPPED)
+OWN_ALERTS = (
+    EXPORTER_ABSENT,
+    EXPORTER_DOWN,
+    CHECK_BLIND,
+    CHECK_INCOMPLETE,
+    CHECK_UNAVAILABLE,
+    SERIES_CAPPED,
+)
 
 INCOMPLETE_REASONS = (
     "autoscaler_unreadable",
@@ -75,6 +88,10 @@ def describe_incomplete(check: str, reason: str) -> str:
         f"The {check} check leaves something unjudged for the reason {reason}. "
         "The exporter's page names it."
     )
+
+
+def describe_unavailable(check: str) -> str:
+    return f"The {check} check does not run. The exporter's page names the kind that it lacks."
 
 
 def describe_capped(finding: str) -> str:

@@ -37,7 +37,7 @@ def recording_rules(config: Config) -> Iterator[dict[str, str]]:
     yield _record(
         JUDGED,
         """
-        group by (cluster, check) (blindspot_check_state{state=~"active|not_installed"} == 1)
+        group by (cluster, check) (blindspot_check_state{state!="blind"} == 1)
         """,
     )
     yield _record(JUDGED_AT, f"time() * {JUDGED} or {JUDGED_AT} > time() - {_BRIDGE_HOURS} * 3600")

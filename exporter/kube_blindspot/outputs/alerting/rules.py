@@ -129,6 +129,14 @@ def _own_rules(settings: AlertSettings) -> Iterator[Rule]:
         catalog.describe_incomplete("{{ $labels.check }}", "{{ $labels.reason }}"),
     )
     yield _rule(
+        catalog.CHECK_UNAVAILABLE,
+        settings,
+        _bridged(
+            catalog.CHECK_UNAVAILABLE, "check", 'blindspot_check_state{state="unavailable"} == 1'
+        ),
+        catalog.describe_unavailable("{{ $labels.check }}"),
+    )
+    yield _rule(
         catalog.SERIES_CAPPED,
         settings,
         _bridged(
@@ -143,8 +151,9 @@ def _own_rules(settings: AlertSettings) -> Iterator[Rule]:
 
 def _bridged(alert: AlertType, label: str, condition: str) -> str:
     """The alert stays as it is while the check cannot be judged, as during a restart."""
+    labels = ", ".join(dict.fromkeys(("cluster", "namespace", "check", label)))
     return f"""
-        group by (cluster, namespace, check, {label}) (
+        group by ({labels}) (
           ({condition})
           or ALERTS{{alertname="{alert.name}"}} and on (cluster, check) ({JUDGED_AT} < time())
         )

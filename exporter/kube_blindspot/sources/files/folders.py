@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import sys
 import zlib
 from collections.abc import Callable, Iterator
@@ -19,6 +20,7 @@ Progress = Callable[[str, int, int], None]
 """Takes a file's name, the bytes read so far, and its size, which is 0 for a pipe."""
 
 _GZIP = b"\x1f\x8b"
+_ARCHIVE = re.compile(rb"PK\x03\x04|.{256}\x00ustar", re.DOTALL)
 
 
 def files_below(folder: Path, passed_over: list[str]) -> Iterator[Path]:
@@ -72,7 +74,10 @@ def opened(path: Path | None, progress: Progress) -> Iterator[BinaryIO]:
                 raise UserError(f"{name}: {limits.FILE_TOO_LARGE}")
             stream = io.BufferedReader(_Counted(source, lambda done: progress(name, done, size)))
             is_gzip = stream.peek(len(_GZIP)).startswith(_GZIP)
-            yield cast(BinaryIO, gzip.GzipFile(fileobj=stream) if is_gzip else stream)
+            content = gzip.GzipFile(fileobj=stream) if is_gzip else stream
+            if _ARCHIVE.match(content.peek(512)):
+                raise UserError(f"{name}:1: this is an archive; unpack it, and pass the folder")
+            yield cast(BinaryIO, content)
     except (gzip.BadGzipFile, zlib.error, EOFError) as error:
         raise UserError(f"{name}: the gzip data is damaged or cut short: {error}") from None
     except OSError as error:

@@ -26,10 +26,17 @@ class SavedScope(Part, frozen=True):
     namespace: str = ""
     except_namespace: str = ""
     labels: dict[str, str] = {}
+    fields: dict[str, str] = {}
 
     @classmethod
     def of(cls, scope: Scope) -> "SavedScope":
-        return cls(scope.name, scope.namespace, scope.except_namespace, dict(scope.labels))
+        return cls(
+            scope.name,
+            scope.namespace,
+            scope.except_namespace,
+            dict(scope.labels),
+            dict(scope.fields),
+        )
 
 
 class View(Part, frozen=True):

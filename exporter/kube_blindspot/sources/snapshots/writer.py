@@ -42,7 +42,8 @@ def _describe(table: Table[Any]) -> SavedTable:
 
 
 def _entries(place: int, table: Table[Any]) -> Iterator[Entry]:
+    redact = table.resource.redact
     for record in table:
-        yield Entry(place, msgspec.Raw(_encode(record)))
+        yield Entry(place, msgspec.Raw(_encode(redact(record) if redact else record)))
     for (namespace, name), problem in table.undecodable.items():
         yield Entry(place, undecodable=Undecodable(namespace, name, problem))

@@ -13,6 +13,7 @@ from kube_blindspot.cluster.resources import RawObject, Resource, decode_as
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.expressions.cel import Expression
 from kube_blindspot.kube.admission.policies import MatchResources, PolicySpec
+from kube_blindspot.systems.kyverno.redaction import redact_operations, redact_values
 
 GROUP = "kyverno.io"
 _CEL_GROUP = "policies.kyverno.io"
@@ -192,6 +193,27 @@ def _note_user_variables(raw: RawObject) -> RawObject:
     return msgspec.json.encode({**top, "userVariables": found}) if found else raw
 
 
+def _redact(policy: Policy) -> Policy:
+    return replace(
+        policy, spec=replace(policy.spec, rules=tuple(map(_redact_rule, policy.spec.rules)))
+    )
+
+
+def _redact_rule(rule: PolicyRule) -> PolicyRule:
+    mutate = rule.mutate
+    merge, operations = mutate.patch_strategic_merge, mutate.patches_json6902
+    mutate = replace(
+        mutate,
+        patch_strategic_merge=redact_values(merge),
+        patches_json6902=operations and redact_operations(operations),
+    )
+    context = tuple(
+        _Context(replace(each.variable, value=redact_values(each.variable.value)))
+        for each in rule.context
+    )
+    return replace(rule, mutate=mutate, context=context) if mutate != Mutate() else rule
+
+
 class _Switch(Part, frozen=True):
     enabled: bool = False
 
@@ -249,7 +271,9 @@ class PolicyException(Record, frozen=True):
 
 def _classic(kind: str, plural: str) -> Resource[Policy]:
     namespaced = kind == "Policy"
-    return Resource(GROUP, kind, plural, Policy, "v1", namespaced, prepare=_note_user_variables)
+    return Resource(
+        GROUP, kind, plural, Policy, "v1", namespaced, prepare=_note_user_variables, redact=_redact
+    )
 
 
 def _cel(action: str) -> Iterator[Resource[CelPolicy]]:

@@ -1,0 +1,177 @@
+"""Faults on the way from a webhook's configuration through its Service to its pods."""
+
+from datetime import datetime, timedelta
+
+from kube_blindspot.checks.webhooks.backends import Backend
+from kube_blindspot.checks.webhooks.callers import Caller
+from kube_blindspot.cluster.records import Key, by_namespace, find_condition
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.durations import earliest, latest, usable
+from kube_blindspot.kube.pods import PODS, Pod, Port, is_running, is_unready, workload_of
+from kube_blindspot.kube.services import SERVICES, SLICES, Service, by_service
+from kube_blindspot.model.advice import Step, patch_step
+from kube_blindspot.model.results import Cause
+from kube_blindspot.text import some_of
+
+Dated = tuple[Cause, datetime | None]
+
+
+def route_fault(
+    cluster: Cluster, backend: Backend, caller: Caller, self_gating: Caller | None
+) -> Dated | None:
+    service = backend.service
+    if service is None:
+        if not cluster.table(SERVICES).lacks(backend.key):
+            return None
+        message = f"{caller.owner} calls the Service {backend.name}, which does not exist."
+        first = "Reinstall the webhook."
+        return Cause("service_missing", str(backend.ref), message, first, _removal(caller)), None
+    if caller.port not in backend.ready:
+        return _port_missing(service, caller), None
+    if backend.ready[caller.port]:
+        return _foreign_pods(cluster, backend, service, caller.port)
+    if not cluster.table(SLICES).complete:
+        return None
+    message, step = _why_no_endpoints(cluster, backend, service, caller.port)
+    message, steps = f"The Service has no ready endpoint for port {caller.port}. {message}", [step]
+    if self_gating:
+        message += f" No new pod can start, because {self_gating.name} intercepts its own pods."
+        text = f"First exempt the namespace {backend.ref.namespace} in {self_gating.owner}."
+        steps.insert(0, Step(text, self_gating.owner.kubectl("edit")))
+    return Cause("no_ready_endpoints", str(backend.ref), message, *steps), _unready_since(backend)
+
+
+def _removal(caller: Caller) -> Step:
+    gone = "If it was removed for good"
+    if caller.webhook is None:
+        return Step(f"{gone}, migrate {caller.owner.name} to one version.")
+    if caller.shares_owner:
+        text = f"{gone}, remove the webhooks that call it, and keep the rest."
+        return Step(text, caller.owner.kubectl("edit"))
+    return Step(f"{gone}, delete what it left behind.", caller.owner.kubectl("delete"))
+
+
+def _port_missing(service: Service, caller: Caller) -> Cause:
+    owner, ports = caller.owner, [port for port in service.spec.ports if port.protocol == "TCP"]
+    offered = some_of(str(port.port) for port in ports) or "none"
+    message = f"{owner} calls port {caller.port}, but the Service's TCP ports are: {offered}."
+    step = Step(
+        "Call the port of the Service behind which the webhook listens.", owner.kubectl("edit")
+    )
+    meant = [port for port in ports if port.target_port == caller.port]
+    if len(meant) == 1 and caller.webhook:
+        place = f"/webhooks/{caller.position}"
+        patch = [
+            {"op": "test", "path": f"{place}/name", "value": caller.name},
+            {"op": "add", "path": f"{place}/clientConfig/service/port", "value": meant[0].port},
+        ]
+        step = patch_step("Call the Service's port, not its targetPort.", owner, patch)
+    return Cause("port_missing", str(owner), message, step)
+
+
+def _declared_ports(pod: Pod) -> list[Port]:
+    return [
+        port for each in (*pod.spec.containers, *pod.spec.init_containers) for port in each.ports
+    ]
+
+
+def _why_no_endpoints(
+    cluster: Cluster, backend: Backend, service: Service, number: int
+) -> tuple[str, Step]:
+    edit = backend.ref.kubectl("edit")
+    if not backend.pods:
+        if near := _nearly_selected(cluster, backend.key):
+            return f"It selects no pod. {near}", Step(
+                "Make the selector fit the pods' labels.", edit
+            )
+        text = "Scale its workload up, or fix its selector."
+        return "It has no pods.", Step(text, backend.ref.kubectl("describe"))
+    ready = [pod for pod in backend.pods if is_running(pod) and not is_unready(pod)]
+    target = port.target_port if (port := service.port(number)) else 0
+    names = {port.name for pod in ready for port in _declared_ports(pod) if port.name}
+    if ready and isinstance(target, str) and target not in names:
+        message = (
+            f"Its pods are Ready, but its targetPort is {target}, and the ports that they name "
+            f"are: {some_of(names) or 'none'}."
+        )
+        return message, Step("Set targetPort to the port on which the webhook listens.", edit)
+    look = cluster.table(PODS).ref(backend.pods[0]).kubectl("describe")
+    message = f"Its pods: {some_of(pod.name for pod in backend.pods)}."
+    return message, Step("See why they are not ready.", look)
+
+
+@derived(throttle=timedelta(seconds=15))
+def _nearly_selected(cluster: Cluster, key: Key) -> str:
+    """Names the Ready pod that misses the selector most narrowly."""
+    service = cluster.table(SERVICES).get(key)
+    wanted = service.spec.selector if service else {}
+    near = []
+    for pod in cluster.table(PODS).where(by_namespace, key[0]):
+        missing = sorted(wanted.items() - pod.metadata.labels.items())
+        name = workload_of(pod).partition("/")[2] or pod.name
+        is_namesake = key[1].startswith(name) or name.startswith(key[1])
+        # A shared label alone may only mean that one chart made both.
+        has_typo = all(label in pod.metadata.labels for label, _ in missing) and is_namesake
+        if missing and is_running(pod) and not is_unready(pod) and (has_typo or name == key[1]):
+            near.append((len(missing), pod.name, some_of(f"{k}={v}" for k, v in missing)))
+    return "Pod {1} is Ready, but lacks the label {2}.".format(*min(near)) if near else ""
+
+
+def _foreign_pods(
+    cluster: Cluster, backend: Backend, service: Service, number: int
+) -> Dated | None:
+    """A numbered targetPort makes every selected pod an endpoint, whether it listens or not."""
+    port = service.port(number)
+    target = (port.target_port or port.port) if port else 0
+    if isinstance(target, str) or len({workload_of(pod) for pod in backend.pods}) < 2:
+        return None
+    slices = cluster.table(SLICES).where(by_service, backend.key)
+    ready = {
+        e.target_ref.name
+        for s in slices
+        for e in s.endpoints
+        if e.target_ref and e.conditions.ready
+    }
+    servers = [
+        p for p in backend.pods if any(d.container_port == target for d in _declared_ports(p))
+    ]
+    workloads = {workload_of(pod) for pod in servers}
+    containers = {container.name for pod in servers for container in pod.spec.containers}
+    # A pod need not declare its ports, so a copy of the same containers may well listen.
+    foreign = [
+        pod
+        for pod in backend.pods
+        if servers and pod.name in ready and workload_of(pod) not in workloads
+        if _declared_ports(pod) or containers.isdisjoint(c.name for c in pod.spec.containers)
+    ]
+    if not foreign:
+        return None
+    message = (
+        f"The Service also selects {some_of(pod.name for pod in foreign)}, of another workload "
+        f"that does not declare port {target}. The calls that land there fail."
+    )
+    text = f"Add a label to the selector that only the pods of {some_of(workloads)} have."
+    cause = Cause(
+        "foreign_pods", str(backend.ref), message, Step(text, backend.ref.kubectl("edit"))
+    )
+    return cause, earliest(*map(_ready_changed, foreign))
+
+
+def _ready_changed(pod: Pod) -> datetime | None:
+    ready = find_condition(pod.status.conditions, "Ready")
+    return usable(ready.last_transition_time) if ready else None
+
+
+def pods_changed(backend: Backend) -> datetime | None:
+    return latest(*map(_ready_changed, backend.pods))
+
+
+def _unready_since(backend: Backend) -> datetime | None:
+    """When the last pod stopped being ready. Unknown if one says that it still is."""
+    conditions = [find_condition(pod.status.conditions, "Ready") for pod in backend.pods]
+    if any(condition and condition.status == "True" for condition in conditions):
+        return None
+    times = [condition.last_transition_time for condition in conditions if condition]
+    # A pod has no Ready condition until it is scheduled.
+    times += [p.metadata.creation_timestamp for p in backend.pods if p.status.phase == "Pending"]
+    return max(filter(None, map(usable, times)), default=None)

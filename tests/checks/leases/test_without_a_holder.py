@@ -1,0 +1,66 @@
+"""A Lease that was released, or whose holder goes by its node's name."""
+
+from datetime import timedelta
+
+import pytest
+
+from kube_blindspot.checks.leases.check import LEASES_CHECK
+from tests.support.builders.kube import NOW, ago
+from tests.support.builders.leases import daemon, lease, replica
+from tests.support.judging import Judged
+
+SILENT = NOW - timedelta(hours=6)
+POD = "edge-ingress-nginx-controller-7d9f8-aaaaa"
+ON_HOST = {"nodeName": "ip-10-0-0-1.ec2.internal", "hostNetwork": True}
+
+
+def released(name):
+    return lease(name, "", renewed=SILENT, acquired=SILENT)
+
+
+def started(**age):
+    return replica(POD, status={"startTime": ago(**age)})
+
+
+VERDICTS = {
+    "released": ([released("ingress-nginx-leader"), replica(POD)], [POD]),
+    "a lock for one task": ([released("ingress-nginx-migration-lock"), replica(POD)], []),
+    "a lock at start-up": ([released("ingress-nginx-leader"), started(hours=6, minutes=1)], []),
+    "election was turned off": ([released("ingress-nginx-leader"), started(hours=5)], []),
+    "a common word": ([released("nginx"), replica(POD)], []),
+    "a node's name": (
+        [
+            lease("ingress-nginx", "worker-1_1f", renewed=SILENT),
+            replica(POD, spec={"nodeName": "worker-1"}),
+        ],
+        [POD],
+    ),
+    "a host's short name": (
+        [
+            lease("plndr-cp-lock", "ip-10-0-0-1", renewed=SILENT),
+            daemon("vip-x", "n", spec=ON_HOST) | {"spec": ON_HOST},
+        ],
+        ["vip-x"],
+    ),
+    "a node's name, renewed": (
+        [lease("ingress-nginx", "worker-1"), replica(POD, spec={"nodeName": "worker-1"})],
+        [],
+    ),
+    "a stranger on that node": (
+        [lease("cloud", "worker-1", renewed=SILENT), replica(POD, spec={"nodeName": "worker-1"})],
+        [],
+    ),
+    "a feature that a restart turned off": (
+        [lease("a", POD, renewed=SILENT), lease("b", POD), started(hours=5)],
+        [],
+    ),
+    "one of two that hangs": (
+        [lease("a", POD, renewed=SILENT), lease("b", POD), replica(POD)],
+        [POD],
+    ),
+}
+
+
+@pytest.mark.parametrize(("objects", "pods"), VERDICTS.values(), ids=VERDICTS)
+def test_verdict(objects, pods):
+    assert Judged(LEASES_CHECK, objects).causes() == [("not_renewed", f"Pod/ops/{p}") for p in pods]

@@ -1,0 +1,109 @@
+"""Follows every patch that a case or the demo advises, and judges again."""
+
+import copy
+import json
+import shlex
+from functools import reduce
+
+import pytest
+
+from kube_blindspot.checks.registry import ALL_CHECKS
+from kube_blindspot.demo.replay import WRITTEN_AT, bundled_manifests
+from kube_blindspot.model.results import Severity
+from tests.support.builders.kube import merged
+from tests.support.cases import CASES, title
+from tests.support.judging import Judged
+
+
+class Demo:
+    """As it stands at the end of its replay."""
+
+    def __repr__(self):
+        return "demo"
+
+    @property
+    def objects(self):
+        found = (json.loads(each.raw) for each in bundled_manifests(WRITTEN_AT) if each.raw)
+        return list({identity(each): each for each in found}.values())
+
+    def judge(self, objects=None):
+        return Judged(ALL_CHECKS, objects or self.objects, now=WRITTEN_AT)
+
+
+def identity(made):
+    metadata = made.get("metadata", made)
+    return (
+        made["apiVersion"].rpartition("/")[0],
+        made["kind"],
+        metadata.get("namespace", ""),
+        metadata.get("name"),
+    )
+
+
+def patched(made, patch):
+    if patch["type"] == "merge":
+        return merged(made, patch["body"])
+    made = copy.deepcopy(made)
+    for operation in patch["body"]:
+        keys = [int(key) if key.isdecimal() else key for key in operation["path"].split("/")[1:]]
+        parent, last = reduce(lambda value, key: value[key], keys[:-1], made), keys[-1]
+        if operation["op"] == "test":
+            assert parent[last] == operation["value"]
+        elif operation["op"] == "remove":
+            del parent[last]
+        elif last == "-":
+            parent.append(operation["value"])
+        else:
+            parent[last] = operation["value"]
+    return made
+
+
+def causes(judged):
+    return {
+        (f["finding"], title(f["object"]), f["detail"], c["cause"], c["culprit"]): (f, c)
+        for f in judged.findings()
+        for c in f["causes"]
+    }
+
+
+def advised(scene):
+    for key, (finding, cause) in causes(scene.judge()).items():
+        yield from ((key, finding, step) for step in cause["steps"])
+
+
+SCENES = [*CASES, Demo()]
+
+
+@pytest.mark.parametrize("scene", SCENES, ids=repr)
+def test_a_patch_ends_its_cause_and_opens_nothing_as_bad(scene):
+    objects, first = scene.objects, scene.judge()
+    before = {key[:3] for key in causes(first)}
+    for key, finding, step in advised(scene):
+        if not (patch := step["patch"]):
+            continue
+        assert shlex.split(step["command"])[-3:-1] == [f"--type={patch['type']}", "-p"]
+        assert json.loads(shlex.split(step["command"])[-1]) == patch["body"]
+        target = identity(patch["object"])
+        changed = [patched(each, patch) if identity(each) == target else each for each in objects]
+        assert changed != objects, f"{key}: the patch changes nothing"
+        again = scene.judge(changed)
+        assert key not in causes(again)
+        assert set(again.unjudged()) <= set(first.unjudged()), f"{key}: it only silences us"
+        rank = Severity(finding["severity"]).rank
+        opened = [
+            other
+            for other, (found, _) in causes(again).items()
+            if other[:3] not in before and Severity(found["severity"]).rank >= rank
+        ]
+        assert opened == []
+
+
+def test_the_scenes_advise_patches_of_every_check_that_has_any():
+    checks = {f["check"] for scene in SCENES for _, f, step in advised(scene) if step["patch"]}
+    assert checks >= {"admission", "longhorn", "webhooks"}
+
+
+@pytest.mark.parametrize("scene", SCENES, ids=repr)
+def test_a_step_is_whole_sentences_without_a_command(scene):
+    texts = [step["text"] for _, _, step in advised(scene)]
+    assert [t for t in texts if "kubectl " in t or "\n" in t or not t.endswith(".")] == []
