@@ -15,11 +15,20 @@ from tests.support.servers.exporter import BLINDSPOT, blindspot, isolated_enviro
 from tests.support.servers.process import free_port
 
 
-@pytest.mark.parametrize("arguments", [["demo"], ["demo", "-ojson"], ["rules"], ["rbac"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [["check", "-f-"], ["check", "-f-", "-ojson"], ["snapshot", "-f-"], ["rules"], ["rbac"]],
+)
 def test_a_full_disk_gets_one_line(arguments):
     with Path("/dev/full").open("w") as full:
         done = subprocess.run(
-            [*BLINDSPOT, *arguments], stdout=full, stderr=subprocess.PIPE, text=True, check=False
+            [*BLINDSPOT, *arguments],
+            input=as_yaml(*OBJECTS),
+            timeout=180,
+            stdout=full,
+            stderr=subprocess.PIPE,
+            text=True,
+            check=False,
         )
     assert done.returncode == 2
     assert done.stderr == "blindspot: cannot write standard output: No space left on device\n"

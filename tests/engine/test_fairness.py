@@ -11,6 +11,7 @@ from kube_blindspot.engine.report import CheckState
 from kube_blindspot.model.check import Judge
 from tests.support.builders.widgets import BROKEN, WIDGET_CHECK, WIDGETS, judging_with, widget
 from tests.support.judging import Watched
+from tests.support.servers.process import eventually
 
 SLOW = judging_with(
     lambda *_: (), name="slow", finding_types=(replace(BROKEN, name="slow"),), metrics=()
@@ -29,9 +30,7 @@ async def stalled():
 
 
 async def until(is_true):
-    async with asyncio.timeout(60):
-        while not is_true():
-            await asyncio.sleep(0.01)
+    await asyncio.to_thread(eventually, is_true)
 
 
 def result(watched, name):

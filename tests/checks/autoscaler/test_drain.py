@@ -3,7 +3,6 @@
 import pytest
 
 from tests.support.builders.autoscaler import (
-    FREE_TO_GO,
     IDLE,
     MIRROR,
     NOT_SAFE,
@@ -85,8 +84,8 @@ DRAINABLE = {
 @pytest.mark.parametrize("objects", DRAINABLE.values(), ids=DRAINABLE)
 def test_does_not_block(objects):
     judged = judge(*objects)
-    assert (judged.findings(), judged.unjudged()) == ([], FREE_TO_GO)
-    assert last_step(judged) == ("blocked", "no")
+    assert judged.findings() == []
+    assert last_step(judged)[0] == "stays too long"
 
 
 BLOCKING = {

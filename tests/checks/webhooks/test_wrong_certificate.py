@@ -106,7 +106,7 @@ def test_the_api_server_never_calls_what_we_say_it_never_calls(
 ):
     rules = [rule(f"pods/{resource}", group="", operations=["*"])]
     plane.kube.apply(pod("p", "ops", labels={"app": "a"}))
-    path = f"/api/v1/namespaces/ops/pods/p/{resource}?dryRun=All"
+    path = f"/api/v1/namespaces/ops/pods/p/{resource}" + ("?dryRun=All" if body else "")
 
     def is_called():
         return "failed calling webhook" in str(plane.kube.request("POST", path, body)[1])
