@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import dumps, libraries, scenarios
+from benchmarks import dumps, libraries, saturation, scenarios
 from benchmarks.population import Size, populate
 from tests.support.servers.control_plane import ControlPlane
 
@@ -18,18 +18,22 @@ GROWTH = {
     "1x": Size(1000, policies=20, budgets=200, webhooks=10, findings=100),
     "10x": Size(1000, policies=200, budgets=2000, webhooks=100, findings=1000),
 }
-PARTS = (*SIZES, "files", "growth", "libraries", "outage", "soak")
+PARTS = (*SIZES, "files", "growth", "libraries", "outage", "saturation", "soak")
 
 
 @contextmanager
-def cluster_of(size):
+def cluster_filled_by(fill):
     roomy = [f"--quota-backend-bytes={8 * 2**30}"]
     with (
         tempfile.TemporaryDirectory() as folder,
         ControlPlane(Path(folder), etcd_flags=roomy) as plane,
     ):
-        populate(plane, size)
+        fill(plane)
         yield plane
+
+
+def cluster_of(size):
+    return cluster_filled_by(partial(populate, size=size))
 
 
 def show(title, figures):
@@ -61,6 +65,9 @@ def main(parts, peer, seconds, repeats, soak_minutes, soak_rate, soak_nodes):
         elif part == "outage":
             with cluster_of(Size(100)) as plane:
                 show(part, scenarios.outage(plane))
+        elif part == "saturation":
+            with cluster_filled_by(saturation.populate) as plane:
+                show(part, asyncio.run(saturation.measure(plane, seconds)))
         elif part == "soak":
             with cluster_of(size := Size(soak_nodes)) as plane:
                 asyncio.run(

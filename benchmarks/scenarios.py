@@ -28,12 +28,12 @@ _PATIENCE = 900
 
 
 @contextmanager
-def exporter_on(plane):
+def exporter_on(plane, *arguments):
     """With default settings, once every check is active. Yields it with the seconds that took."""
     port = free_port()
     options = [f"--kubeconfig={plane.admin_kubeconfig}", f"--listen=127.0.0.1:{port}"]
     start = time.monotonic()
-    command = [*BLINDSPOT, "serve", "--log-level=debug", *options]
+    command = [*BLINDSPOT, "serve", "--log-level=debug", *options, *arguments]
     with Process(command, plane.folder / f"{port}.log", env=isolated_environment()) as exporter:
         exporter.url = f"http://127.0.0.1:{port}"
         exporter.slowest_probe = 0
@@ -123,14 +123,14 @@ async def steady(plane, size, seconds):
             figures |= {"churn cores": cores, "changes/s": rate}
             _, delays, answers = await asyncio.gather(
                 churn.run(RATE, seconds),
-                _delays(api, http, size, seconds),
-                _answer_times(exporter, asyncio.sleep(seconds)),
+                change_delays(api, http, size, seconds),
+                answer_times(exporter, asyncio.sleep(seconds)),
             )
             figures |= {"change p99 s": p99(delays)} | _p99_ms(answers, "")
             # A restart expires the position of every kind but the one written last.
             plane.kube.apply(manifest("v1", "Namespace", "written-last"))
             await asyncio.to_thread(restart_api_server, plane)
-            answers = await _answer_times(exporter, asyncio.to_thread(_await_relist, exporter))
+            answers = await answer_times(exporter, asyncio.to_thread(_await_relist, exporter))
             return figures | _p99_ms(answers, " in relist") | {"peak MiB": memory_mib(exporter)}
 
 
@@ -155,7 +155,7 @@ async def _cores(exporter, http, work):
     return (cpu_seconds(exporter) - used) / (time.monotonic() - start), task.result()
 
 
-async def _answer_times(exporter, work):
+async def answer_times(exporter, work):
     command = [sys.executable, "-m", "benchmarks.prober", urlsplit(exporter.url).netloc]
     prober = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
     try:
@@ -165,7 +165,7 @@ async def _answer_times(exporter, work):
     return json.loads((await prober.communicate())[0])
 
 
-async def _delays(api, http, size, seconds):
+async def change_delays(api, http, size, seconds):
     """From sending a patch to a scrape that shows it, for several Longhorn nodes in turn."""
     delays, waiting, allowed = [], {}, {}
     end = time.monotonic() + seconds

@@ -110,7 +110,10 @@ def unused_devices(review: Review) -> Iterator[Blocker]:
         "The autoscaler judges a node that publishes devices by those alone. No workload uses "
         "them, and yet it has not marked the node as unneeded."
     )
-    fix = "Look for this node's utilization in the autoscaler's log, at --v=4."
+    fix = (
+        "Look for this node's utilization in the autoscaler's log, at --v=4. It cannot work that "
+        "out while a pool has fewer ResourceSlices than its resourceSliceCount."
+    )
     if claimants := some_of(pod.name for pod in review.pods if pod.spec.resource_claims):
         message += f" Claims of DaemonSet pods count as use, and {claimants} has one."
         fix = "If that pod only watches the devices, give its claim adminAccess: true."
