@@ -71,7 +71,7 @@ def _never_ready(
     created, labels = usable(node.metadata.creation_timestamp), node.metadata.labels
     if created is None or not is_older(cluster, created, _LEFT_BEHIND):
         return
-    unchanged = changed is not None and changed <= created + _REGISTRATION
+    unchanged = changed is not None and abs(changed - created) <= _REGISTRATION
     uninitialized = "karpenter.sh/registered" in labels and "karpenter.sh/initialized" not in labels
     if unchanged or uninitialized or reason == "NodeStatusNeverUpdated":
         kept = (

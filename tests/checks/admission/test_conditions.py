@@ -5,9 +5,9 @@ import pytest
 from kube_blindspot.checks.admission.check import ADMISSION
 from tests.checks.admission.test_engines import (
     BOTH,
-    DOOR,
     PARENT,
     PRODUCTION,
+    SCALE,
     kyverno,
     kyverno_webhook,
 )
@@ -40,7 +40,7 @@ def test_a_match_condition_may_limit_replicas_only_on_create(expression, on_upda
         vap(PARENT, spec={"matchConditions": conditions}),
         [kyverno("Deployment", celPreconditions=conditions)],
     ):
-        assert (DOOR in bypass_causes(Judged(ADMISSION, objects))) == on_update
+        assert (SCALE in bypass_causes(Judged(ADMISSION, objects))) == on_update
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,7 @@ def test_a_match_condition_may_limit_replicas_only_on_create(expression, on_upda
 )
 def test_a_validation_may_let_updates_pass(passes, on_update):
     objects = vap(PARENT, expression=f"request.operation {passes} || {AT_MOST_3}")
-    assert (DOOR in bypass_causes(Judged(ADMISSION, objects))) == on_update
+    assert (SCALE in bypass_causes(Judged(ADMISSION, objects))) == on_update
 
 
 @pytest.mark.parametrize(
@@ -65,13 +65,13 @@ def test_a_validation_may_let_updates_pass(passes, on_update):
 )
 def test_a_precondition_may_limit_replicas_only_on_create(preconditions, on_update):
     objects = [kyverno("Deployment", preconditions=preconditions)]
-    assert (DOOR in bypass_causes(Judged(ADMISSION, objects))) == on_update
+    assert (SCALE in bypass_causes(Judged(ADMISSION, objects))) == on_update
 
 
 def test_a_companion_for_creates_closes_nothing():
     only_create = {"all": [operation("Equals", "CREATE")]}
     companion = kyverno("Deployment/scale", name="companion", preconditions=only_create)
-    assert bypass_causes(Judged(ADMISSION, [kyverno("Deployment"), companion])) == {DOOR: {KIND}}
+    assert bypass_causes(Judged(ADMISSION, [kyverno("Deployment"), companion])) == {SCALE: {KIND}}
 
 
 @pytest.mark.parametrize(
@@ -92,18 +92,18 @@ def test_unknown_namespaces_do_not_hide_a_bypass_behind_kyvernos_selector():
     hook = kyverno_webhook("deployments")
     hook["webhooks"][0] |= PRODUCTION
     assert bypass_causes(Judged(ADMISSION, [kyverno("Deployment"), hook])) == {
-        DOOR: {KIND, NOT_ROUTED}
+        SCALE: {KIND, NOT_ROUTED}
     }
 
 
 def test_a_policy_may_depend_on_replicas_through_its_condition_alone():
     many = [{"name": "many", "expression": "object.spec.replicas > 3"}]
     never = {"cel": {"expressions": [{"expression": "false"}]}}
-    for rules, expected in (([PARENT], {DOOR: {NOT_ROUTED}}), ([BOTH], {})):
+    for rules, expected in (([PARENT], {SCALE: {NOT_ROUTED}}), ([BOTH], {})):
         objects = vap(*rules, expression="false", spec={"matchConditions": many})
         assert bypass_causes(Judged(ADMISSION, objects)) == expected
     objects = [kyverno("Deployment", validate=never, celPreconditions=many)]
-    assert bypass_causes(Judged(ADMISSION, objects)) == {DOOR: {KIND, NOT_ROUTED}}
+    assert bypass_causes(Judged(ADMISSION, objects)) == {SCALE: {KIND, NOT_ROUTED}}
 
 
 def denying(*conditions):
@@ -114,7 +114,7 @@ def denying(*conditions):
 @pytest.mark.parametrize(("only", "on_update"), [("CREATE", False), ("UPDATE", True)])
 def test_a_deny_condition_may_limit_replicas_only_on_create(only, on_update):
     objects = [kyverno("Deployment", validate=denying(operation("Equals", only)))]
-    assert (DOOR in bypass_causes(Judged(ADMISSION, objects))) == on_update
+    assert (SCALE in bypass_causes(Judged(ADMISSION, objects))) == on_update
 
 
 def gated_by(field):

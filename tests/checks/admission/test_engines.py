@@ -9,6 +9,8 @@ from tests.support.builders.admission import (
     NOT_ROUTED,
     ZERO,
     bypass_causes,
+    gatekeeper,
+    gatekeeper_webhook,
     namespace,
     rule,
     scalable_crd,
@@ -18,8 +20,8 @@ from tests.support.builders.admission import (
 from tests.support.builders.kube import manifest, merged, none_of
 from tests.support.judging import Judged, Watched
 
-DOOR, DEBUG = "deployments/scale", "pods/ephemeralcontainers"
-PARENT, BOTH = rule("deployments"), rule("deployments", DOOR)
+SCALE, DEBUG = "deployments/scale", "pods/ephemeralcontainers"
+PARENT, BOTH = rule("deployments"), rule("deployments", SCALE)
 LABEL = {"matchLabels": {"tier": "web"}}
 PRODUCTION = {"namespaceSelector": {"matchLabels": {"env": "prod"}}}
 READS_DEBUG = {"expression": "!has(object.spec.ephemeralContainers)"}
@@ -50,28 +52,8 @@ def kyverno_webhook(*resources):
     return webhook("Validating", "kyverno", "validate.kyverno.svc-fail", ("a", "b"), resources)
 
 
-def gatekeeper_webhook(*resources):
-    return webhook("Validating", "gk", "validation.gatekeeper.sh", ("a", "b"), ["*", *resources])
-
-
-def gatekeeper(
-    *kinds, rego="input.review.object.spec.replicas > 3", target=None, match=None, **spec
-):
-    template = {
-        "crd": {"spec": {"names": {"kind": "Cap"}}},
-        "targets": [target or {"rego": f"package cap\nviolation[{{}}] {{\n{rego}\n}}"}],
-    }
-    groups = {"Scale": "autoscaling", "Pod": "", "Widget": "example.org"}
-    listed = [{"apiGroups": [groups.get(kind, "apps")], "kinds": [kind]} for kind in kinds]
-    spec["match"] = {"kinds": listed} | (match or {})
-    return [
-        manifest("templates.gatekeeper.sh/v1", "ConstraintTemplate", "cap", spec=template),
-        manifest("constraints.gatekeeper.sh/v1beta1", "Cap", "limit", spec=spec),
-    ]
-
-
 def scale(*causes):
-    return {DOOR: set(causes)}
+    return {SCALE: set(causes)}
 
 
 def scoped(point):
@@ -79,11 +61,11 @@ def scoped(point):
     return {"enforcementAction": "scoped", "scopedEnforcementActions": actions}
 
 
-GK = gatekeeper_webhook(DOOR, DEBUG)
+GK = gatekeeper_webhook(SCALE, DEBUG)
 DEBUG_PATTERN = {"pattern": {"spec": {"=(ephemeralContainers)": [{"image": "example.org/*"}]}}}
 CASES = {
     "vap: not routed": (vap(PARENT), scale(NOT_ROUTED)),
-    "vap: both gates": (
+    "vap: both causes": (
         vap(PARENT, expression=f"['Deployment'].all(k, object.kind != k) || {AT_MOST_3}"),
         scale(NOT_ROUTED, KIND),
     ),
@@ -109,7 +91,7 @@ CASES = {
     "vap: a companion for some namespaces": (
         [
             *vap(PARENT),
-            *vap(rule(DOOR), name="too", match=PRODUCTION),
+            *vap(rule(SCALE), name="too", match=PRODUCTION),
             namespace("a", env="prod"),
             namespace("b"),
         ],
@@ -137,7 +119,7 @@ CASES = {
         scale(NOT_ROUTED, KIND),
     ),
     "kyverno: routed for another policy": (
-        [kyverno("Deployment"), kyverno_webhook("deployments", DOOR)],
+        [kyverno("Deployment"), kyverno_webhook("deployments", SCALE)],
         scale(KIND),
     ),
     "kyverno: a stale webhook": (
@@ -245,7 +227,7 @@ CASES = {
     "gatekeeper: the parent": ([GK, *gatekeeper("Deployment")], scale(KIND)),
     "gatekeeper: with Scale": ([GK, *gatekeeper("Deployment", "Scale")], {}),
     "gatekeeper: every kind": ([gatekeeper_webhook("*/scale"), *gatekeeper()], {}),
-    "gatekeeper: both gates": (
+    "gatekeeper: both causes": (
         [gatekeeper_webhook(), *gatekeeper("Deployment")],
         scale(NOT_ROUTED, KIND),
     ),
@@ -309,7 +291,7 @@ CASES = {
 
 
 @pytest.mark.parametrize(("objects", "expected"), CASES.values(), ids=CASES)
-def test_every_shut_gate_is_named(objects, expected):
+def test_every_cause_of_a_bypass_is_named(objects, expected):
     judged = Judged(ADMISSION, objects)
     assert bypass_causes(judged) == expected
     assert judged.unjudged() == []
@@ -363,5 +345,5 @@ def test_a_namespace_that_comes_into_reach_opens_the_finding_and_a_companion_clo
     watched.apply(namespace("b", env="prod"))
     watched.advance(minutes=1)
     assert "kubectl scale --replicas=4 in namespace b" in watched.only()["summary"]
-    watched.apply(*vap(rule(DOOR), name="too"))
+    watched.apply(*vap(rule(SCALE), name="too"))
     assert watched.findings() == []

@@ -28,10 +28,10 @@ from tests.support.builders.kube import NOW, ago, merged, none_of
 from tests.support.judging import Judged, Watched
 
 OVER_3, UNDER_2 = "$.spec.replicas > 3", "$.spec.replicas < 2"
-DOOR = "statefulsets/scale"
+SCALE = "statefulsets/scale"
 LIMIT = mod_rule("StatefulSet", OVER_3)
 ON_SETS = mod_rule("ReplicaSet", OVER_3)
-SHIPPED, ROUTED = dragnet(), dragnet(DOOR)
+SHIPPED, ROUTED = dragnet(), dragnet(SCALE)
 NAMED = {"select": "$.metadata.name", "matchValue": "db"}
 LABELLED = {"select": "$.metadata.labels.tier", "matchValue": "db"}
 IN_PRODUCTION = {"select": "$.syntheticRefs.namespace.metadata.labels.env", "matchValue": "prod"}
@@ -84,7 +84,7 @@ GATES = {
         [ROUTED, LIMIT, companion(OVER_3, admissionOperations=["CREATE"])],
         {KIND},
     ),
-    "a companion in another engine": ([SHIPPED, LIMIT, *vap(rule(DOOR))], None),
+    "a companion in another engine": ([SHIPPED, LIMIT, *vap(rule(SCALE))], None),
     "an unreadable bystander": (
         [SHIPPED, LIMIT, companion("$..replicas", kind="Job")],
         {NOT_ROUTED, KIND},
@@ -106,7 +106,7 @@ GATES = {
         None,
     ),
     "a webhook that needs a label": (
-        [dragnet(DOOR, objectSelector={"matchLabels": {"a": "b"}}), LIMIT, companion(OVER_3)],
+        [dragnet(SCALE, objectSelector={"matchLabels": {"a": "b"}}), LIMIT, companion(OVER_3)],
         {NOT_ROUTED},
     ),
     "no webhook in the files": ([LIMIT], {KIND}),
@@ -134,9 +134,9 @@ GATES = {
 
 
 @pytest.mark.parametrize(("objects", "shut"), GATES.values(), ids=GATES)
-def test_every_shut_gate_is_named(objects, shut):
+def test_every_cause_of_a_bypass_is_named(objects, shut):
     judged = Judged(ADMISSION, objects)
-    assert bypass_causes(judged) == ({DOOR: shut} if shut else {})
+    assert bypass_causes(judged) == ({SCALE: shut} if shut else {})
     assert judged.unjudged() == []
 
 

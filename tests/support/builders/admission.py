@@ -104,3 +104,23 @@ def scalable_crd(kind="Widget", field="replicas", **options):
     return crd(
         "example.org", kind, f"{kind.lower()}s", "v1", subresources={"scale": scale}, **options
     )
+
+
+def gatekeeper_webhook(*resources):
+    return webhook("Validating", "gk", "validation.gatekeeper.sh", ("a", "b"), ["*", *resources])
+
+
+def gatekeeper(
+    *kinds, rego="input.review.object.spec.replicas > 3", target=None, match=None, **spec
+):
+    template = {
+        "crd": {"spec": {"names": {"kind": "Cap"}}},
+        "targets": [target or {"rego": f"package cap\nviolation[{{}}] {{\n{rego}\n}}"}],
+    }
+    groups = {"Scale": "autoscaling", "Pod": "", "Widget": "example.org"}
+    listed = [{"apiGroups": [groups.get(kind, "apps")], "kinds": [kind]} for kind in kinds]
+    spec["match"] = {"kinds": listed} | (match or {})
+    return [
+        manifest("templates.gatekeeper.sh/v1", "ConstraintTemplate", "cap", spec=template),
+        manifest("constraints.gatekeeper.sh/v1beta1", "Cap", "limit", spec=spec),
+    ]

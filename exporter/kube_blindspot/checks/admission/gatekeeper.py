@@ -8,7 +8,12 @@ from functools import cached_property
 from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals
 from kube_blindspot.checks.admission.examples import counts_around
 from kube_blindspot.checks.admission.routing import Routing, routing_of
-from kube_blindspot.checks.admission.subresources import Attempt, Subresource, all_subresources
+from kube_blindspot.checks.admission.subresources import (
+    EPHEMERAL_CONTAINERS,
+    Attempt,
+    Subresource,
+    all_subresources,
+)
 from kube_blindspot.cluster.projection import Path
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
@@ -35,6 +40,9 @@ from kube_blindspot.systems.gatekeeper.records import (
 from kube_blindspot.systems.gatekeeper.templates import Numbers, Review, TemplateCode, numbers_of
 
 _SCALE = {"apiGroups": ["autoscaling"], "kinds": ["Scale"]}
+# The API server refuses ports, probes, hooks and resources in a debug container anyway.
+_NOT_IN_DEBUG = re.compile(r"\b(ports|lifecycle|resources|(liveness|readiness|startup)Probe)\b")
+_ALSO_IN_DEBUG = re.compile(r"\b(securityContext|volumeMounts|env|command|tty)\b")
 _TREAT_AS_ZERO = (
     "Make the template take a missing spec.replicas for zero: "
     'object.get(input.review.object.spec, "replicas", 0) in Rego, or has() in CEL.'
@@ -111,6 +119,9 @@ class _EnforcingConstraint:
         )
 
     def reads(self, field: Path) -> bool:
+        code = self.code.text
+        if field == EPHEMERAL_CONTAINERS and _NOT_IN_DEBUG.search(code):
+            return self.code.reads(field) and bool(_ALSO_IN_DEBUG.search(code))
         return self.code.reads(field)
 
     def view(self, namespace: NamespaceInfo) -> Hashable:
