@@ -543,7 +543,7 @@ groups:
     labels:
       severity: critical
     annotations:
-      summary: The API server cannot call a fail-closed webhook, and refuses the requests that it gates.
+      summary: The API server cannot call a fail-closed webhook, and refuses the requests meant for it.
       description: |-
         {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
         {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}

@@ -809,7 +809,7 @@ tests:
         name: web
         severity: critical
       exp_annotations:
-        summary: The API server cannot call a fail-closed webhook, and refuses the requests that it gates.
+        summary: The API server cannot call a fail-closed webhook, and refuses the requests meant for it.
         description: |-
           Thing shop/web
           - service_missing: Pod/shop/web-0

@@ -59,9 +59,15 @@ def test_config_excludes_a_namespace(process, expected):
 
 @pytest.mark.parametrize(
     ("rego", "has_patch"),
-    [(f"{COUNT} > 5", True), (f"not {COUNT} <= 5", False), (f"{COUNT} < 2", False)],
-    ids=["zero passes either way", "it would refuse zero", "it would let zero pass"],
+    [
+        (f"{COUNT} > 5", True),
+        # OPA reads the field before it negates, so an absent one ends the rule.
+        (f"not {COUNT} <= 5", True),
+        (f"not small\n}}\nsmall {{\n{COUNT} <= 5", False),
+        (f"{COUNT} < 2", False),
+    ],
+    ids=["an upper limit", "a negation", "it would refuse zero", "it would let zero pass"],
 )
 def test_adding_scale_is_a_patch_only_if_zero_is_judged_as_on_the_object(rego, has_patch):
-    [cause] = Judged(ADMISSION, [GK, *gatekeeper("Deployment", rego=rego)]).only()["causes"]
-    assert any(step["patch"] for step in cause["steps"]) is has_patch
+    found = Judged(ADMISSION, [GK, *gatekeeper("Deployment", rego=rego)]).only()["causes"]
+    assert any(step["patch"] for cause in found for step in cause["steps"]) is has_patch

@@ -64,7 +64,7 @@ def replica_set(replicas, revision=1):
     )
 
 
-GATES = {
+BYPASSES = {
     "the incident": ([SHIPPED, LIMIT], {NOT_ROUTED, KIND}),
     "only the webhook fixed": ([ROUTED, LIMIT], {KIND}),
     "only the rule fixed": ([SHIPPED, LIMIT, companion(OVER_3)], {NOT_ROUTED}),
@@ -133,10 +133,10 @@ GATES = {
 }
 
 
-@pytest.mark.parametrize(("objects", "shut"), GATES.values(), ids=GATES)
-def test_every_cause_of_a_bypass_is_named(objects, shut):
+@pytest.mark.parametrize(("objects", "causes"), BYPASSES.values(), ids=BYPASSES)
+def test_every_cause_of_a_bypass_is_named(objects, causes):
     judged = Judged(ADMISSION, objects)
-    assert bypass_causes(judged) == ({SCALE: shut} if shut else {})
+    assert bypass_causes(judged) == ({SCALE: causes} if causes else {})
     assert judged.unjudged() == []
 
 

@@ -5,10 +5,10 @@ from hypothesis import strategies as st
 
 from kube_blindspot.checks.admission.check import ADMISSION
 from tests.checks.admission.test_engines import CASES
-from tests.checks.admission.test_kubemod import GATES
+from tests.checks.admission.test_kubemod import BYPASSES
 from tests.support.judging import Judged
 
-CLUSTERS = [objects for objects, _ in (*CASES.values(), *GATES.values())]
+CLUSTERS = [objects for objects, _ in (*CASES.values(), *BYPASSES.values())]
 
 
 @settings(derandomize=True, deadline=None, database=None, max_examples=60)

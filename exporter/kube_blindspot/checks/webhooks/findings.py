@@ -19,7 +19,7 @@ WEBHOOK_BLOCKING = FindingType(
     "webhook_blocking",
     Severity.CRITICAL,
     timedelta(minutes=2),
-    "The API server cannot call a fail-closed webhook, and refuses the requests that it gates.",
+    "The API server cannot call a fail-closed webhook, and refuses the requests meant for it.",
     (*_FAULTS, "certificate_rejected", "call_timed_out", "connection_failed", "unexplained"),
 )
 WEBHOOK_FAILING_OPEN = FindingType(
