@@ -65,3 +65,10 @@ def test_a_credential_plugin_talks_to_the_terminal_while_it_runs(tmp_path):
             assert b"Enter code ABCD" in terminal.readline()
             terminal.write(b"yes\n")
             assert any(b"exited with 1: Enter code ABCD got yes" in line for line in terminal)
+
+
+def test_a_misspelt_kind_is_named():
+    done = blindspot(
+        "check", "-f-", input=as_yaml(*OBJECTS).replace("kind: Replica", "kind: replica")
+    )
+    assert "the kind 'replica' was not read; did you mean 'Replica'?" in done.stderr

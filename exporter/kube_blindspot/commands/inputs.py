@@ -60,6 +60,8 @@ class Inputs:
             tell(f"given twice, so the later copy counts: {some_of(files.overrides)}")
         if reading.snapshot is None:
             yield engine, files
+            for note in files.misspelt_kinds():
+                tell(note)
             return
         clock.now = self.now or reading.snapshot.header.taken_at
         saved = SnapshotSource(reading.snapshot, engine.store)

@@ -19,7 +19,12 @@ from kube_blindspot.kube.pods import Pod, arrived, is_mirror, owner_kind
 from kube_blindspot.kube.scheduling import tolerates
 from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause
-from kube_blindspot.systems.node_pools.disruption import Allowance, allowance, is_initialized
+from kube_blindspot.systems.node_pools.disruption import (
+    Allowance,
+    allowance,
+    is_initialized,
+    never_allows,
+)
 from kube_blindspot.systems.node_pools.karpenter import (
     DISRUPTED_TAINT,
     KARPENTER_POOL_LABEL,
@@ -73,7 +78,7 @@ def why_never_consolidated(cluster: Cluster, node: Node, pods: list[Pod]) -> str
             return "its NodePool removes only empty nodes"
     elif reschedulable(pods):
         reason = "Underutilized"
-    if allowance_for(cluster, node, reason).usually == 0:
+    if never_allows(cluster, node.metadata.labels[KARPENTER_POOL_LABEL], reason):
         return "its NodePool has a permanent disruption budget of 0 nodes"
     return ""
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from typing import Any
+from unicodedata import normalize
 
 from kube_blindspot.cluster.kinds import API_KINDS, ApiKind, kind_metadata
 from kube_blindspot.cluster.records import Key, LabelledMeta, Record
@@ -53,6 +54,10 @@ class _Objects:
         self._current.pop(_identity(manifest), None)
 
 
+def _letters(kind: str) -> str:
+    return "".join(filter(str.isalnum, normalize("NFKC", kind))).lower()
+
+
 def _identity(manifest: Manifest) -> str:
     return manifest.name.removeprefix("default/")
 
@@ -81,6 +86,13 @@ class FileSource:
             else:
                 for table in wanted[kind]:
                     table.set_state(SyncState.ABSENT)
+
+    def misspelt_kinds(self) -> Iterator[str]:
+        """Kinds in the files that no check read, and that are nearly one which a check wanted."""
+        wanted = {(r.group, _letters(r.kind)): r.kind for r in self._store.tables}
+        for group, kind in sorted(self._by_kind):
+            if (meant := wanted.get((group, _letters(kind)), kind)) != kind:
+                yield f"the kind {kind!r} was not read; did you mean {meant!r}?"
 
     def deliver(self, manifest: Manifest) -> None:
         """Add or replace one object of a kind that the files hold, as a watch event would."""

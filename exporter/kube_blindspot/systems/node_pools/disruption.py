@@ -74,6 +74,12 @@ def allowance(cluster: Cluster, pool_name: str, reason: str) -> Allowance:
 
 
 @derived()
+def never_allows(cluster: Cluster, pool_name: str, reason: str) -> bool:
+    """Its own query, or each disruption would have every node of the pool judged again."""
+    return allowance(cluster, pool_name, reason).usually == 0
+
+
+@derived()
 def _members(cluster: Cluster, pool_name: str) -> tuple[int, tuple[Disrupted, ...]]:
     size, disrupted = 0, []
     for node in filter(is_initialized, cluster.table(NODES).where(by_node_pool, pool_name)):
