@@ -12,7 +12,13 @@ from kube_blindspot.kube.pods import PODS, Pod, by_node, is_leaving, is_unready,
 from kube_blindspot.model.advice import Step
 from kube_blindspot.model.check import Check, for_each
 from kube_blindspot.model.results import Cause, Finding, FindingType, Result, Severity, Unjudged
-from kube_blindspot.systems.node_pools.karpenter import NODE_CLAIMS, NODE_POOLS, claim_spec
+from kube_blindspot.systems.node_pools.disruption import is_initialized
+from kube_blindspot.systems.node_pools.karpenter import (
+    NODE_CLAIMS,
+    NODE_POOLS,
+    claim_of,
+    claim_spec,
+)
 from kube_blindspot.text import some_of
 
 NEVER_USABLE = FindingType(
@@ -20,7 +26,7 @@ NEVER_USABLE = FindingType(
     Severity.WARNING,
     timedelta(minutes=30),
     "A node joined the cluster, and never became able to run pods.",
-    ("startup_taint", "never_ready"),
+    ("startup_taint", "never_ready", "not_initialized"),
 )
 
 # Each taint with a word in the name of the DaemonSet that lifts it; none for a controller.
@@ -49,12 +55,25 @@ def judge_node(cluster: Cluster, node: Node) -> Iterator[Result]:
     if ready.status != "True":
         yield from _never_ready(cluster, node, ref, ready.last_transition_time, ready.reason)
         return
-    stuck = []
-    for taint in _startup_taints(cluster, node):
+    stuck, taints = [], list(_startup_taints(cluster, node))
+    if not taints:
+        yield from _never_initialized(cluster, node, ref)
+    for taint in taints:
         if not cluster.table(PODS).known:
             advice = f"it has the taint {taint.key}, and its agent's pod cannot be read"
             yield Unjudged("agent_unknown", str(ref), advice)
-        elif found := _stuck_taint(cluster, node, ref, taint, ready.last_transition_time):
+            continue
+        agents = _agents(cluster, node, taint)
+        # An agent that crashes raises errors of its own, and the taint is then right.
+        unready = some_of(p.name for p in agents if is_unready(p) or p.status.phase == "Pending")
+        if unready and _agent_name(taint) is None:
+            advice = (
+                f"it has the taint {taint.key}, and {unready} is not Ready and may be its agent"
+            )
+            yield Unjudged("agent_unknown", str(ref), advice)
+        elif not unready and (
+            found := _stuck_taint(cluster, node, taint, agents, ready.last_transition_time)
+        ):
             stuck.append(found)
     if stuck:
         keys = some_of(cause.culprit for cause, _ in stuck)
@@ -68,11 +87,11 @@ def judge_node(cluster: Cluster, node: Node) -> Iterator[Result]:
 def _never_ready(
     cluster: Cluster, node: Node, ref: ObjectRef, changed: datetime | None, reason: str
 ) -> Iterator[Finding]:
-    created, labels = usable(node.metadata.creation_timestamp), node.metadata.labels
+    created = usable(node.metadata.creation_timestamp)
     if created is None or not is_older(cluster, created, _LEFT_BEHIND):
         return
     unchanged = changed is not None and abs(changed - created) <= _REGISTRATION
-    uninitialized = "karpenter.sh/registered" in labels and "karpenter.sh/initialized" not in labels
+    uninitialized = not is_initialized(node)
     if unchanged or uninitialized or reason == "NodeStatusNeverUpdated":
         kept = (
             "Karpenter keeps a node that has registered"
@@ -90,6 +109,28 @@ def _never_ready(
         yield Finding(NEVER_USABLE, ref, summary, (cause,), since=created)
 
 
+def _never_initialized(cluster: Cluster, node: Node, ref: ObjectRef) -> Iterator[Finding]:
+    created = node.metadata.creation_timestamp
+    if is_initialized(node) or not is_older(cluster, created, _LEFT_BEHIND):
+        return
+    claim = claim_of(cluster, node)
+    waiting = find_condition(claim.status.conditions, "Initialized") if claim else None
+    if claim is None or waiting is None or waiting.status == "True":
+        return
+    claim_ref = cluster.table(NODE_CLAIMS).ref(claim)
+    cause = Cause(
+        "not_initialized",
+        str(claim_ref),
+        f"Karpenter still waits for the node ({waiting.reason}), and never removes such a node.",
+        Step(
+            "Read what it waits for. Often a device plugin does not run there.",
+            claim_ref.kubectl("describe"),
+        ),
+    )
+    summary = f"{node.name} is Ready, but never offered what Karpenter launched it for."
+    yield Finding(NEVER_USABLE, ref, summary, (cause,), since=created)
+
+
 def _startup_taints(cluster: Cluster, node: Node) -> Iterator[Taint]:
     for taint in node.spec.taints:
         key = taint.key
@@ -101,24 +142,24 @@ def _startup_taints(cluster: Cluster, node: Node) -> Iterator[Taint]:
             yield taint
 
 
-def _agents(cluster: Cluster, node: Node, taint: Taint) -> list[Pod]:
-    """The pods that may be the one to lift it. For a taint of the user's, any daemon may."""
-    word = _STARTUP_TAINTS.get(taint.key)
-    if word is None and taint.key.endswith("/agent-not-ready"):
+def _agent_name(taint: Taint) -> str | None:
+    """None for a taint of the user's, which any daemon may be the one to lift."""
+    if taint.key not in _STARTUP_TAINTS and taint.key.endswith("/agent-not-ready"):
         # As in efs.csi.aws.com/agent-not-ready.
-        word = taint.key.partition("/")[0].partition(".")[0]
+        return taint.key.partition("/")[0].partition(".")[0]
+    return _STARTUP_TAINTS.get(taint.key)
+
+
+def _agents(cluster: Cluster, node: Node, taint: Taint) -> list[Pod]:
+    word = _agent_name(taint)
     pods = cluster.table(PODS).where(by_node, node.name) if word != "" else []
     daemons = (pod for pod in pods if owner_kind(pod) == "DaemonSet" and not is_leaving(pod))
     return [pod for pod in daemons if word is None or word in pod.name]
 
 
 def _stuck_taint(
-    cluster: Cluster, node: Node, ref: ObjectRef, taint: Taint, ready_at: datetime | None
+    cluster: Cluster, node: Node, taint: Taint, agents: list[Pod], ready_at: datetime | None
 ) -> tuple[Cause, datetime] | None:
-    agents = _agents(cluster, node, taint)
-    # An agent that crashes raises errors of its own, and the taint is then right.
-    if any(is_unready(pod) or pod.status.phase == "Pending" for pod in agents):
-        return None
     conditions = (find_condition(pod.status.conditions, "Ready") for pod in agents)
     times = (condition.last_transition_time for condition in conditions if condition)
     since = latest(node.metadata.creation_timestamp, ready_at, taint.time_added, *times)
@@ -135,7 +176,7 @@ def _stuck_taint(
             "Check that the agent or controller that lifts it runs, and tolerates it. If it was "
             "uninstalled, take the taint out of the pool's template."
         )
-    lift = ref.kubectl("taint", f"{taint.key}:{taint.effect}-")
+    lift = cluster.table(NODES).ref(node).kubectl("taint", f"{taint.key}:{taint.effect}-")
     last = Step("Lift it by hand only once you know that the node is set up.", lift)
     return Cause("startup_taint", taint.key, message, first, last), since
 
@@ -147,5 +188,7 @@ NODES_CHECK = Check(
     judges=(for_each(NODES, judge_node),),
     subjects=(NODES,),
     optional=(PODS, NODE_POOLS, NODE_CLAIMS),
-    unjudged_reasons={"agent_unknown": "A node with a start-up taint, while pods cannot be read."},
+    unjudged_reasons={
+        "agent_unknown": "A node with a start-up taint whose agent cannot be identified."
+    },
 )

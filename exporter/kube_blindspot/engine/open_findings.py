@@ -16,7 +16,7 @@ from kube_blindspot.model.results import Finding, Unjudged
 
 log = structlog.get_logger()
 _ADVICE_LINES_PER_REASON = 10
-_LEAST_PATIENCE, _MOST_PATIENCE = timedelta(seconds=30), timedelta(minutes=15)
+_LEAST_PATIENCE, _MOST_PATIENCE = timedelta(minutes=2), timedelta(minutes=15)
 _RESOLVE_DELAY = timedelta(seconds=15)
 
 
@@ -71,14 +71,14 @@ class OpenFindings:
                     changed = True
                 if now.observed >= streak.ends and not entry.is_shown:
                     self._forget(identity)
-            elif not reported.firing and self._held(reported.finding, streak.start, now):
+            elif not reported.firing and self._held(reported.finding, streak, now):
                 entry.reported, changed = replace(reported, firing=True), True
         return changed
 
     def _see(self, finding: Finding, now: Moment) -> None:
         identity, hold = finding.identity, self._config.hold(finding.type)
         entry = self._entries.get(identity)
-        patience = min(max(hold / 4, _LEAST_PATIENCE), _MOST_PATIENCE)
+        patience = min(max(hold / 2, _LEAST_PATIENCE), _MOST_PATIENCE)
         streak = follow(entry.streak if entry else None, True, now, patience)
         assert streak is not None
         if entry is None or streak.start is not entry.streak.start:
@@ -128,10 +128,10 @@ class OpenFindings:
                 )
         self._advised = set(current)
 
-    def _held(self, finding: Finding, start: Moment, now: Moment) -> bool:
+    def _held(self, finding: Finding, streak: Streak, now: Moment) -> bool:
         hold = self._config.hold(finding.type)
         if self._watching:
-            return now.observed - start.observed >= hold
+            return now.observed - streak.start.observed - streak.gaps >= hold
         return not hold or finding.since is None or now.wall - finding.since >= hold
 
     def _log(self, event: str, reported: Reported) -> None:

@@ -18,6 +18,8 @@ class Streak:
     balance: timedelta = timedelta()
     """How much longer it was true than false, up to `changed`."""
     longest_gap: timedelta | None = None
+    gaps: timedelta = timedelta()
+    """The length of all that have ended."""
 
     @property
     def ends(self) -> timedelta | None:
@@ -34,7 +36,9 @@ def follow(streak: Streak | None, is_true: bool, now: Moment, patience: timedelt
     spent = now.observed - streak.changed
     if is_true:
         longest = max(spent, streak.longest_gap or spent)
-        streak = replace(streak, balance=streak.balance - spent, longest_gap=longest)
+        streak = replace(
+            streak, balance=streak.balance - spent, longest_gap=longest, gaps=streak.gaps + spent
+        )
     else:
         # Capped, or a long fault in the past would keep a rare one open for ever.
         streak = replace(streak, balance=min(streak.balance + spent, 2 * patience))

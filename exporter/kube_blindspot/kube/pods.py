@@ -73,11 +73,14 @@ class NodeSelector(Part, frozen=True):
     node_selector_terms: tuple[NodeSelectorTerm, ...] = ()
 
 
-_REQUIRED = {"required": "requiredDuringSchedulingIgnoredDuringExecution"}
+_TERMS = {
+    name: f"{name}DuringSchedulingIgnoredDuringExecution" for name in ("required", "preferred")
+}
 
 
-class NodeAffinity(Part, frozen=True, rename=_REQUIRED):
+class NodeAffinity(Part, frozen=True, rename=_TERMS):
     required: NodeSelector | None = None
+    preferred: tuple[Present, ...] = ()
 
 
 class PodAffinityTerm(Part, frozen=True):
@@ -87,8 +90,9 @@ class PodAffinityTerm(Part, frozen=True):
     namespace_selector: LabelSelector | None = None
 
 
-class PodAffinity(Part, frozen=True, rename=_REQUIRED):
+class PodAffinity(Part, frozen=True, rename=_TERMS):
     required: tuple[PodAffinityTerm, ...] = ()
+    preferred: tuple[Present, ...] = ()
 
 
 class Affinity(Part, frozen=True):

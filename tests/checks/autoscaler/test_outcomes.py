@@ -10,6 +10,7 @@ from tests.support.builders.autoscaler import (
     DELETING,
     FREE_TO_GO,
     IDLE,
+    MIRROR,
     PINNED,
     STALE,
     STUCK,
@@ -214,7 +215,20 @@ def test_under_karpenter(objects, finding, causes):
 
 
 @pytest.mark.parametrize(
-    ("spec", "causes"), [({}, ["unexplained"]), ({"affinity": {"podAntiAffinity": {}}}, [])]
+    ("spec", "causes"),
+    [
+        ({"affinity": {}}, ["unexplained"]),
+        (
+            {
+                "affinity": {
+                    "podAntiAffinity": {
+                        "preferredDuringSchedulingIgnoredDuringExecution": [{"weight": 1}]
+                    }
+                }
+            },
+            [],
+        ),
+    ],
 )
 def test_karpenter_may_keep_a_node_for_what_a_pod_prefers(spec, causes):
     watched = karpenter.judge(node_pool(), workload(spec=spec), by=Watched)
@@ -227,6 +241,21 @@ def test_karpenter_may_keep_a_node_for_what_a_pod_prefers(spec, causes):
 )
 def test_only_a_node_that_the_autoscaler_named_can_be_abandoned(name, found):
     assert judge(host(name)).names(ABANDONED) == [name] * found
+
+
+def test_a_nightly_pause_does_not_hide_drift_that_never_moves():
+    watched = karpenter.judge(node_pool(disruption=NIGHTS), DRIFTED, BUSY, by=Watched)
+    assert watched.findings() == []
+    watched.advance(timedelta(minutes=30), hours=9)
+    assert (watched.only(BLOCKED)["status"], cause_names(watched)) == ("firing", ["unexplained"])
+
+
+def test_a_flag_that_is_set_is_not_advised():
+    mirror = bare("static", annotations=MIRROR)
+    fix = judge(AGENT, mirror, flags=["--ignore-mirror-pods-utilization"]).only()["causes"][0][
+        "fix"
+    ]
+    assert ("ignore-daemonsets" in fix, "ignore-mirror" in fix) == (True, False)
 
 
 def initializing(minutes):

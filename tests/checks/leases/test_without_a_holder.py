@@ -27,6 +27,22 @@ VERDICTS = {
     "a lock for one task": ([released("ingress-nginx-migration-lock"), replica(POD)], []),
     "a lock at start-up": ([released("ingress-nginx-leader"), started(hours=6, minutes=1)], []),
     "election was turned off": ([released("ingress-nginx-leader"), started(hours=5)], []),
+    "kubebuilder's names": (
+        [released("3f1c9a2b.example.org"), replica("db-controller-manager-1-a")],
+        ["db-controller-manager-1-a"],
+    ),
+    "one of two operators": (
+        [released("3f1c9a2b.example.org"), replica("db-operator-1-a"), replica("mq-operator-1-a")],
+        [],
+    ),
+    "an operator that leads another Lease": (
+        [
+            released("3f1c9a2b.example.org"),
+            replica("db-operator-1-a"),
+            lease("b", "db-operator-1-a"),
+        ],
+        [],
+    ),
     "a common word": ([released("nginx"), replica(POD)], []),
     "a node's name": (
         [

@@ -82,6 +82,15 @@ VERDICTS = {
         [stored(), *on("one"), merged(replica("v", "x", healthyAt=""), {"spec": {"nodeID": ""}})],
         [],
     ),
+    "one was never created": (
+        [
+            merged(
+                stored(), {"status": {"conditions": [{"type": "Scheduled", "status": "False"}]}}
+            ),
+            *on("one"),
+        ],
+        [],
+    ),
     "enough shards are durable": (sharded("one", "two", "burst-a1"), []),
     "too few shards are durable": (sharded("one", "burst-a1", "burst-b2"), [AT_RISK]),
     "a durable shard is rebuilding": (

@@ -1,7 +1,7 @@
 import pytest
 
 from kube_blindspot.checks.nodes import NODES_CHECK
-from tests.support.builders.karpenter import node_pool
+from tests.support.builders.karpenter import claim, node_pool
 from tests.support.builders.kube import ago, node, none_of
 from tests.support.builders.leases import daemon
 from tests.support.judging import Judged
@@ -44,6 +44,13 @@ VERDICTS = {
         [node("n", labels=OF_KARPENTER, status=ready("Unknown", hours=1))],
         NEVER,
     ),
+    "no GPU ever registered": (
+        [
+            node("n", labels=OF_KARPENTER, status=ready()),
+            claim("n", status={"conditions": [{"type": "Initialized", "status": "Unknown"}]}),
+        ],
+        ["not_initialized"],
+    ),
     "Ready once": ([node("n", status=ready("False", hours=3))], []),
     "an autoscaler may still remove it": (
         [
@@ -66,3 +73,8 @@ def test_verdict(objects, expected):
 
 def test_without_pods_a_taint_is_unjudged():
     assert Judged(NODES_CHECK, [tainted(CILIUM)]).unjudged() == [("agent_unknown", "Node/n")]
+
+
+def test_an_unready_daemon_that_may_be_the_agent_leaves_a_taint_unjudged():
+    objects = [tainted("warm", labels=OF_KARPENTER), DECLARED, agent("logs", status="False")]
+    assert Judged(NODES_CHECK, objects).unjudged() == [("agent_unknown", "Node/n")]

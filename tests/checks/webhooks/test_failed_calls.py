@@ -86,6 +86,28 @@ EVIDENCE = {
     "a burst of seconds": ([event(first=1.2)], False),
     "a short outage that ended": ([event(first=12, last=9)], False),
     "an old outage": ([event(first=55, last=25)], False),
+    "rare blips": ([event(first=55, last=18, count=3)], False),
+    "one blip for each of three objects": (
+        [
+            event(kind, kind=kind, first=age, last=age, count=1)
+            for kind, age in (("Job", 12), ("StatefulSet", 6), ("DaemonSet", 1))
+        ],
+        False,
+    ),
+    "a Job that has since got its pod": (
+        [
+            event(),
+            pod(
+                "p",
+                "shop",
+                metadata={
+                    "creationTimestamp": ago(),
+                    "ownerReferences": [{"kind": "Job", "name": "web", "controller": True}],
+                },
+            ),
+        ],
+        False,
+    ),
     "a Normal event": ([event(type="Normal")], False),
     "a pod that has since been bound": ([event(kind="Pod")], False),
     "events from before a restart": ([event(), RESTARTED], False),

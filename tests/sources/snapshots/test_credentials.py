@@ -9,7 +9,7 @@ from kube_blindspot.checks.kyverno.check import KYVERNO
 from kube_blindspot.systems.node_pools.installation import KEPT_FLAGS
 from tests.support.builders import autoscaler
 from tests.support.builders.kube import manifest
-from tests.support.builders.kyverno import account, kyverno, labelling, matching, policy
+from tests.support.builders.kyverno import account, generating, kyverno, labelling, matching, policy
 from tests.support.builders.node_pools import autoscaler_pod
 from tests.support.judging import Judged
 from tests.support.snapshots import snapshot_of
@@ -71,6 +71,7 @@ def test_values_that_are_only_compared_are_hashed_and_still_judged(mutate):
     "patch",
     [
         {"spec": {"containers": [{"name": "a", "env": [{"name": "T", "value": SECRET}]}]}},
+        {"data": {"auth": f"{{{{ base64_encode('admin:{SECRET}') }}}}"}},
         {"stringData": {"password": SECRET}},
         {"metadata": {"annotations": {"url": f"https://u:{SECRET}@{{{{ request.namespace }}}}"}}},
     ],
@@ -78,3 +79,16 @@ def test_values_that_are_only_compared_are_hashed_and_still_judged(mutate):
 def test_other_values_that_a_policy_patches_in(patch):
     objects = [*kyverno(), policy(labelling(patch=patch)), account()]
     assert SECRET.encode() not in snapshot_of(Judged(KYVERNO, objects, allow_errors=True).engine)
+
+
+@pytest.mark.parametrize("rule", [labelling, generating])
+@pytest.mark.parametrize(
+    "more",
+    [
+        {"context": [{"name": "token", "variable": {"value": SECRET}}]},
+        {"preconditions": {"all": [{"key": "a", "operator": "NotEquals", "value": SECRET}]}},
+    ],
+)
+def test_the_context_and_preconditions_of_a_rule_that_writes(rule, more):
+    judged = Judged(KYVERNO, [*kyverno(), policy(rule(**more)), account()])
+    assert SECRET.encode() not in snapshot_of(judged.engine)

@@ -71,16 +71,17 @@ def daemonsets(review: Review, *, proven: bool = False) -> Iterator[Blocker]:
     """Where the flag is out of sight, only watching the node stay shows that it is off."""
     if not proven and review.options.source(_FLAG) in ("assumed", "gke"):
         return
-    daemons = [pod for pod in review.pods if is_daemon(pod) or is_mirror(pod)]
-    owners = some_of(owner.name for pod in daemons if (owner := pod.metadata.controller))
+    options = review.options
+    sets = [p for p in review.pods if is_daemon(p) and not options.ignore_daemonsets_utilization]
+    mirrors = [
+        p for p in review.pods if is_mirror(p) and not options.ignore_mirror_pods_utilization
+    ]
+    owners = [owner.name for pod in sets if (owner := pod.metadata.controller)]
     message = (
-        f"The requests of {owners or 'its DaemonSet and mirror pods'} keep the node over the "
-        "utilization threshold, so the autoscaler never considers it."
+        f"The requests of {some_of([*owners, *(pod.name for pod in mirrors)]) or 'its daemons'} "
+        "keep the node over the utilization threshold, so the autoscaler never considers it."
     )
-    flags = (
-        [_FLAG] * any(map(is_daemon, daemons)) * (not review.options.ignore_daemonsets_utilization)
-    )
-    flags += ["ignore-mirror-pods-utilization"] * any(map(is_mirror, daemons))
+    flags = [_FLAG] * bool(sets) + ["ignore-mirror-pods-utilization"] * bool(mirrors)
     fix = (
         f"Run the autoscaler with {' and '.join(f'--{flag}=true' for flag in flags)}. "
         "Or lower those requests, or use larger nodes."

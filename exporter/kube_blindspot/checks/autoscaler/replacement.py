@@ -21,6 +21,7 @@ from kube_blindspot.systems.node_pools.karpenter import (
 
 _QUESTION = "replacement blocked"
 _DUE_AFTER = timedelta(hours=1)
+_LONGEST_PAUSE = timedelta(days=3)
 
 
 def replacement_finding(review: Review) -> FindingType | None:
@@ -42,7 +43,10 @@ def replacement_finding(review: Review) -> FindingType | None:
     is_forced = bool(claim_spec(cluster, node).termination_grace_period)
     found = [blocker for blocker in review.eviction_blockers() if not (is_forced and blocker.pod)]
     found += used_up_budget(cluster, node, "Drifted")
-    if not found and not allowed.pauses and not allowed.disrupted:
+    # A pause may have ended a moment ago. Only watching shows that Karpenter had its chance.
+    free = cluster.mostly("may drift", allowed.now > 0, _LONGEST_PAUSE)
+    had_time = not allowed.pauses or (free is not None and cluster.elapsed(free, _DUE_AFTER))
+    if not found and had_time and not allowed.disrupted:
         progress = latest(
             drifted, _newest_node(cluster, node.metadata.labels[KARPENTER_POOL_LABEL])
         )

@@ -13,7 +13,7 @@ from kube_blindspot.checks.autoscaler.review import Review
 from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings
 from kube_blindspot.cluster.view import is_older
 from kube_blindspot.durations import latest, usable
-from kube_blindspot.kube.pods import Pod
+from kube_blindspot.kube.pods import Affinity, Pod
 from kube_blindspot.kube.volumes import PINNED_VOLUMES
 from kube_blindspot.model.results import Cause
 from kube_blindspot.systems.node_pools.karpenter import claim_of, node_pool_of
@@ -43,7 +43,11 @@ def why_it_may_stay(review: Review) -> str:
 
 
 def _has_preferences(pod: Pod) -> bool:
-    return pod.spec.affinity is not None or bool(pod.spec.topology_spread_constraints)
+    affinity, spread = pod.spec.affinity or Affinity(), pod.spec.topology_spread_constraints
+    kinds = affinity.node_affinity, affinity.pod_affinity, affinity.pod_anti_affinity
+    return any(kind.preferred for kind in kinds) or any(
+        each.when_unsatisfiable == "ScheduleAnyway" for each in spread
+    )
 
 
 def patience(review: Review) -> timedelta:

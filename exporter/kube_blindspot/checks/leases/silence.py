@@ -72,7 +72,11 @@ def _standbys(cluster: Cluster, lease: Lease, since: datetime) -> tuple[Key, ...
         if (started := usable(pod.status.start_time)) and started + ESTABLISHED_AFTER < since
         if is_running(pod) and not is_unready(pod)
     ]
-    is_replaced = any(_leads_a_successor(cluster, lease, pod) for pod in waiting)
+    # A name is weak proof, so a pod that leads any other Lease was not meant.
+    leases = cluster.table(LEASES)
+    is_replaced = any(
+        o.key != lease.key for pod in waiting for o in leases.where(pod_names, pod.name)
+    )
     was_led = not lease.spec.holder_identity or lease.tenure >= ESTABLISHED_AFTER
     return tuple(pod.key for pod in waiting) if was_led and not is_replaced else ()
 

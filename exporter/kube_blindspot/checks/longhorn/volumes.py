@@ -141,8 +141,10 @@ class _Data:
         layout = volume.spec.data_layout
         wanted = layout.data_chunks + layout.parity_chunks
         wanted = wanted if volume.sharded else volume.spec.number_of_replicas
-        # A replica that never had a place was not lost, and Longhorn's Scheduled condition says so.
+        # A replica that never had a place was not lost. Longhorn may not even have created it.
         if sum(copy.live and copy.node not in self._losses for copy in self.copies) >= wanted:
+            return None
+        if volume.unschedulable and not self._losses and all(copy.live for copy in self.copies):
             return None
         nodes = some_of(copy.node for copy in self.good)
         left = f"{len(self.good)} of its {counted(wanted, self._noun)}"

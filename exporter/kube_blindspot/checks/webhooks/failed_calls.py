@@ -7,9 +7,10 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from kube_blindspot.checks.webhooks.callers import Caller
+from kube_blindspot.cluster.records import by_namespace
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.store import Change
-from kube_blindspot.cluster.view import Cluster, History, Journal, is_live, is_older
+from kube_blindspot.cluster.view import Cluster, History, Journal, derived, is_live, is_older
 from kube_blindspot.durations import earliest, latest, usable
 from kube_blindspot.kube.admission.failures import (
     FAILING_REPLICA_SETS,
@@ -23,6 +24,7 @@ from kube_blindspot.kube.admission.webhooks import (
     ClientConfig,
     WebhookConfiguration,
 )
+from kube_blindspot.kube.pods import PODS, same_footprint
 from kube_blindspot.model.check import Observer
 from kube_blindspot.model.results import Cause
 from kube_blindspot.text import some_of
@@ -30,7 +32,8 @@ from kube_blindspot.text import some_of
 _RECONFIGURED: Journal[str, datetime] = Journal("webhook client changes")
 # Controllers double their wait after each failure, up to 1,000 seconds.
 _LONGEST_RETRY = timedelta(minutes=20)
-_LASTING, _FEWEST_FAILURES = timedelta(minutes=1), 3
+_LASTING, _RETRY = timedelta(minutes=1), timedelta(minutes=5)
+_FEWEST_FAILURES, _MANY_FAILURES = 3, 10
 # We see the Service and its endpoints ourselves, so such a message is out of date.
 _SEEN_DIRECTLY = re.compile(r'no endpoints available|service "[^"]*" not found')
 _REASONS = (
@@ -119,7 +122,7 @@ def _failures(cluster: Cluster, webhook: str, host: str, changed: datetime | Non
     current = {str(ref) for ref in (*failing, *(each.victim for each in failures))}
     settled = ("Pod",) * pods.known + ("ReplicaSet",) * (replica_sets.known and is_live(cluster))
     events = [e for e in events if e.victim.kind not in settled or str(e.victim) in current]
-    return failures + (events if _has_lasted(cluster, events) else [])
+    return failures + _lasting(cluster, events)
 
 
 def _recent_events(
@@ -139,13 +142,38 @@ def _recent_events(
             yield _Failed(victim, error, latest(first, changed), last, times)
 
 
-def _has_lasted(cluster: Cluster, events: list[_Failed]) -> bool:
-    """One failed call is no outage. After a long one, the next retry is as far away again."""
-    events = [each for each in events if not is_older(cluster, each.last, _LONGEST_RETRY)]
+def _lasting(cluster: Cluster, events: list[_Failed]) -> list[_Failed]:
+    """Blips that hit one object after another are no outage. One object must keep failing."""
+    by_victim: dict[ObjectRef, list[_Failed]] = {}
+    for event in events:
+        by_victim.setdefault(event.victim, []).append(event)
+    return [event for own in by_victim.values() if _keeps_failing(cluster, own) for event in own]
+
+
+def _keeps_failing(cluster: Cluster, events: list[_Failed]) -> bool:
     first, last = earliest(*(e.first for e in events)), latest(*(e.last for e in events))
-    if first is None or last is None or sum(each.times for each in events) < _FEWEST_FAILURES:
+    if first is None or last is None or (span := last - first) < _LASTING:
         return False
-    return last - first >= _LASTING and not is_older(cluster, last, last - first + _LASTING)
+    # A controller that keeps failing retries at once, and then ever more rarely.
+    if sum(each.times for each in events) < min(_FEWEST_FAILURES + span // _RETRY, _MANY_FAILURES):
+        return False
+    if is_older(cluster, last, min(span + _LASTING, _LONGEST_RETRY)):
+        return False
+    victim = events[0].victim
+    newest = _newest_pods(cluster, victim.namespace).get((victim.kind, victim.name))
+    return newest is None or newest < last
+
+
+@derived(throttle=timedelta(seconds=5))
+def _newest_pods(cluster: Cluster, namespace: str) -> dict[tuple[str, str], datetime]:
+    """When each controller last got a pod through."""
+    newest: dict[tuple[str, str], datetime] = {}
+    for pod in cluster.table(PODS).where(by_namespace, namespace, unless=same_footprint):
+        if (owner := pod.metadata.controller) and (created := pod.metadata.creation_timestamp):
+            newest[owner.kind, owner.name] = max(
+                created, newest.get((owner.kind, owner.name), created)
+            )
+    return newest
 
 
 def _note_change(history: History, change: Change[WebhookConfiguration], kind: str) -> None:

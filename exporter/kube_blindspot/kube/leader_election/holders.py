@@ -13,6 +13,8 @@ from kube_blindspot.kube.pods import PODS, Pod, by_node, is_leaving, is_running,
 _CERT_MANAGER_SUFFIX = "-external-cert-manager-controller"
 _ELECTION_SUFFIX = re.compile(r"(?:[-.](?:leader|election|leaderelection|lease|resource|lock))+$")
 _ROLE_SUFFIX = re.compile(r"(?:-controller)?(?:-manager)?$")
+_KUBEBUILDER_LEASE = re.compile(r"[0-9a-f]{8}\.")
+_OPERATOR_NAMES = ("controller-manager", "-operator")
 _ORDINAL = re.compile(r"-[0-9]{1,3}$")
 
 
@@ -84,6 +86,8 @@ def _on_named_node(pods: Table[Pod], lease: Lease, host: str) -> Pod | None:
 
 def is_named_for(lease: Lease, workload: str) -> bool:
     """As `ingress-nginx-leader` is for the Deployment `edge-ingress-nginx-controller`."""
+    if _KUBEBUILDER_LEASE.match(lease.name):
+        return workload.startswith("Deployment/") and workload.endswith(_OPERATOR_NAMES)
     stem = _ROLE_SUFFIX.sub("", _ELECTION_SUFFIX.sub("", lease.name))
     name = _ROLE_SUFFIX.sub("", workload.partition("/")[2])
     return bool(name) and (name == stem or ("-" in stem and name.endswith(f"-{stem}")))

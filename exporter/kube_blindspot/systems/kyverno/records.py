@@ -200,18 +200,20 @@ def _redact(policy: Policy) -> Policy:
 
 
 def _redact_rule(rule: PolicyRule) -> PolicyRule:
-    mutate = rule.mutate
-    merge, operations = mutate.patch_strategic_merge, mutate.patches_json6902
+    """Of a rule that validates, the conditions are read. Of any other, only that it has some."""
+    if rule.validate != _Validate():
+        return rule
+    mutate, operations = rule.mutate, rule.mutate.patches_json6902
+    targets = (replace(t, preconditions=redact_values(t.preconditions)) for t in mutate.targets)
     mutate = replace(
         mutate,
-        patch_strategic_merge=redact_values(merge),
+        targets=tuple(targets),
+        patch_strategic_merge=redact_values(mutate.patch_strategic_merge),
         patches_json6902=operations and redact_operations(operations),
     )
-    context = tuple(
-        _Context(replace(each.variable, value=redact_values(each.variable.value)))
-        for each in rule.context
-    )
-    return replace(rule, mutate=mutate, context=context) if mutate != Mutate() else rule
+    context = tuple(_Context() for _ in rule.context)
+    preconditions = redact_values(rule.preconditions)
+    return replace(rule, mutate=mutate, context=context, preconditions=preconditions)
 
 
 class _Switch(Part, frozen=True):

@@ -12,6 +12,7 @@ DROPPED = "{{ dropped from the snapshot }}"
 _VARIABLE = re.compile(r"\{\{.*?\}\}|\$\(.*?\)", re.DOTALL)
 _CONDITION = re.compile(r"[<=X^]?\(.+\)")
 _LONG_WORD = re.compile(r"\S{8}")
+_LITERAL = re.compile(r"\{\{[^}]*['`]")
 _DEEPEST = 64
 
 
@@ -29,8 +30,9 @@ def redact_values(value: Any, path: tuple[str, ...] = ()) -> Any:
         return value
     if not _VARIABLE.search(value):
         return hashed(value, path)
-    # Text around a variable cannot be hashed.
-    return DROPPED if _LONG_WORD.search(_VARIABLE.sub(" ", value)) else value
+    # Neither text around a variable nor a literal inside one can be hashed.
+    is_risky = _LONG_WORD.search(_VARIABLE.sub(" ", value)) or _LITERAL.search(value)
+    return DROPPED if is_risky else value
 
 
 def redact_operations(text: str) -> str:

@@ -122,7 +122,13 @@ class _KubernetesStatus(Part, frozen=True):
     pvc_name: str = ""
 
 
+class _VolumeCondition(Part, frozen=True):
+    type: str = ""
+    status: str = ""
+
+
 class _VolumeStatus(Part, frozen=True):
+    conditions: tuple[_VolumeCondition, ...] = ()
     state: str = ""
     kubernetes_status: _KubernetesStatus = _KubernetesStatus()
 
@@ -130,6 +136,10 @@ class _VolumeStatus(Part, frozen=True):
 class Volume(Record, frozen=True):
     spec: _VolumeSpec = _VolumeSpec()
     status: _VolumeStatus = _VolumeStatus()
+
+    @property
+    def unschedulable(self) -> bool:
+        return _VolumeCondition("Scheduled", "False") in self.status.conditions
 
     @property
     def sharded(self) -> bool:
