@@ -149,7 +149,7 @@ def test_without_rights_the_pod_is_ready_and_blind(module_plane, expected, runni
     values = {"rbac": {"create": False}, "serviceAccount": {"name": "no-rights"}}
     pod = running(Pod(module_plane, tmp_path, values))
     pod.wait_for_probes()
-    eventually(lambda: set(pod.states().values()) - {"not_installed"} == {"blind"})
+    eventually(lambda: set(pod.states().values()) - {"not_installed"} == {"blind", "unavailable"})
     nobody = module_plane.kubeconfig({"token": LIMITED_TOKEN})
     assert "# This may be incomplete, as the kyverno check is blind" in rbac(nobody)
 

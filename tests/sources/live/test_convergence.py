@@ -47,8 +47,11 @@ def change_something(kube, chance):
 
 
 def comparable(report):
-    """All but `status`: `serve` counts a hold from its own first sight."""
-    return report | {"findings": [found | {"status": ""} for found in report["findings"]]}
+    """All but what history changes: holds, the start of a finding that flickered, and gaps."""
+    return report | {
+        "findings": [found | {"status": "", "since": ""} for found in report["findings"]],
+        "unjudged": [gap for gap in report["unjudged"] if gap["reason"] != "needs_history"],
+    }
 
 
 def test_serve_converges_on_a_fresh_check(own_plane, serve, running):
