@@ -330,6 +330,6 @@ def test_watching_ends_where_judging_afresh_does(changes):
     watched = watch(host("burst-b2"), bare("first", on="burst-b2"))
     for change in changes:
         watched.apply(change)
-    watched.advance(seconds=5)
+    watched.advance(minutes=2)
     afresh = judge(host("burst-b2"), bare("first", on="burst-b2"), *changes)
     assert verdicts(watched) == verdicts(afresh)

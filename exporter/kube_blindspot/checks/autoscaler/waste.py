@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from datetime import timedelta
 
 from kube_blindspot.checks.autoscaler import findings
 from kube_blindspot.checks.autoscaler.abandoned import abandoned_by
@@ -29,22 +30,23 @@ def _is_idle_and_reported(cluster: Cluster, name: str) -> bool:
 
 
 @derived()
-def _removable_together(cluster: Cluster) -> frozenset[str]:
-    names = node_names(cluster)
-    movers = {
-        name: movers_of(cluster, name) for name in names if _is_idle_and_reported(cluster, name)
-    }
-    if len(movers) < 2:
-        return frozenset(movers)
-    packing = _Packing(cluster, frozenset(movers))
-    for name in sorted(movers, key=lambda name: (len(movers[name]), name)):
+def _idle_and_reported(cluster: Cluster) -> frozenset[str]:
+    return frozenset(name for name in node_names(cluster) if _is_idle_and_reported(cluster, name))
+
+
+@derived(throttle=timedelta(minutes=1))
+def _removable_together(cluster: Cluster, names: frozenset[str]) -> frozenset[str]:
+    """Other names are another question, which is answered at once."""
+    movers, packing = {name: movers_of(cluster, name) for name in names}, _Packing(cluster, names)
+    for name in sorted(names, key=lambda name: (len(movers[name]), name)):
         packing.remove(name, movers[name])
     return frozenset(packing.removed)
 
 
 @derived()
 def _counts_as_waste(cluster: Cluster, name: str) -> bool:
-    return name in _removable_together(cluster)
+    names = _idle_and_reported(cluster)
+    return len(names) < 2 or name in _removable_together(cluster, names)
 
 
 class _Packing:
