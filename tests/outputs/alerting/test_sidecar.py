@@ -188,6 +188,7 @@ async def test_a_real_alertmanager_that_demands_a_client_certificate(running, tm
         Sidecar(watched.engine, [url], "", Pace(poll=0.05)).start(supervisor)
         await until(lambda: receiver.alerts("firing", name="a"))
         watched.apply(widget("a"))
+        watched.advance(seconds=15)
         await until(lambda: receiver.alerts("resolved", name="a"))
     assert "Fix: mend itself" in receiver.received[0]["annotations"]["details"]
 
