@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from kube_blindspot.checks.custom.examples import EXAMPLES
 from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.config.loader import build_config
 from kube_blindspot.config.schema import Config
@@ -31,6 +32,7 @@ _MARKED = {
 }
 # Numbers cannot hold a marker, so these stand in until the rule is text.
 _THRESHOLD, _WINDOW = 987654, timedelta(days=4321)
+_CUSTOM_NAME = "marked_name"
 _COUNTED_RECORD = "blindspot:finding:counted"
 
 
@@ -47,6 +49,7 @@ def chart_rules() -> Json:
         "settings": msgspec.to_builtins(AlertSettings()),
         "countedRecord": _COUNTED_RECORD,
         "counted": [term for check in config.checks for term in _counted_terms(config, check)],
+        "custom": _custom_rule(),
         "recording": list(recording_rules(replace(config, checks=()))),
         "alerts": [
             origins.get(rule["alert"], {}) | {"rule": rule}
@@ -54,6 +57,21 @@ def chart_rules() -> Json:
             if "alert" in rule
         ],
     }
+
+
+def _custom_rule() -> Json:
+    """The alert of a custom check. The chart sets what differs from one to the next."""
+    entry = {"name": _CUSTOM_NAME, "resource": {"kind": "Pod"}, "when": "false"}
+    [group] = rule_groups(build_config({"alerts": _MARKED, "customChecks": [entry]}, ["custom"]))
+    [rule] = (each for each in group["rules"] if _CUSTOM_NAME in each.get("expr", ""))
+    return {"marker": _CUSTOM_NAME, "rule": rule}
+
+
+def _examples() -> Json:
+    """What of each example shows in the rules and in the role."""
+    shown = ("name", "resource", "related", "message", "hold")
+    examples = msgspec.to_builtins(EXAMPLES, enc_hook=format_duration)
+    return {name: {key: each[key] for key in shown if each[key]} for name, each in examples.items()}
 
 
 def _counted_terms(config: Config, check: Check) -> Iterator[Json]:
@@ -90,6 +108,7 @@ def chart_rights(config: Config) -> Json:
     [status] = rights_for([STATUS])
     return {
         "checks": [check.name for check in config.checks],
+        "examples": _examples(),
         "statusReaders": needed_by[status],
         "rights": [
             {"checks": list(checks), "rules": policy_rules(rights)}

@@ -4,8 +4,10 @@ from typing import Any
 
 from msgspec import inspect
 
+from kube_blindspot.checks.custom.definitions import NAME
+from kube_blindspot.checks.custom.examples import EXAMPLES
 from kube_blindspot.config.loader import file_type
-from kube_blindspot.config.schema import FORMAT_VERSION, Config
+from kube_blindspot.config.schema import FORMAT_VERSION
 from kube_blindspot.model.results import Severity
 from kube_blindspot.model.settings import Duration
 from kube_blindspot.outputs.alerting.catalog import OWN_ALERTS
@@ -39,8 +41,8 @@ _ALERT_LABELS: Json = {
 }
 
 
-def values_schema(values: Json, config: Config) -> Json:
-    schema = _of_default("", values, _special_cases(config))
+def values_schema(values: Json) -> Json:
+    schema = _of_default("", values, _special_cases())
     # Helm hands these to a chart that is another's dependency.
     schema["properties"] |= {"global": _OBJECT, "enabled": {"type": "boolean"}}
     return {"$schema": "http://json-schema.org/draft-07/schema#"} | schema
@@ -72,7 +74,7 @@ def _of_default(path: str, default: Any, special: Json) -> Json:
     return {"type": _TYPES[type(default)]}
 
 
-def _special_cases(config: Config) -> Json:
+def _special_cases() -> Json:
     """Where a default does not show the type."""
     quantities = {"type": "object", "additionalProperties": {"type": ["string", "number"]}}
     either_context = (
@@ -125,7 +127,7 @@ def _special_cases(config: Config) -> Json:
         ),
         "serviceMonitor.relabelings": relabelings,
         "serviceMonitor.metricRelabelings": relabelings,
-        "prometheusRule.overrides": _overrides(config),
+        "prometheusRule.overrides": _overrides(),
         "dashboard.grafanaOperator.instanceSelector": _keys("matchExpressions matchLabels"),
         "networkPolicy.ingressFrom": peers,
         "networkPolicy.apiServer.cidrs": _STRINGS,
@@ -134,7 +136,7 @@ def _special_cases(config: Config) -> Json:
     }
 
 
-def _overrides(config: Config) -> Json:
+def _overrides() -> Json:
     """A finding's severity and hold are the exporter's business too, so they are in `config`."""
     of_any = {"labels": _ALERT_LABELS, "annotations": _STRING_MAP, "keepFiringFor": _DURATION}
     of_own = {
@@ -142,10 +144,9 @@ def _overrides(config: Config) -> Json:
         "severity": {"enum": [severity.value for severity in Severity]},
         "hold": _DURATION,
     }
-    findings = [declared.alert for check in config.checks for declared in check.finding_types]
-    return _closed({alert.name: _closed(of_own | of_any) for alert in OWN_ALERTS}) | {
-        "patternProperties": {f"^({'|'.join(findings)})$": _closed(of_any)}
-    }
+    # _validation.tpl looks at the other names, to which custom checks add.
+    own = _closed({alert.name: _closed(of_own | of_any) for alert in OWN_ALERTS})
+    return own | {"additionalProperties": _closed(of_any)}
 
 
 def _config_schema() -> Json:
@@ -163,8 +164,17 @@ def _config_schema() -> Json:
     # A null here would widen the rule, so the exporter refuses it.
     ignore = sections["ignore"]["items"]["properties"]
     ignore |= {name: _STRING for name in ignore if name != "reason"}
-    ignore["finding"] = {"enum": list(sections["findings"]["properties"])}
-    return schema
+    custom = sections["customChecks"]["items"]["properties"]
+    custom["example"] = {"enum": [*EXAMPLES, None]}
+    custom["name"]["pattern"] = f"^{NAME.pattern}$"
+    # A custom check adds a finding type. _validation.tpl then looks at the names.
+    built_in = list(sections["findings"]["properties"])
+    sections["findings"]["additionalProperties"] = sections["findings"]["properties"][built_in[0]]
+    by_name = {
+        "findings": {"propertyNames": {"enum": built_in}},
+        "ignore": {"items": {"properties": {"finding": {"enum": built_in}}}},
+    }
+    return schema | {"if": {"required": ["customChecks"]}, "else": {"properties": by_name}}
 
 
 def _nullable(schema: Json) -> Json:

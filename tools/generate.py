@@ -41,7 +41,7 @@ def generated_files() -> dict[str, str]:
         "dashboards/kube-blindspot.json": dashboard(config.checks),
         f"{_CHART}/files/dashboard.json": dashboard(config.checks),
         f"{_KUSTOMIZE}/components/dashboard/kube-blindspot.json": dashboard(config.checks),
-        f"{_CHART}/values.schema.json": values_schema(values, config),
+        f"{_CHART}/values.schema.json": values_schema(values),
     }
     pages = {"docs/findings.md": findings_page(config), "docs/metrics.md": metrics_page(config)}
     readme = (ROOT / "README.md").read_text("utf-8")

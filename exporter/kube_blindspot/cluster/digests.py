@@ -4,6 +4,8 @@ import re
 from hashlib import sha256
 from typing import Any
 
+from kube_blindspot.cluster.fields import UNKNOWN
+
 _DIGEST = re.compile(r"hashed:[0-9a-f]{32}")
 _QUANTITY = re.compile(r"[0-9.]{0,12}(?:[mkMGT]|[KMGT]i)?")
 
@@ -25,7 +27,7 @@ def hashed(value: Any, path: tuple[str, ...]) -> Any:
         return {key: hashed(item, (*path, key)) for key, item in value.items()}
     if isinstance(value, list):
         return [hashed(item, path) for item in value]
-    if not isinstance(value, str) or not value:
+    if not isinstance(value, str) or value in ("", UNKNOWN):
         return value
     is_data = path[:1] in (("data",), ("binaryData",))
     return digest(value) if is_data or not _QUANTITY.fullmatch(value) else value

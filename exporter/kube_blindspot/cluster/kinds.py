@@ -23,6 +23,16 @@ def kind_metadata(group: str, kind: str) -> Meta:
     return Meta(name=kind_key(group, kind)[1])
 
 
+def guess_plural(kind: str) -> str:
+    """As kubectl guesses without a server."""
+    name = kind.lower()
+    if name.endswith("endpoints"):
+        return name
+    if name.endswith("s"):
+        return name + "es"
+    return name[:-1] + "ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else name + "s"
+
+
 def by_kind(served: ApiKind) -> tuple[str]:
     return (served.kind,)
 

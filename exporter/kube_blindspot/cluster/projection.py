@@ -1,38 +1,93 @@
 """Resources whose fields are known only at run time, because a policy names them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property
 from typing import Any
 
 import msgspec
+from msgspec.structs import force_setattr, replace
 
 from kube_blindspot.cluster.digests import hashed
+from kube_blindspot.cluster.fields import EVERY, NOTHING, UNKNOWN, Path, Selection
 from kube_blindspot.cluster.kinds import ApiKind
-from kube_blindspot.cluster.records import LabelledMeta, Record
+from kube_blindspot.cluster.records import LabelledMeta, Part, Record, Timestamp, shared
 from kube_blindspot.cluster.resources import RawObject, Resource, Scope, UndecodableError, decode_as
+from kube_blindspot.durations import format_timestamp
 
-Path = tuple[str, ...]
-"""Map keys from the object's root. A list on the way is followed into every element."""
+LAST_WRITE = ("metadata", "managedFields")
+"""Asking for this path fills `Projected.last_write`. The field itself is not kept for it."""
 
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-_Tree = dict[str, "_Tree | None"]
+_ALWAYS_KEPT = ("name", "namespace", "uid", "labels", "creationTimestamp", "generation")
+_END_OF_TIME = datetime.max.replace(tzinfo=UTC)
 _split_map = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
 _split_list = msgspec.json.Decoder(list[msgspec.Raw]).decode
+
+
+class Write(Part, frozen=True):
+    manager: str = ""
+    time: Timestamp | None = None
+    subresource: str = ""
 
 
 class Projected(Record, frozen=True):
     metadata: LabelledMeta
     fields: dict[str, Any] = {}
     """The object cut down to the paths asked for; `metadata` too, when a path starts there."""
+    last_write: Write | None = None
+    """The latest that was not to `status`."""
+
+    def __post_init__(self) -> None:
+        # A custom resource may hold a number or a depth that cannot be fingerprinted.
+        with suppress(OverflowError, RecursionError):
+            force_setattr(self, "fields", shared(self.fields))
+
+
+class _Managed(Part, frozen=True):
+    managed_fields: tuple[Write, ...] = ()
 
 
 def is_private(kind: ApiKind, path: Path) -> bool:
     """Whether a path leads to what is never kept. A rule that reads one is unjudged."""
-    if (kind.group, kind.kind) == ("", "Secret") and path[:1] in (("data",), ("stringData",)):
-        return True
     in_environment = "env" in path and path[0] != "metadata" and path[-1] in ("env", "value")
-    return not path or in_environment or _LAST_APPLIED in path
+    return _is_left_out(kind, path) or in_environment
+
+
+def _is_left_out(kind: ApiKind, path: Path) -> bool:
+    if not path or path[0] == EVERY or _LAST_APPLIED in path:
+        return True
+    return (kind.group, kind.kind) == ("", "Secret") and path[0] in ("data", "stringData")
+
+
+def needs_projecting(path: Path) -> bool:
+    """Whether `as_object` needs more for this path than what every projection keeps."""
+    in_metadata = len(path) > 1 and path[0] == "metadata" and path[1] in (*_ALWAYS_KEPT, NOTHING)
+    return not in_metadata and path[:1] not in (("kind",), ("apiVersion",), (NOTHING,))
+
+
+def as_object(api_version: str, kind: str, record: Projected) -> dict[str, Any]:
+    """The object as an expression sees it. It is complete only at the paths asked for."""
+    own = record.metadata
+    kept = {
+        "name": own.name,
+        "namespace": own.namespace,
+        "uid": own.uid,
+        "labels": own.labels,
+        "generation": own.generation,
+        "creationTimestamp": own.creation_timestamp and format_timestamp(own.creation_timestamp),
+    }
+    metadata = {
+        **(record.fields.get("metadata") or {}),
+        **{key: value or None for key, value in kept.items()},
+        "managedFields": UNKNOWN,
+    }
+    whole = {**record.fields, "apiVersion": api_version, "kind": kind, "metadata": metadata}
+    if (api_version, kind) == ("v1", "Secret"):
+        whole["data"] = whole["stringData"] = {UNKNOWN: True}
+    return whole
 
 
 def projection(
@@ -47,7 +102,8 @@ def projection(
 
     A snapshot holds only digests at the paths that are merely `compared`.
     """
-    wanted = frozenset(path for path in paths if not is_private(kind, path))
+    wanted = frozenset(path for path in paths if not _is_left_out(kind, path))
+    only_compared = frozenset(compared)
     return Resource(
         kind.group,
         kind.kind,
@@ -58,7 +114,7 @@ def projection(
         scope=scope or Scope(),
         metadata_only=all(path[0] == "metadata" for path in wanted),
         prepare=_Cut(wanted),
-        redact=_Hash(frozenset(compared)),
+        redact=_Hash(Selection.of(wanted - only_compared), bool(only_compared)),
         stored_as="paths",
     )
 
@@ -68,19 +124,46 @@ def projected_paths(resource: Resource[Any]) -> frozenset[Path] | None:
     return resource.prepare.paths if isinstance(resource.prepare, _Cut) else None
 
 
+def with_unknowns(record: Projected, kept: Selection, wanted: Selection) -> Projected:
+    """Marks what is `wanted` now, in a record that was stored when less was `kept`."""
+    fields = {"metadata": {}, **record.fields}
+    always = Selection.of([("metadata", name) for name in _ALWAYS_KEPT])
+    return replace(record, fields=_marked(fields, kept | always, wanted))
+
+
+def _marked(value: Any, kept: Selection, wanted: Selection) -> Any:
+    if kept.covers(wanted):
+        return value
+    if isinstance(value, list):
+        return [_marked(element, kept.element, wanted.element) for element in value]
+    if not isinstance(value, dict):
+        return value
+    marked: dict[str, Any] = {} if kept.others else {UNKNOWN: True, **dict.fromkeys(kept.named)}
+    for key, item in value.items():
+        has, needs = kept.below(key), wanted.below(key)
+        marked[key] = _marked(item, has, needs) if has and needs else item
+    return marked
+
+
 @dataclass(frozen=True)
 class _Hash:
-    paths: frozenset[Path]
+    as_text: Selection
+    needed: bool
 
     def __call__(self, record: Projected) -> Projected:
-        return Projected(record.metadata, self._below(record.fields, ())) if self.paths else record
+        if not self.needed:
+            return record
+        return replace(record, fields=_hashed_except(record.fields, self.as_text, ()))
 
-    def _below(self, value: Any, path: Path) -> Any:
-        if path in self.paths:
-            return hashed(value, path)
-        if isinstance(value, dict):
-            return {key: self._below(item, (*path, key)) for key, item in value.items()}
-        return [self._below(item, path) for item in value] if isinstance(value, list) else value
+
+def _hashed_except(value: Any, as_text: Selection | None, path: Path) -> Any:
+    if as_text is None:
+        return hashed(value, path)
+    if isinstance(value, dict):
+        return {k: _hashed_except(v, as_text.below(k), (*path, k)) for k, v in value.items()}
+    if isinstance(value, list):
+        return [_hashed_except(element, as_text.element, path) for element in value]
+    return value if as_text.whole or as_text.children else hashed(value, path)
 
 
 @dataclass(frozen=True)
@@ -88,46 +171,49 @@ class _Cut:
     paths: frozenset[Path]
 
     @cached_property
-    def _tree(self) -> _Tree:
-        root: _Tree = {}
-        # Longest first, so that a path which covers a longer one replaces it.
-        for path in sorted(self.paths, key=len, reverse=True):
-            branch = root
-            for key in path[:-1]:
-                branch = branch.setdefault(key, {})  # type: ignore[assignment]
-            branch[path[-1]] = None
-        return root
+    def _selection(self) -> Selection:
+        return Selection.of(path for path in self.paths if path != LAST_WRITE)
 
     def __call__(self, raw: RawObject) -> RawObject:
         top = decode_as(dict[str, msgspec.Raw], raw)
         try:
-            fields = _cut_map(top, self._tree)
+            fields = _cut_map(top, self._selection, "")
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
             raise UndecodableError(str(error)) from None
-        return msgspec.json.encode({"metadata": top.get("metadata"), "fields": fields})
+        cut: dict[str, Any] = {"metadata": top.get("metadata"), "fields": fields}
+        if LAST_WRITE in self.paths and "metadata" in top:
+            writes = decode_as(_Managed, top["metadata"]).managed_fields
+            others = (write for write in reversed(writes) if write.subresource != "status")
+            # A write to `scale` has no time.
+            cut["lastWrite"] = max(others, key=lambda w: w.time or _END_OF_TIME, default=None)
+        return msgspec.json.encode(cut)
 
 
-def _cut_map(entries: dict[str, msgspec.Raw], tree: _Tree) -> dict[str, Any]:
-    return {key: _cut(entries[key], below) for key, below in tree.items() if key in entries}
+def _cut_map(entries: dict[str, msgspec.Raw], wanted: Selection, parent: str) -> dict[str, Any]:
+    return {
+        key: UNKNOWN if (parent, key) == ("env", "value") else _cut(entries[key], below, key)
+        for key in (entries if wanted.others else wanted.named)
+        if key in entries and key != _LAST_APPLIED and (below := wanted.below(key))
+    }
 
 
-def _cut(raw: msgspec.Raw, tree: _Tree | None) -> Any:
+def _cut(raw: msgspec.Raw, wanted: Selection, key: str) -> Any:
     opening = bytes(memoryview(raw)[:1])
-    if tree is not None and opening == b"{":
-        return _cut_map(_split_map(raw), tree)
-    if tree is not None and opening == b"[":
-        return [_cut(element, tree) for element in _split_list(raw)]
-    return _scrub(msgspec.json.decode(raw))
+    if not wanted.whole and opening == b"{":
+        return _cut_map(_split_map(raw), wanted, key)
+    if not wanted.whole and opening == b"[":
+        return [_cut(element, wanted.element, key) for element in _split_list(raw)]
+    return _scrub(msgspec.json.decode(raw), key)
 
 
-def _scrub(value: Any, parent: str = "") -> Any:
+def _scrub(value: Any, parent: str) -> Any:
     """A path may end above private values, as `spec` does."""
     if isinstance(value, list):
         return [_scrub(element, parent) for element in value]
     if isinstance(value, dict):
         return {
-            key: _scrub(item, key)
+            key: UNKNOWN if (parent, key) == ("env", "value") else _scrub(item, key)
             for key, item in value.items()
-            if key != _LAST_APPLIED and (parent, key) != ("env", "value")
+            if key != _LAST_APPLIED
         }
     return value

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import inspect
 from msgspec.structs import asdict
 
-from kube_blindspot.checks.registry import ALL_CHECKS
+from kube_blindspot.checks.registry import ALL_CHECKS, CustomCheckError, custom_check
 from kube_blindspot.config.schema import (
     FORMAT_VERSION,
     Config,
@@ -26,6 +26,18 @@ from kube_blindspot.model.check import Check
 from kube_blindspot.model.settings import Duration, Section
 
 _LARGEST_FILE = 4 * MIB
+_NO_CUSTOM_CHECKS = custom_check((), ())
+OWN_ALERT_NAMES = tuple(
+    f"Blindspot{name}"
+    for name in (
+        "ExporterAbsent",
+        "ExporterDown",
+        "CheckBlind",
+        "CheckIncomplete",
+        "CheckUnavailable",
+        "SeriesCapped",
+    )
+)
 
 
 class _WrongSettingError(Exception):
@@ -61,14 +73,19 @@ def build_config(
     checks: Sequence[Check] = ALL_CHECKS,
 ) -> Config:
     _refuse_duplicates(checks)
+    try:
+        _require_format(document)
+        custom = _custom(document, checks)
+        parsed = _parse(document, (*checks, custom))
+    except _WrongSettingError as error:
+        raise UserError(f"{place(origin, lines, error.path)}: {error}") from None
+    if custom.finding_types:
+        checks = (*checks, custom)
     names = [check.name for check in checks]
     for name in only:
         if name not in names:
-            raise UserError(f"--checks: no check {name!r}; {suggest(name, names)}")
-    try:
-        parsed = _parse(document, checks)
-    except _WrongSettingError as error:
-        raise UserError(f"{place(origin, lines, error.path)}: {error}") from None
+            hint = "the config has no customChecks" if name == custom.name else suggest(name, names)
+            raise UserError(f"--checks: no check {name!r}; {hint}")
     settings = asdict(parsed.checks)
     enabled = tuple(c for c in checks if (c.name in only if only else settings[c.name].enabled))
     if not enabled:
@@ -92,7 +109,7 @@ def _refuse_duplicates(checks: Sequence[Check]) -> None:
             raise ValueError(f"the {name} is declared twice")
 
 
-def file_type(checks: Sequence[Check] = ALL_CHECKS) -> type[msgspec.Struct]:
+def file_type(checks: Sequence[Check] = (*ALL_CHECKS, _NO_CUSTOM_CHECKS)) -> type[msgspec.Struct]:
     """The type of a whole config file."""
     finding_types = [declared for check in checks for declared in check.finding_types]
     by_name = {
@@ -109,7 +126,7 @@ def _section(name: str, fields: Mapping[str, type], base: type = Section) -> typ
     return msgspec.defstruct(name, declared, bases=(base,), frozen=True)
 
 
-def _parse(document: Any, checks: Sequence[Check]) -> Any:
+def _require_format(document: Any) -> None:
     if not isinstance(document, dict):
         raise _WrongSettingError("", "a config file is a map of keys such as checks and ignore")
     # First, because a later format's keys would otherwise be reported as typos.
@@ -117,12 +134,28 @@ def _parse(document: Any, checks: Sequence[Check]) -> Any:
         raise _WrongSettingError(
             "version", f"{version!r} is unknown; this release reads {FORMAT_VERSION}"
         )
-    shape = file_type(checks)
+
+
+def _convert(document: Any, shape: type) -> Any:
     try:
         checked = _check_names(document, inspect.type_info(shape), "")
-        parsed: Any = msgspec.convert(checked, shape, dec_hook=_decode_duration)
+        return msgspec.convert(checked, shape, dec_hook=_decode_duration)
     except msgspec.ValidationError as error:
         raise _WrongSettingError(*path_and_problem(error)) from None
+
+
+def _custom(document: dict[str, Any], checks: Sequence[Check]) -> Check:
+    """Read first, because other sections may name its finding types."""
+    entries = _convert({"customChecks": document.get("customChecks")}, Sections).custom_checks
+    taken = {declared.alert for check in checks for declared in check.finding_types}
+    try:
+        return custom_check(entries, taken.union(OWN_ALERT_NAMES))
+    except CustomCheckError as error:
+        raise _WrongSettingError(f"customChecks{error.key}", str(error)) from None
+
+
+def _parse(document: Any, checks: Sequence[Check]) -> Any:
+    parsed = _convert(document, file_type(checks))
     for position, rule in enumerate(parsed.ignore):
         if rule.finding is not None:
             _require_name(rule.finding, asdict(parsed.findings), f"ignore[{position}].finding")

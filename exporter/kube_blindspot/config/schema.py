@@ -7,6 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
+from kube_blindspot.checks.registry import CustomCheck
 from kube_blindspot.config.alerting import AlertmanagerSettings, AlertSettings
 from kube_blindspot.model.check import Check
 from kube_blindspot.model.results import AwaitingHistory, Finding, FindingType, Severity
@@ -89,6 +90,7 @@ class Sections(Section, frozen=True):
 
     version: int = FORMAT_VERSION
     ignore: tuple[IgnoreRule, ...] = ()
+    custom_checks: tuple[CustomCheck, ...] = ()
     autoscaling: AutoscalingSettings = AutoscalingSettings()
     alerts: AlertSettings = AlertSettings()
     alertmanager: AlertmanagerSettings = AlertmanagerSettings()

@@ -20,7 +20,7 @@ from kube_blindspot.engine.queries import Graph, Query
 from kube_blindspot.engine.report import CheckResult, CheckState
 from kube_blindspot.engine.verdicts import Verdicts
 from kube_blindspot.model.check import Check, Observer
-from kube_blindspot.model.results import AwaitingHistory, Finding, Sample, Unjudged
+from kube_blindspot.model.results import AwaitingHistory, Finding, Sample, UndecidedError, Unjudged
 
 log = structlog.get_logger()
 T = TypeVar("T")
@@ -106,7 +106,8 @@ class Runner:
         if self._presence in self._graph.dirty:
             self._graph.run(self._presence)
         if (error := self._presence.error) is not None:
-            return CheckState.BLIND, _describe_error(error)
+            is_said = isinstance(error, UndecidedError)
+            return CheckState.BLIND, str(error) if is_said else _describe_error(error)
         self._installed = bool(self._presence.value)
         if not self._installed:
             return CheckState.NOT_INSTALLED, ""

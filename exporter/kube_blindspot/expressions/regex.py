@@ -1,26 +1,66 @@
 """Go's regular expressions. RE2 takes linear time, so a pattern from a cluster stalls nothing."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import lru_cache, partial
 from typing import Any
 
 from kube_blindspot.model.results import UndecidedError
 
 MAX_PATTERN = 512
 MAX_TEXT = 2**16
-_MOST_MEMORY = 2**18
+_MOST_MEMORY, _MOST_MATCHES = 2**18, 256
+_GROUP = re.compile(r"\$(?:\$|(\w{1,32})|\{(\w{1,32})\})", re.ASCII)
 # Go has no \\C, and reads (?<name> only from 1.22. Other escapes are only stepped over.
 _NOT_IN_EVERY_GO = re.compile(r"(\\C|\(\?<)|\\.")
 
 
 def search(pattern: str, text: str) -> bool:
+    return compile_regex(pattern).search(_bounded(text)) is not None
+
+
+def find_all(pattern: str, text: str) -> Iterator[str]:
+    return (found[0].decode(errors="replace") for found in _matches(pattern, _bounded(text)))
+
+
+def replace_all(pattern: str, text: str, template: str, *, literal: bool = False) -> str:
+    """As Go's ReplaceAllString: `$1` and `${name}` in the template stand for groups."""
+    source, pieces, end = _bounded(text), list[bytes](), 0
+    for found in _matches(pattern, source):
+        if found.end() > end or not pieces:
+            filled = template if literal else _GROUP.sub(partial(_group, found), template)
+            pieces += [source[end : found.start()], _bounded(filled)]
+            end = found.end()
+            if len(pieces) * len(pieces[-1]) > MAX_TEXT:
+                raise UndecidedError("a regular expression makes too long a text")
+    return b"".join((*pieces, source[end:])).decode(errors="replace")
+
+
+def _group(found: Any, reference: re.Match[str]) -> str:
+    name = reference[1] or reference[2]
+    if not name:
+        return "$"
+    number = int(name) if name.isdigit() else found.re.groupindex.get(name.encode(), -1)
+    matched = found[number] if 0 <= number <= found.re.groups else None
+    return str((matched or b"").decode(errors="replace"))
+
+
+def _matches(pattern: str, source: bytes) -> Iterator[Any]:
+    # Each search is linear, but there may be one for every character.
+    for count, found in enumerate(compile_regex(pattern, groups=True).finditer(source)):
+        if count >= _MOST_MATCHES:
+            raise UndecidedError(f"a regular expression matches over {_MOST_MATCHES} times")
+        yield found
+
+
+def _bounded(text: str) -> bytes:
     if len(text) > MAX_TEXT:
         raise UndecidedError(f"a regular expression meets a text of over {MAX_TEXT} characters")
-    return compile_regex(pattern).search(text.encode(errors="replace")) is not None
+    return text.encode(errors="replace")
 
 
 @lru_cache(maxsize=128)
-def compile_regex(pattern: str) -> Any:
+def compile_regex(pattern: str, *, groups: bool = False) -> Any:
     # Here, because most clusters have no rule with a regular expression.
     import re2
 
@@ -29,7 +69,7 @@ def compile_regex(pattern: str) -> Any:
     if found := next(filter(None, _NOT_IN_EVERY_GO.findall(pattern)), ""):
         raise UndecidedError(f"Go may refuse the {found} in the regular expression {pattern!r}")
     options = re2.Options()
-    options.log_errors, options.never_capture, options.max_mem = False, True, _MOST_MEMORY
+    options.log_errors, options.never_capture, options.max_mem = False, not groups, _MOST_MEMORY
     try:
         return re2.compile(pattern.encode(errors="replace"), options)
     except re2.error:

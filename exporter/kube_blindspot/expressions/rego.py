@@ -7,10 +7,10 @@ statement may be true or false, depending on the object.
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from enum import IntEnum
 from typing import Any
 
-from kube_blindspot.expressions.source_text import COMPARISONS, plain_code
+from kube_blindspot.expressions.rego_text import plain_code
+from kube_blindspot.expressions.truth import COMPARISONS, Truth
 
 _TOKEN = re.compile(r'"(?:[^"\\\n]|\\.)*"?|`[^`]*`?|[][(){};\n]')
 _PATH = r"[A-Za-z_]\w*+(?:\.\w++)*+"
@@ -27,24 +27,6 @@ _ABOUT_REQUEST = re.compile(
     r'|"(?:Deployment|StatefulSet|ReplicaSet|ReplicationController|Scale)"'
 )
 _DEEPEST, _MOST_STATEMENTS = 8, 2000
-
-
-class Truth(IntEnum):
-    """In this order, `min` is and, and `max` is or."""
-
-    FALSE = 0
-    UNKNOWN = 1
-    """It tests the request in a way that we cannot follow."""
-    DEPENDS = 2
-    """On fields of the object that the question leaves open."""
-    TRUE = 3
-
-    @classmethod
-    def of(cls, value: bool) -> "Truth":
-        return cls.TRUE if value else cls.FALSE
-
-    def negated(self) -> "Truth":
-        return {Truth.TRUE: Truth.FALSE, Truth.FALSE: Truth.TRUE}.get(self, self)
 
 
 @dataclass(frozen=True)
@@ -95,7 +77,7 @@ class Module:
 def parse_module(sources: Iterable[str]) -> Module:
     rules, constants = [], []
     for source in sources:
-        for text in _split(_GET.sub(_as_path, plain_code(source, "#"))):
+        for text in _split(_GET.sub(_as_path, plain_code(source))):
             head = _HEAD.match(text)
             if head is None or head[1] in ("package", "import", "default"):
                 continue

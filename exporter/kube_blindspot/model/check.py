@@ -106,7 +106,7 @@ class Check:
     """Rights for the kinds that only a cluster's policies name."""
     explain: Explainer | None = None
     installed: Callable[[Cluster], bool] | None = None
-    """Replaces "one of the subjects exists"."""
+    """Replaces "one of the subjects exists". If it raises UndecidedError, the check is blind."""
     observers: tuple[Observer[Any], ...] = ()
     metrics: tuple[Metric, ...] = ()
     counter_rules: tuple[CounterRule, ...] = ()

@@ -30,10 +30,12 @@ class FindingType:
     title: str
     """One fixed sentence: the alert's summary."""
     causes: tuple[str, ...]
+    runbook: str = ""
+    """By default, the one that is named after the alert."""
 
     @property
     def alert(self) -> str:
-        return "Blindspot" + self.name.title().replace("_", "")
+        return "Blindspot" + "".join(map(str.capitalize, self.name.split("_")))
 
 
 @dataclass(frozen=True, slots=True, order=True, init=False)

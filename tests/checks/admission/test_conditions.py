@@ -79,13 +79,16 @@ def test_a_companion_for_creates_closes_nothing():
     [
         {"preconditions": {"all": [condition("request.object.kind", "Equals", "Deployment")]}},
         {"celPreconditions": [{"name": "a", "expression": "object.kind == 'Deployment'"}]},
-        {"validate": {"cel": {"expressions": [{"expression": f"object.kind!='A'||{AT_MOST_3}"}]}}},
+        {
+            "validate": {
+                "cel": {"expressions": [{"expression": f"object.kind=='Scale'||{AT_MOST_3}"}]}
+            }
+        },
     ],
 )
-def test_a_kyverno_rule_that_tests_the_kind_is_not_taken_to_close_the_gap(more):
+def test_a_kyverno_rule_that_tests_the_kind_lets_the_scale_pass(more):
     judged = Judged(ADMISSION, [kyverno("Deployment", "Deployment/scale", **more)])
-    assert not bypass_causes(judged)
-    assert "opaque_condition" in str(judged.report)
+    assert (bypass_causes(judged), judged.unjudged()) == ({SCALE: {KIND}}, [])
 
 
 def test_unknown_namespaces_do_not_hide_a_bypass_behind_kyvernos_selector():
@@ -119,7 +122,9 @@ def test_a_deny_condition_may_limit_replicas_only_on_create(only, on_update):
 
 def gated_by(field):
     """Policies that are sent the Scale, and limit replicas only if `field` has some value."""
-    in_cel = [{"name": "a", "expression": f"object.?{field}.orValue('') == 'web'"}]
+    in_cel = [
+        {"name": "a", "expression": f"object.?{field.replace('.', '.?')}.orValue('') == 'web'"}
+    ]
     plain = condition(f"request.object.{field} || ''", "Equals", "web")
     kinds = "Deployment", "Deployment/scale"
     return [
@@ -132,15 +137,14 @@ def gated_by(field):
 
 @pytest.mark.parametrize("policy", range(4))
 @pytest.mark.parametrize(
-    ("field", "unjudged"),
+    ("field", "causes"),
     [
-        ("kind", ["opaque_condition"]),
-        ("metadata.labels.tier", ["opaque_condition"]),
-        ("metadata.annotations.tier", ["opaque_condition"]),
-        ("spec.template.metadata.labels.tier", ["opaque_condition"]),
-        ("metadata.name", []),
+        ("metadata.labels.tier", {SCALE: {KIND}}),
+        ("metadata.annotations.tier", {SCALE: {KIND}}),
+        ("spec.template.metadata.labels.tier", {SCALE: {KIND}}),
+        ("metadata.name", {}),
     ],
 )
-def test_a_condition_on_what_a_scale_lacks_is_not_taken_to_close_the_gap(policy, field, unjudged):
+def test_a_condition_on_what_a_scale_lacks_lets_it_pass(policy, field, causes):
     judged = Judged(ADMISSION, gated_by(field)[policy])
-    assert (bypass_causes(judged), [reason for reason, _ in judged.unjudged()]) == ({}, unjudged)
+    assert (bypass_causes(judged), judged.unjudged()) == (causes, [])

@@ -32,7 +32,7 @@ BLOCK = "match.any[0].resources"
 ON_CREATE = matching("ServiceAccount", operations=["CREATE"])
 NO_LIMITS = none_of("v1", "LimitRange")
 NO_ROLE_BINDINGS = none_of(f"{RBAC}/v1", "RoleBinding")
-PRECONDITIONS = {"all": [{"key": "a", "operator": "Equals", "value": "b"}]}
+PRECONDITIONS = {"all": [{"key": "{{ request.userInfo.uid }}", "operator": "Equals", "value": "b"}]}
 BY_ROLE = {"any": [{"clusterRoles": ["admin"]}]}
 WORLD = [account(labels={"team": "a"}), namespace(labels={"team": "a"}), NO_LIMITS]
 
@@ -184,7 +184,7 @@ def test_an_exception_counts_only_where_kyverno_accepts_it():
 def test_a_blocked_rule_with_an_undecidable_effect_says_so():
     rule = labelling(ON_CREATE, preconditions=PRECONDITIONS)
     judged = Judged(KYVERNO, [*kyverno(), account(), policy(rule)])
-    assert "cannot be decided: it has preconditions" in judged.only(BLOCKED)["summary"]
+    assert "cannot be decided: it reads a value" in judged.only(BLOCKED)["summary"]
     assert judged.unjudged() == [("effect_undecidable", "ClusterPolicy/policy rule rule")]
     assert judged.metric("kyverno_rule_pending_targets") == []
 
@@ -228,8 +228,10 @@ def test_what_cannot_be_read_is_unjudged():
     judged = Judged(
         KYVERNO, [controller("latest"), accounts(), policy(labelling(matching("*")), name="b")]
     )
-    assert {reason for reason, _ in judged.unjudged()} == set(KYVERNO.unjudged_reasons) - {
-        "effect_undecidable"
+    assert {reason for reason, _ in judged.unjudged()} == {
+        "configuration_unknown",
+        "kind_unreadable",
+        "wildcard_kind",
     }
     assert (judged.state, judged.findings()) == ("active", [])
 
@@ -279,7 +281,7 @@ def test_a_policy_survives_being_written_out_and_read_back():
     [
         ("longhorn.io", "nodes", True, True),
         ("longhorn.io", "nodes", False, False),
-        ("", "nodes", True, False),
+        ("", "nodes", True, True),
         ("a.io", "widgets", True, False),
     ],
 )
@@ -290,7 +292,7 @@ def test_a_swallowed_kind_blocks_an_admission_only_cel_policy(
     spec = {"evaluation": {"admission": {"enabled": admission}}}
     objects = node("a"), manifest("a.io/v1", "Widget", "a", "shop"), *incident.NODES
     subject = cel_policy(kind, on=False, spec=spec, **rule)
-    judged = Judged(KYVERNO, [config("[Node,*,*] [Widget,*,*]"), subject, *objects])
+    judged = Judged(KYVERNO, [config("[Node,*,*] [Widget,other,*]"), subject, *objects])
     assert judged.causes() == ([("resource_filter", "[Node,*,*]")] if blocked else [])
 
 

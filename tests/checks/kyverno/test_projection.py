@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from kube_blindspot.cluster.fields import UNKNOWN
 from kube_blindspot.cluster.projection import projection
 from kube_blindspot.cluster.resources import UndecodableError
 from kube_blindspot.systems.kyverno.objects import Served
@@ -31,10 +32,17 @@ def resource(*paths):
         (("spec containers name",), {"spec": {"containers": [{"name": "c"}]}}),
         (
             ("spec n", "spec"),
-            {"spec": {"n": 1, "containers": [{"name": "c", "env": [{"name": "E"}]}]}},
+            {
+                "spec": {
+                    "n": 1,
+                    "containers": [{"name": "c", "env": [{"name": "E", "value": UNKNOWN}]}],
+                }
+            },
         ),
         (("metadata annotations",), {"metadata": {"annotations": {"k": "v"}}}),
-        (("data password", "spec containers env value", ""), {}),
+        (("data password", ""), {}),
+        (("spec containers env value",), {"spec": {"containers": [{"env": [{"value": UNKNOWN}]}]}}),
+        (("spec containers * name",), {"spec": {"containers": [{"name": "c"}]}}),
     ],
 )
 def test_keeps_labels_and_the_paths_but_nothing_private(paths, fields):

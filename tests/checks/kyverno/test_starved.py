@@ -23,7 +23,7 @@ from tests.support.upstream import Malformed
 
 STARVED, STUCK = "kyverno_rule_starved", "kyverno_update_requests_stuck"
 PENDING = [("target_pending", "ServiceAccount/shop/app")]
-OPAQUE = policy(labelling(patch={"imagePullSecrets": [{"name": "a"}]}))
+OPAQUE = policy(labelling(patch={"imagePullSecrets": [{"name": "{{ random('[a-z]') }}"}]}))
 RECENT = {"creationTimestamp": ago(minutes=119)}
 EDITED = {"managedFields": [{"time": ago(minutes=119), "fieldsV1": {"f:spec": {}}}]}
 
@@ -52,20 +52,23 @@ def run(watched, name, state="Completed", retries=0, **changes):
         (labels({"(team)": "a*", "new": "b"}), [1]),
         (labels({"<(team)": "!a", "new": "b"}), [0]),
         (labels({"(absent)": "!a", "new": "b"}), [0]),
-        (labels({"(team)": "a | b", "new": "b"}), []),
+        (labels({"(team)": "a | b", "new": "b"}), [1]),
         (labels({"team": '{{ request.object.metadata.labels."team" }}'}), [0]),
         (labels({"new": f"{NAME}-{{{{request.namespace}}}}"}), [1]),
         (labels({"new": "{{ request.object.metadata.labels.absent }}"}), []),
-        (labels({"new": "{{ request.object.metadata.resourceVersion }}"}), []),
-        (labels({"new": "{{ to_upper('a') }}"}), []),
+        (labels({"new": "{{ request.object.metadata.resourceVersion }}"}), [1]),
+        ({"spec": {"cpu": "{{ request.object.metadata.resourceVersion }}"}}, []),
+        (labels({"new": "{{ to_upper('a') }}"}), [1]),
         ({"automountServiceAccountToken": False}, [1]),
-        ({"spec": {"paused": False}}, []),
+        ({"spec": {"paused": False}}, [0]),
         ({"spec": {"cpu": 0.5}}, [0]),
         ({"status": {"a": "b"}}, []),
-        ({"secrets": [{"name": "a"}]}, []),
+        ({"secrets": [{"name": "a"}]}, [1]),
         ("- {op: add, path: /metadata/labels/a~1b, value: c}", [1]),
         ("- {op: remove, path: /metadata/labels/absent}", [0]),
-        ("- {op: add, path: /secrets/-, value: c}", []),
+        ("- {op: add, path: /secrets/-, value: c}", [1]),
+        ("- {op: remove, path: /secrets/0}", []),
+        ("- {op: copy, from: /a, path: /b}", []),
         ("- {op: add, path: /a, value: &x {a: *x}}", []),
         ("{{", []),
     ],
@@ -280,3 +283,18 @@ def test_a_manifest_that_was_never_applied_has_not_waited(unapplied):
     del objects[unapplied]["metadata"]["creationTimestamp"]
     judged = Judged(KYVERNO, [*kyverno(), *objects])
     assert (judged.findings(), judged.metric("kyverno_rule_pending_targets")) == ([], [1])
+
+
+def test_a_busy_rule_does_not_hide_a_silent_one():
+    [silent] = OPAQUE["spec"]["rules"]
+    watched = Watched(KYVERNO, [*kyverno(), policy(silent | {"name": "silent"}, silent), account()])
+    for hour in range(3):
+        run(watched, f"ur-{hour}")
+        watched.advance(hours=1)
+    assert watched.only(STARVED)["detail"] == "silent"
+    # The policy's counter goes on rising, and must not end the alert after a restart.
+    assert thresholds(watched) == [math.inf]
+    context = {"deleteDownstream": False, "trigger": {}}
+    contexts = [context | {"rule": name} for name in ("rule", "rule", "silent")]
+    run(watched, "ur-both", spec={"rule": "", "ruleContext": contexts})
+    assert watched.findings() == []

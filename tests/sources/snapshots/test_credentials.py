@@ -9,7 +9,15 @@ from kube_blindspot.checks.kyverno.check import KYVERNO
 from kube_blindspot.systems.node_pools.installation import KEPT_FLAGS
 from tests.support.builders import autoscaler
 from tests.support.builders.kube import manifest
-from tests.support.builders.kyverno import account, generating, kyverno, labelling, matching, policy
+from tests.support.builders.kyverno import (
+    account,
+    cel_policy,
+    generating,
+    kyverno,
+    labelling,
+    matching,
+    policy,
+)
 from tests.support.builders.node_pools import autoscaler_pod
 from tests.support.judging import Judged
 from tests.support.snapshots import snapshot_of
@@ -92,3 +100,40 @@ def test_other_values_that_a_policy_patches_in(patch):
 def test_the_context_and_preconditions_of_a_rule_that_writes(rule, more):
     judged = Judged(KYVERNO, [*kyverno(), policy(rule(**more)), account()])
     assert SECRET.encode() not in snapshot_of(judged.engine)
+
+
+ADD = "[JSONPatch{op: 'add', path: '/data/a', value: '%s'}]"
+TEMPLATE = "{apiVersion: v1, kind: Secret, metadata: {name: a}, stringData: {a: %s}}"
+
+
+@pytest.mark.parametrize("secret", [SECRET, "correcthorse"])
+@pytest.mark.parametrize(
+    ("kind", "spec"),
+    [
+        (
+            "MutatingPolicy",
+            {
+                "mutations": [
+                    {
+                        "patchType": "ApplyConfiguration",
+                        "applyConfiguration": {"expression": "Object{data: {'a': '%s'}}"},
+                    }
+                ]
+            },
+        ),
+        (
+            "MutatingPolicy",
+            {"mutations": [{"patchType": "JSONPatch", "jsonPatch": {"expression": ADD}}]},
+        ),
+        (
+            "GeneratingPolicy",
+            {"variables": [{"name": "a", "expression": "{'stringData': dyn({'a': '%s'})}"}]},
+        ),
+        ("GeneratingPolicy", {"generate": [{"expression": "true // %s"}]}),
+        ("GeneratingPolicy", {"generate": [{"template": {"value": TEMPLATE}}]}),
+    ],
+)
+def test_the_code_of_a_cel_policy_that_writes(kind, spec, secret):
+    subject = cel_policy(kind, spec=json.loads(json.dumps(spec) % secret))
+    judged = Judged(KYVERNO, [*kyverno(), subject, account()])
+    assert secret.encode() not in snapshot_of(judged.engine)

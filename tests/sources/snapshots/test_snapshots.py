@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from kube_blindspot.cluster.fields import UNKNOWN
 from kube_blindspot.cluster.kinds import API_KINDS, kind_key
 from kube_blindspot.cluster.projection import projection
 from kube_blindspot.cluster.records import Meta, Part, Record
@@ -153,7 +154,8 @@ def test_projections_keep_what_policies_name_and_nothing_private():
     within, beyond = projection(pods, [("spec", "containers")]), projection(pods, [("status",)])
     finish(source.load({wide, within, beyond}))
     assert list(again.store.table(wide)) == list(first.engine.store.table(wide))
-    assert [again.store.table(r).state for r in (within, beyond)] == ["synced", "stale"]
+    assert not any(UNKNOWN in pod.fields for pod in again.store.table(within))
+    assert {UNKNOWN in pod.fields for pod in again.store.table(beyond)} == {True}
 
 
 def test_a_table_that_was_not_saved_is_blind_rather_than_not_installed(saved, tmp_path):

@@ -8,6 +8,9 @@ NAME = "{{ request.object.metadata.name }}"
 NAMESPACE = "{{ request.object.metadata.namespace }}"
 ACCOUNT = "kyverno-background-controller"
 RBAC = "rbac.authorization.k8s.io"
+GENERATE_LIMITS = """generator.Apply(object.metadata.namespace, [{
+    "apiVersion": dyn("v1"), "kind": dyn("LimitRange"), "metadata": dyn({"name": "limits"})
+}])"""
 NO_REQUESTS = none_of("kyverno.io/v2", "UpdateRequest")
 CRDS = (
     crd("kyverno.io", "ClusterPolicy", "clusterpolicies", "v1", namespaced=False),
@@ -56,6 +59,39 @@ def policy(*rules, name="policy", namespace="", metadata=None, **spec):
     kind = "Policy" if namespace else "ClusterPolicy"
     body = {"spec": {"rules": list(rules)} | spec, "metadata": metadata or {}}
     return manifest("kyverno.io/v1", kind, name, namespace, **body)
+
+
+def ready(subject, since=None):
+    """The policy as it is once its webhook is in place. Objects are two days old by default."""
+    since = since or ago(days=3)
+    is_classic = subject["apiVersion"] == "kyverno.io/v1"
+    condition = {
+        "status": "True",
+        "lastTransitionTime": since,
+        "reason": "Succeeded",
+        "message": "",
+    }
+    status = {"conditions": [condition | {"type": "Ready" if is_classic else "WebhookConfigured"}]}
+    status = status if is_classic else {"conditionStatus": status}
+    return merged(subject, {"metadata": {"creationTimestamp": ago(days=3)}, "status": status})
+
+
+def written(subject, time, manager="kubectl", **more):
+    """The object after one more write."""
+    entry = {"manager": manager, "operation": "Update", "time": time} | more
+    earlier = subject["metadata"].get("managedFields", [])
+    return merged(subject, {"metadata": {"managedFields": [*earlier, merged({}, entry)]}})
+
+
+def mutating(match=None, patch=None, **changes):
+    """A rule that labels ServiceAccounts on admission."""
+    mutate = {"patchStrategicMerge": patch or {"metadata": {"labels": {"done": "yes"}}}}
+    rule = {"name": "rule", "match": match or matching("ServiceAccount"), "mutate": mutate}
+    return merged(rule, changes)
+
+
+def condition(key, operator, value):
+    return {"all": [{"key": key, "operator": operator, "value": value}]}
 
 
 def matching(*kinds, **resources):
@@ -109,7 +145,7 @@ def cel_policy(kind, *, name="policy", namespace="", on=True, spec=None, **rule)
         "matchConstraints": {"resourceRules": [resources | rule]},
     }
     if "Generating" in kind:
-        base["generate"] = [{"expression": "true"}]
+        base["generate"] = [{"expression": GENERATE_LIMITS}]
     return manifest("policies.kyverno.io/v1", kind, name, namespace, spec=merged(base, spec or {}))
 
 

@@ -21,6 +21,10 @@
 {{- $settings := get $given . | default dict }}
 {{- if ne (toString $settings.enabled) "false" }}{{ $_ := set $enabled . $settings }}{{ end }}
 {{- end }}
+{{- $custom := get $given "custom" | default dict }}
+{{- if and (.Values.config | default dict).customChecks (ne (toString $custom.enabled) "false") }}
+{{- $_ := set $enabled "custom" $custom }}
+{{- end }}
 {{- if not $enabled }}{{ fail "config.checks: every check is disabled" }}{{ end }}
 {{- toYaml $enabled }}
 {{- end }}

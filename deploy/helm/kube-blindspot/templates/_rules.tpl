@@ -26,7 +26,21 @@ are data from files/rules.yaml, so the Prometheus templates in them never meet H
 {{- $rules = append $rules . }}
 {{- end }}
 
+{{- $ofFindings := list }}
+{{- $ofExporter := list }}
 {{- range $source.alerts }}
+{{- if .finding }}{{ $ofFindings = append $ofFindings . }}{{ else }}{{ $ofExporter = append $ofExporter . }}{{ end }}
+{{- end }}
+{{- range (include "blindspot.customChecks" . | fromYaml).checks }}
+{{- $rule := toJson $source.custom.rule | replace $source.custom.marker .name | fromJson }}
+{{- $_ := set $rule "alert" .alert }}
+{{- if hasKey . "hold" }}{{ $_ := set $rule "for" (include "blindspot.duration" .hold) }}{{ end }}
+{{- with .severity }}{{ $_ := set $rule.labels "severity" . }}{{ end }}
+{{- if and .message (not (contains "{{" .message)) }}{{ $_ := set $rule.annotations "summary" (trim .message) }}{{ end }}
+{{- $ofFindings = append $ofFindings (dict "check" "custom" "finding" .name "rule" $rule) }}
+{{- end }}
+
+{{- range concat $ofFindings $ofExporter }}
 {{- $override := get ($.Values.prometheusRule.overrides | default dict) .rule.alert | default dict }}
 {{- $tuning := $override }}
 {{- if .finding }}{{ $tuning = get $findings .finding | default dict }}{{ end }}

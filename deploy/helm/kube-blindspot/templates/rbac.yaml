@@ -23,6 +23,18 @@ rules:
     resourceNames: [{{ quote . }}]
     verbs: [get, list, watch]
   {{- end }}
+  {{- if hasKey $enabled "custom" }}
+  {{- range (include "blindspot.customChecks" . | fromYaml).checks }}
+  # For the custom check {{ .name }}
+  {{- $kinds := list .resource }}
+  {{- range .related }}{{ $kinds = append $kinds . }}{{ end }}
+  {{- range $kinds }}
+  - apiGroups: [{{ .group | default "" | quote }}]
+    resources: [{{ include "blindspot.plural" . | quote }}]
+    verbs: [get, list, watch]
+  {{- end }}
+  {{- end }}
+  {{- end }}
   {{- with .Values.rbac.extraRules }}
   # rbac.extraRules
   {{- toYaml . | nindent 2 }}

@@ -154,6 +154,6 @@ def _summary(ref: ObjectRef, example: Attempt) -> str:
     subresource = example.subresource
     where = f" in namespace {example.namespace.name}" if example.namespace.name else ""
     if not subresource.scales:
-        return f"{ref} reads ephemeralContainers, but kubectl debug{where} gets past it."
+        return f"{ref} restricts containers, but kubectl debug{where} gets past it."
     scale = "kubectl scale" + f" --replicas={example.replicas}" * (example.replicas is not None)
     return f"{ref} limits the replicas of a {subresource.kind}, but {scale}{where} gets past it."

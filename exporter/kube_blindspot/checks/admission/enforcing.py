@@ -1,15 +1,16 @@
 """What the policies of every engine have in common."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from kube_blindspot.checks.admission.subresources import Attempt, Subresource
-from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.fields import Path
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.selectors import LabelSelector
-from kube_blindspot.kube.admission.rules import NamespaceInfo
-from kube_blindspot.model.results import Cause
+from kube_blindspot.expressions.truth import Truth
+from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
+from kube_blindspot.model.results import Cause, UndecidedError
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,3 +53,45 @@ class EnforcingRule(Protocol):
 
     def bypass_causes(self, attempt: Attempt, peers: Sequence["EnforcingRule"]) -> Iterable[Cause]:
         """Every reason why it does not cover an attempt that it refuses on the object itself."""
+
+
+def refused_counts(
+    ref: ObjectRef,
+    subresource: Subresource,
+    counts: Sequence[int],
+    refuses: Callable[[Request, int | None], Truth],
+) -> list[int | None]:
+    """For `EnforcingRule.refused`, from what one test says of each request for the object."""
+    asked: Sequence[int | None] = counts if subresource.scales else (None,)
+    truths = {n: max(refuses(each, n) for each in subresource.parent_requests) for n in asked}
+    least = min(decided(ref, truth) for truth in truths.values())
+    # If the count makes no difference that we can see, we cannot name one.
+    return [n for n, truth in truths.items() if truth > least] or ([None] if least else [])
+
+
+def decided(ref: ObjectRef, truth: Truth) -> Truth:
+    if truth is Truth.UNKNOWN:
+        advice = (
+            f"An expression of {ref} does not compile here, or costs too much to evaluate. Try "
+            "the change with kubectl --dry-run=server."
+        )
+        raise UndecidedError(advice, reason="opaque_condition")
+    return truth
+
+
+def debug_cause(ref: ObjectRef, noun: str, *, reads_them: bool) -> Cause:
+    """Why code that is sent a debug container lets it pass."""
+    if reads_them:
+        return Cause(
+            "subresource_not_routed",
+            str(ref),
+            f"The {noun} passes every UPDATE, and a debug container arrives as an UPDATE.",
+            f"Make the {noun} judge an UPDATE whose subResource is ephemeralcontainers.",
+        )
+    return Cause(
+        "subresource_not_routed",
+        str(ref),
+        f"The {noun} reads containers and initContainers, but not the ephemeralContainers that "
+        "arrive through pods/ephemeralcontainers.",
+        f"Make the {noun} test spec.ephemeralContainers too, unless they may be anything.",
+    )

@@ -16,13 +16,29 @@ RULE_VIOLATED = FindingType(
     "admission_rule_violated",
     Severity.WARNING,
     timedelta(minutes=15),
-    "A live workload breaks a KubeMod rule on replicas.",
+    "A live workload breaks an admission policy on replicas.",
     ("via_scale", "other_route", "controller_rejected"),
+)
+RULE_INERT = FindingType(
+    "admission_rule_inert",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "An enforcing admission policy can refuse nothing.",
+    (
+        "no_such_kind",
+        "policy_missing",
+        "parameter_missing",
+        "inventory_not_synced",
+        "does_not_compile",
+    ),
 )
 
 UNJUDGED_REASONS = {
     "unsupported_match": "A ModRule outside the supported dialect, or reading what is never kept.",
-    "opaque_condition": "A policy that tests the kind of request in a way that we cannot follow.",
+    "opaque_condition": "Rego whose test of the request we cannot follow, or CEL that cannot run.",
+    "expression_unknown": "A limit that live workloads may break, depending on an unknown value.",
+    "parameter_unknown": "A binding whose parameter is of a kind that cannot be read.",
+    "inventory_unknown": "A constraint that reads synced objects, with no Config or SyncSets seen.",
     "webhook_not_found": "A KubeMod or Gatekeeper policy whose engine's webhook is not in sight.",
     "bindings_unknown": "A ValidatingAdmissionPolicy whose bindings are not in the files.",
     "replicasets_unknown": "A Deployment that a rule may block, without ReplicaSets or a status.",

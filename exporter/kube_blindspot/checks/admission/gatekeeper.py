@@ -5,20 +5,15 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals
+from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals, debug_cause
 from kube_blindspot.checks.admission.examples import counts_around
 from kube_blindspot.checks.admission.routing import Routing, routing_of
-from kube_blindspot.checks.admission.subresources import (
-    EPHEMERAL_CONTAINERS,
-    Attempt,
-    Subresource,
-    all_subresources,
-)
-from kube_blindspot.cluster.projection import Path
+from kube_blindspot.checks.admission.subresources import Attempt, Subresource, all_subresources
+from kube_blindspot.cluster.fields import Path
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.expressions.rego import Truth
+from kube_blindspot.expressions.truth import Truth
 from kube_blindspot.expressions.wildcards import wildcard_match
 from kube_blindspot.kube.admission.policies import (
     BINDINGS,
@@ -26,6 +21,7 @@ from kube_blindspot.kube.admission.policies import (
     MatchResources,
     by_denying_policy,
 )
+from kube_blindspot.kube.admission.reviews import EPHEMERAL_CONTAINERS
 from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
 from kube_blindspot.kube.admission.webhooks import VALIDATING_WEBHOOKS
 from kube_blindspot.model.advice import Step, patch_step
@@ -34,10 +30,11 @@ from kube_blindspot.systems.gatekeeper.records import (
     CONFIGS,
     TEMPLATES,
     WEBHOOK_NAME,
+    Config,
     Constraint,
     constraints,
 )
-from kube_blindspot.systems.gatekeeper.templates import Numbers, Review, TemplateCode, numbers_of
+from kube_blindspot.systems.gatekeeper.templates import Numbers, TemplateCode, numbers_of
 
 _SCALE = {"apiGroups": ["autoscaling"], "kinds": ["Scale"]}
 # The API server refuses ports, probes, hooks and resources in a debug container anyway.
@@ -54,17 +51,18 @@ _OWN_TEMPLATE = (
 
 
 def enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
-    """The constraints of one template. They are watched only if it reads a field of ours."""
+    """The constraints of one template. There are none unless it reads a field of ours."""
     templates = cluster.table(TEMPLATES)
     template = templates.get(key)
     if template is None or not template.spec.targets:
         return
     kind, code = template.spec.crd.spec.names.kind, TemplateCode(template.spec.targets[0])
-    if not kind.isalnum() or not any(code.reads(each.field) for each in all_subresources(cluster)):
+    fields = (each.field for each in all_subresources(cluster))
+    if not kind.isalnum() or not (code.omits_debug_containers or any(map(code.reads, fields))):
         return
     table = cluster.table(constraints(kind))
-    routing = routing_of(cluster, VALIDATING_WEBHOOKS, WEBHOOK_NAME)
-    excluded = _excluded_namespaces(cluster, routing)
+    routing = _routing(cluster)
+    excluded = tuple(sorted(p for each in own_configs(cluster) for p in each.excluded_from_webhook))
     for constraint in sorted(table, key=lambda each: each.name):
         generated = _generated_policy(cluster, template.name, constraint)
         if generated or constraint.spec.denies_at(WEBHOOK_NAME):
@@ -72,11 +70,15 @@ def enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
             yield _EnforcingConstraint(*refs, constraint, code, routing, generated, excluded)
 
 
-def _excluded_namespaces(cluster: Cluster, routing: Routing) -> tuple[str, ...]:
+def _routing(cluster: Cluster) -> Routing:
+    return routing_of(cluster, VALIDATING_WEBHOOKS, WEBHOOK_NAME, "gatekeeper")
+
+
+def own_configs(cluster: Cluster) -> list[Config]:
     """Gatekeeper reads only the Config called `config` in its own namespace."""
+    own = _routing(cluster).namespaces
     configs = (each for each in cluster.table(CONFIGS) if each.name == "config")
-    own = (each for each in configs if each.namespace in (routing.namespaces or [each.namespace]))
-    return tuple(sorted(pattern for each in own for pattern in each.excluded_from_webhook))
+    return [each for each in configs if not own or each.namespace in own]
 
 
 def _generated_policy(cluster: Cluster, name: str, constraint: Constraint) -> MatchResources | None:
@@ -119,10 +121,12 @@ class _EnforcingConstraint:
         )
 
     def reads(self, field: Path) -> bool:
-        code = self.code.text
-        if field == EPHEMERAL_CONTAINERS and _NOT_IN_DEBUG.search(code):
-            return self.code.reads(field) and bool(_ALSO_IN_DEBUG.search(code))
-        return self.code.reads(field)
+        if field != EPHEMERAL_CONTAINERS:
+            return self.code.reads(field)
+        is_about_them = _ALSO_IN_DEBUG.search(self.code.text) or not _NOT_IN_DEBUG.search(
+            self.code.text
+        )
+        return bool(is_about_them) and (self.code.reads(field) or self.code.omits_debug_containers)
 
     def view(self, namespace: NamespaceInfo) -> Hashable:
         return self.routing.view(namespace), self._reaches(namespace)
@@ -166,11 +170,8 @@ class _EnforcingConstraint:
         if attempt.subresource.scales:
             yield from self._scale_mismatches(attempt, peers)
         elif not self._on_subresource(attempt):
-            yield Cause(
-                "subresource_not_routed",
-                str(self.template),
-                "The template passes every UPDATE, and a debug container arrives as an UPDATE.",
-                "Make the template judge an UPDATE whose subResource is ephemeralcontainers.",
+            yield debug_cause(
+                self.template, "template", reads_them=self.code.reads(EPHEMERAL_CONTAINERS)
             )
 
     def _unrouted(self, attempt: Attempt) -> Iterator[Cause]:
@@ -251,9 +252,7 @@ class _EnforcingConstraint:
 
     def _on_object(self, attempt: Attempt, request: Request, count: int | None) -> Truth:
         subresource = attempt.subresource
-        kind = subresource.group, subresource.kind
-        review = Review(request.operation, *kind, "", subresource.field, count)
-        truth = self.code.refuses(review, self._parameters)
+        truth = self.code.refuses(subresource.review(request, count), self._parameters)
         listed = (each for entry in self.constraint.spec.match.kinds for each in entry.kinds)
         is_meant = subresource.kind in listed or self.code.names(subresource.kind)
         if truth is Truth.UNKNOWN and not is_meant:
@@ -265,9 +264,7 @@ class _EnforcingConstraint:
         return truth
 
     def _on_subresource(self, attempt: Attempt, *, any_rule: bool = False) -> Truth:
-        subresource = attempt.subresource
-        kind = ("autoscaling", "Scale") if subresource.scales else ("", subresource.kind)
-        review = Review("UPDATE", *kind, subresource.name, subresource.sent_field, attempt.replicas)
+        review = attempt.subresource.review(attempt.subresource.request, attempt.replicas)
         return self.code.refuses(review, self._parameters, any_rule=any_rule)
 
     def _is_sent(self, attempt: Attempt) -> bool:

@@ -7,7 +7,7 @@ from kube_blindspot.expressions.wildcards import any_matches, wildcard_match
 from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
 from kube_blindspot.systems.kyverno.kinds import parse_kind
 from kube_blindspot.systems.kyverno.matching import selects
-from kube_blindspot.systems.kyverno.records import Description, Match
+from kube_blindspot.systems.kyverno.specs import Description, Match
 
 
 def names_request(kinds: Iterable[str], subresource: Subresource, request: Request) -> bool:

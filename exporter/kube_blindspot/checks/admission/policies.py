@@ -35,10 +35,14 @@ def policy_keys(cluster: Cluster) -> Iterator[PolicyKey]:
         yield from ((resource, *key) for key in keys)
 
 
+def denying_rules(cluster: Cluster, key: PolicyKey) -> Iterator[EnforcingRule]:
+    return _READERS[key[0]](cluster, key[1:])
+
+
 @derived()
 def enforcing_rules(cluster: Cluster, key: PolicyKey) -> tuple[EnforcingRule, ...]:
     fields = {subresource.field for subresource in all_subresources(cluster)}
-    rules = _READERS[key[0]](cluster, key[1:])
+    rules = denying_rules(cluster, key)
     return tuple(rule for rule in rules if any(map(rule.reads, fields)))
 
 

@@ -113,13 +113,23 @@ class Routing:
 
 
 @derived()
-def routing_of(cluster: Cluster, resource: Resource[WebhookConfiguration], name: str) -> Routing:
-    """The webhooks whose names start with `name`."""
+def routing_of(
+    cluster: Cluster, resource: Resource[WebhookConfiguration], name: str, service: str = ""
+) -> Routing:
+    """The webhooks whose names start with `name` or else, whose Service has that word."""
     table = cluster.table(resource)
     hooks = [
         _Hook(table.ref(configuration), position, webhook)
         for configuration in sorted(table, key=lambda each: each.name)
         for position, webhook in enumerate(configuration.webhooks)
-        if webhook.name.startswith(name)
     ]
-    return Routing(name, tuple(hooks), table.complete)
+    named = [hook for hook in hooks if hook.webhook.name.startswith(name)]
+    renamed = [hook for hook in hooks if service and _is_served_by(hook.webhook, service)]
+    return Routing(name, tuple(named or renamed), table.complete)
+
+
+def _is_served_by(webhook: Webhook, word: str) -> bool:
+    service = webhook.client_config.service
+    # Gatekeeper has a second webhook, which only guards the label that exempts a namespace.
+    runs_policies = any(rule.resources != ("namespaces",) for rule in webhook.rules)
+    return service is not None and word in service.name and runs_policies

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.fields import Path
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.admission.reviews import EPHEMERAL_CONTAINERS, Review
 from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
 from kube_blindspot.kube.crds import CRDS, Crd
 
 REPLICAS: Path = ("spec", "replicas")
-EPHEMERAL_CONTAINERS: Path = ("spec", "ephemeralContainers")
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -60,6 +60,14 @@ class Subresource:
             "operations": ["UPDATE"],
             "resources": [str(self)],
         }
+
+    def review(self, request: Request, count: int | None) -> Review:
+        """What admission is shown for one of its requests, or of its parent's."""
+        is_scale = request.subresource == "scale"
+        kind = ("autoscaling", "Scale") if is_scale else (self.group, self.kind)
+        field = self.sent_field if request.subresource else self.field
+        where = self.version, self.group, self.plural
+        return Review(request.operation, *kind, request.subresource, field, count, *where)
 
     def adding_rule(self, rules_pointer: str) -> dict[str, object]:
         """One operation of a JSON patch."""

@@ -2,22 +2,24 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
-from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals
-from kube_blindspot.checks.admission.subresources import (
-    EPHEMERAL_CONTAINERS,
-    REPLICAS,
-    Attempt,
-    Subresource,
+from kube_blindspot.checks.admission.enforcing import (
+    EnforcingRule,
+    PolicyLiterals,
+    debug_cause,
+    decided,
+    refused_counts,
 )
+from kube_blindspot.checks.admission.subresources import Attempt, Subresource
 from kube_blindspot.checks.admission.vap_advice import COUNT, Unrouted, second_policy
-from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.fields import Path
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.expressions.cel import Test, read_condition, read_validations
-from kube_blindspot.expressions.source_text import numbers_in
+from kube_blindspot.expressions.cel.program import Program
+from kube_blindspot.expressions.truth import Truth
+from kube_blindspot.expressions.values import Budget
 from kube_blindspot.kube.admission.policies import (
     BINDINGS,
     POLICIES,
@@ -26,7 +28,9 @@ from kube_blindspot.kube.admission.policies import (
     PolicySpec,
     by_denying_policy,
 )
+from kube_blindspot.kube.admission.reviews import EPHEMERAL_CONTAINERS, Review
 from kube_blindspot.kube.admission.rules import NamespaceInfo, Request
+from kube_blindspot.kube.admission.validations import Validations
 from kube_blindspot.model.results import Cause, UndecidedError
 from kube_blindspot.systems.gatekeeper.records import is_generated
 from kube_blindspot.systems.kyverno.records import (
@@ -44,7 +48,7 @@ def enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRule]:
     denying = sorted(bindings.where(by_denying_policy, policy.name), key=lambda each: each.name)
     if denying or not bindings.known:
         bound = tuple((bindings.ref(each), each.spec.match_resources) for each in denying)
-        yield _EnforcingPolicy(policies.ref(policy), policy.spec, bound)
+        yield EnforcingPolicy(policies.ref(policy), policy.spec, bound)
 
 
 def _is_kyvernos_copy(policy: AdmissionPolicy) -> bool:
@@ -58,13 +62,13 @@ def kyverno_enforcing_rules(cluster: Cluster, key: Key) -> Iterator[EnforcingRul
     if policy is None or not policy.spec.evaluation.admission.enabled:
         return
     if "Deny" in (policy.spec.validation_actions or ("Deny",)):
-        yield _EnforcingPolicy(
+        yield EnforcingPolicy(
             table.ref(policy), policy.spec, ((table.ref(policy), MatchResources()),)
         )
 
 
 @dataclass(frozen=True)
-class _EnforcingPolicy:
+class EnforcingPolicy:
     ref: ObjectRef
     spec: PolicySpec
     bindings: tuple[tuple[ObjectRef, MatchResources], ...]
@@ -75,12 +79,25 @@ class _EnforcingPolicy:
         return self.ref.namespace
 
     @cached_property
-    def _validations(self) -> tuple[Test, ...]:
-        return read_validations(self.spec.validations, self.spec.variables)
+    def code(self) -> Validations:
+        return self.spec.code
 
     @cached_property
-    def _conditions(self) -> tuple[Test, ...]:
-        return tuple(map(read_condition, self.spec.match_conditions))
+    def lenient_code(self) -> Validations:
+        return replace(self.code, failure_policy="Ignore")
+
+    @property
+    def selects_namespaces(self) -> bool:
+        return not all(each.empty for each in self.literals.namespace_selectors)
+
+    @cached_property
+    def _truths(self) -> dict[tuple[Program | None, Review], Truth]:
+        """The same question is asked for every namespace, name and set of labels."""
+        return {}
+
+    @cached_property
+    def _budget(self) -> Budget:
+        return Budget.for_objects(100)
 
     @cached_property
     def literals(self) -> PolicyLiterals:
@@ -90,16 +107,15 @@ class _EnforcingPolicy:
             names=tuple(name for rule in rules for name in rule.resource_names),
             selectors=tuple(filter(None, (match.object_selector for match in matches))),
             namespace_selectors=tuple(filter(None, (m.namespace_selector for m in matches))),
-            numbers=numbers_in(test.limit for test in self._validations),
+            numbers=self.code.numbers,
         )
 
     def reads(self, field: Path) -> bool:
-        return any(test.reads(field) for test in self._validations) or self._is_conditional_on(
-            field
-        )
+        return bool(self._about(field))
 
-    def _is_conditional_on(self, field: Path) -> bool:
-        return bool(self._validations) and any(each.reads(field) for each in self._conditions)
+    def _about(self, field: Path) -> list[Program | None]:
+        omitting = self.code.omitting_debug_containers if field == EPHEMERAL_CONTAINERS else []
+        return self.code.about(field) or omitting
 
     def view(self, namespace: NamespaceInfo) -> Hashable:
         return tuple(namespace.is_selected(each) for each in self.literals.namespace_selectors)
@@ -112,31 +128,36 @@ class _EnforcingPolicy:
 
     def refused(self, attempt: Attempt, counts: Sequence[int]) -> Iterable[int | None]:
         subresource = attempt.subresource
-        tests = self._tests(subresource.field, subresource.kind)
-        if not tests or not self._bound(attempt, *subresource.parent_requests):
+        if not self.is_bound(attempt, *subresource.parent_requests):
             return ()
-        if not self.bindings:
+        found = {
+            count: None
+            for test in self._about(subresource.field)
+            for count in refused_counts(
+                self.ref, subresource, counts, partial(self._refuses, test, subresource)
+            )
+        }
+        if found and not self.bindings:
             advice = "add the ValidatingAdmissionPolicyBindings, which say where it is enforced"
             raise UndecidedError(advice, reason="bindings_unknown")
-        limits = [test.limit for test in tests if test.limit]
-        named = [count for count in counts if any(limit.refuses(count) for limit in limits)]
-        return named if len(limits) == len(tests) else [*named, None]
+        return list(found)
 
     def covers(self, attempt: Attempt) -> bool:
-        subresource = attempt.subresource
-        if not self.bindings or not self._bound(attempt, subresource.request):
-            return False
-        tests = self._tests(
-            subresource.sent_field, "Scale" if subresource.scales else subresource.kind
-        )
-        tests = [test for test in tests if self._refuses_scale(test, attempt.replicas)]
-        if subresource.scales and tests and self._may_skip_scale(tests):
-            advice = (
-                f"{self.ref} is sent {subresource}, but it tests the kind, the subresource or a "
-                "field that a Scale lacks. Try it with kubectl scale --dry-run=server."
-            )
-            raise UndecidedError(advice, reason="opaque_condition")
-        return bool(tests)
+        is_sent = bool(self.bindings) and self.is_bound(attempt, attempt.subresource.request)
+        return is_sent and self._refuses_subresource(attempt.subresource, attempt.replicas)
+
+    def _refuses(
+        self, test: Program | None, subresource: Subresource, request: Request, count: int | None
+    ) -> Truth:
+        review = subresource.review(request, count)
+        if (test, review) not in self._truths:
+            self._truths[test, review] = self.code.refuses([test], review.inputs(), self._budget)
+        return self._truths[test, review]
+
+    def _refuses_subresource(self, subresource: Subresource, count: int | None) -> bool:
+        tests = self.code.about(subresource.sent_field)
+        truths = (self._refuses(test, subresource, subresource.request, count) for test in tests)
+        return bool(decided(self.ref, max(truths, default=Truth.FALSE)))
 
     def bypass_causes(self, attempt: Attempt, peers: Sequence[EnforcingRule]) -> Iterator[Cause]:
         subresource = attempt.subresource
@@ -152,61 +173,35 @@ class _EnforcingPolicy:
                 yield from unrouted.causes(ref, "matchResources", match)
         if subresource.scales:
             yield from self._scale_mismatches(attempt)
+        elif not self._refuses_subresource(subresource, None):
+            yield debug_cause(self.ref, "policy", reads_them=self.code.reads(subresource.field))
 
     def _scale_mismatches(self, attempt: Attempt) -> Iterator[Cause]:
         subresource, count = attempt.subresource, attempt.replicas
-        tests = self._tests(REPLICAS, "Scale")
-        skips_zero = count == 0 and not any(
-            self._refuses_scale(test, 0)
-            for test in tests or self._tests(subresource.field, subresource.kind)
-        )
-        if skips_zero:
+        if self._refuses_subresource(subresource, count):
+            return
+        if count == 0 and self._refuses_subresource(subresource, None):
             yield Cause(
                 "zero_omitted",
                 str(self.ref),
                 "The Scale for zero has no spec.replicas, which the policy lets pass.",
                 f"Compare {COUNT}, and remove any other has() test of the field.",
             )
-        if not tests or (count and not any(self._refuses_scale(test, count) for test in tests)):
+        else:
             yield Cause(
                 "kind_mismatch",
                 str(self.ref),
                 f"The policy limits {'.'.join(subresource.field)} of a {subresource.kind}, but "
-                f"{subresource} sends an autoscaling/v1 Scale with spec.replicas.",
+                f"{subresource} sends an autoscaling/v1 Scale, with spec.replicas and no labels.",
                 second_policy(subresource),
             )
 
-    def _bound(self, attempt: Attempt, *requests: Request) -> bool:
+    def is_bound(self, attempt: Attempt, *requests: Request) -> bool:
         constraints = self.spec.match_constraints
         return bool(constraints.resource_rules) and any(
             _matches(constraints, attempt, request)
             and (not self.bindings or any(_matches(m, attempt, request) for _, m in self.bindings))
             for request in requests
-        )
-
-    def _tests(self, field: Path, kind: str) -> list[Test]:
-        def runs(test: Test) -> bool:
-            # A limit on replicas that an update of the object passes is not one that /scale evades.
-            only_on_create = test.skips_updates and field != EPHEMERAL_CONTAINERS
-            return test.applies_to(kind) and not only_on_create
-
-        if not all(map(runs, self._conditions)):
-            return []
-        tests = list(filter(runs, self._validations))
-        reading = [test for test in tests if test.reads(field)]
-        if reading or not self._is_conditional_on(field):
-            return reading
-        return [replace(test, limit=None) for test in tests]
-
-    def _refuses_scale(self, test: Test, count: int | None) -> bool:
-        if test.limit is None or count is None:
-            return True
-        # Reading the absent field is an error, which only `Fail` turns into a refusal.
-        return test.limit.refuses_scale(count) and (count > 0 or self.spec.failure_policy == "Fail")
-
-    def _may_skip_scale(self, tests: list[Test]) -> bool:
-        return all(test.may_skip_scale for test in tests) or any(
-            condition.may_rule_out_scale for condition in self._conditions
         )
 
 

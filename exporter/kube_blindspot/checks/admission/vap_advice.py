@@ -6,11 +6,15 @@ from dataclasses import dataclass
 
 from kube_blindspot.checks.admission.routing import selector_cause
 from kube_blindspot.checks.admission.subresources import REPLICAS, Attempt, Subresource
+from kube_blindspot.cluster.fields import Selection
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.expressions.cel import read_condition, read_validations
+from kube_blindspot.expressions.cel.program import Program
+from kube_blindspot.expressions.truth import Truth
+from kube_blindspot.expressions.values import Budget, EvaluationError
 from kube_blindspot.kube.admission.policies import MatchResources, PolicySpec
+from kube_blindspot.kube.admission.reviews import Review
 from kube_blindspot.model.advice import Step, patch_step
-from kube_blindspot.model.results import Cause
+from kube_blindspot.model.results import Cause, UndecidedError
 
 COUNT = "(has(object.spec.replicas) ? object.spec.replicas : 0)"
 _Operations = list[dict[str, object]]
@@ -76,18 +80,38 @@ class Unrouted:
         spec = self.spec
         if not self.attempt.subresource.scales or spec.failure_policy != "Fail":
             return []
-        if any("object." in read_condition(each).code for each in spec.match_conditions):
+        code, subresource = spec.code, self.attempt.subresource
+        if any(each is None or each.uses("object") for each in code.gates):
             return None
         operations: _Operations = []
-        for position, test in enumerate(read_validations(spec.validations, spec.variables)):
-            if not test.applies_to("Scale") or test.skips_updates:
-                continue
-            if test.limit is None or not test.reads(REPLICAS):
+        for position, test in enumerate(code.tests):
+            on_object = subresource.review(subresource.parent_requests[0], 0)
+            on_one, on_zero = (subresource.review(subresource.request, count) for count in (1, 0))
+            if test is None or _fails(test, on_one):
                 return None
-            if not test.limit.skips_absent and not test.limit.refuses(0):
+            if _fails(test, on_zero):
+                verdict = code.refuses([test], on_object.inputs(), Budget())
+                if verdict is Truth.TRUE:
+                    continue
+                if verdict is not Truth.FALSE:
+                    return None
                 path = f"/spec/validations/{position}/expression"
                 written = spec.validations[position].expression
-                guarded = f"!has(object.spec.replicas) || {written}"
+                is_simple = not any(sign in written for sign in ("?", "//"))
+                rest = written if is_simple else f"(\n{written}\n)"
                 operations.append({"op": "test", "path": path, "value": written})
+                guarded = f"!has(object.spec.replicas) || {rest}"
                 operations.append({"op": "replace", "path": path, "value": guarded})
         return operations
+
+
+def _fails(test: Program, review: Review) -> bool:
+    """Also if it may fail: an unknown can hide an error, unless it reads only what is there."""
+    try:
+        test.holds(review.inputs())
+    except EvaluationError:
+        return True
+    except UndecidedError:
+        is_there = Selection.of([REPLICAS, ("kind",)] if review.count else [("kind",)])
+        return not is_there.covers(test.reads("object", "oldObject"))
+    return False

@@ -8,13 +8,14 @@ from enum import StrEnum
 from kube_blindspot.checks.kyverno import causes
 from kube_blindspot.checks.kyverno.coverage import RuleCoverage, coverage_of
 from kube_blindspot.checks.kyverno.requests import requests_reach
-from kube_blindspot.checks.kyverno.rules import Rule
+from kube_blindspot.checks.kyverno.rule import Rule
 from kube_blindspot.checks.kyverno.tally import Pending
 from kube_blindspot.checks.kyverno.watches import unreadable
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import latest
 from kube_blindspot.kube.rbac import is_denied
 from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.kyverno.effects.effect import ALL, Need
 from kube_blindspot.systems.kyverno.installation import configuration, installation, leader
 
 
@@ -48,19 +49,24 @@ class Assessment:
     def undecidable(self) -> str:
         """Why some of the effect cannot be decided, if so."""
         if not self.coverage.undecided:
-            return ""
+            return "" if self.rule.kinds or self.state is State.BLOCKED else self.rule.undecidable
         unknown = "a target, a field or an exception that it depends on is missing or ambiguous"
-        return self.rule.undecidable or self.rule.condition or unknown
+        return "; ".join(self.coverage.doubts) or unknown
 
 
 def assess(cluster: Cluster, rule: Rule) -> Assessment:
-    targets = [target.kind for target in rule.effect.targets] if rule.effect else []
-    problems = {kind: unreadable(cluster, kind) for kind in (*rule.kinds, *targets)}
+    needs = (*map(Need, rule.kinds), *(rule.effect.needs if rule.effect else ()))
+    problems = {
+        (need.kind, need.scope): unreadable(cluster, need.kind, need.scope) for need in needs
+    }
     gaps = (*rule.gaps, *(("kind_unreadable", advice) for advice in problems.values() if advice))
-    known = not any(problems[kind] for kind in rule.kinds) and not rule.gaps
+    known = not any(problems[kind, ALL] for kind in rule.kinds) and not rule.gaps
     found = coverage_of(cluster, rule) if rule.kinds else RuleCoverage()
     if not found.intended or (not known and found.only_filtered):
-        idle = State.IDLE if rule.on_existing else State.ADMISSION_ONLY
+        if rule.unreachable:
+            empty, since = RuleCoverage(), rule.changed
+            return Assessment(rule, State.BLOCKED, empty, (), known, rule.unreachable, since=since)
+        idle = State.IDLE if rule.on_existing or rule.kinds else State.ADMISSION_ONLY
         return Assessment(
             rule, idle if known else State.UNKNOWN, RuleCoverage(excused=found.excused), gaps, known
         )
@@ -107,7 +113,7 @@ def _blocked_since(
 
 
 def _general_blockers(cluster: Cluster, rule: Rule) -> Iterator[Cause]:
-    if not rule.on_existing:
+    if not rule.in_background:
         return
     yield from rule.blockers
     kyverno, config = installation(cluster), configuration(cluster)
@@ -119,7 +125,7 @@ def _general_blockers(cluster: Cluster, rule: Rule) -> Iterator[Cause]:
 
 
 def _denied_triggers(cluster: Cluster, rule: Rule) -> Iterator[Cause]:
-    for kind in rule.kinds if rule.on_existing and not rule.cel else ():
+    for kind in rule.kinds if rule.on_existing else ():
         if is_denied(
             cluster,
             installation(cluster).account,

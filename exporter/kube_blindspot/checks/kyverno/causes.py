@@ -9,7 +9,7 @@ from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause
 from kube_blindspot.systems.kyverno.installation import LEASE_NAME, Installation
 from kube_blindspot.systems.kyverno.matching import Block
-from kube_blindspot.systems.kyverno.objects import Served
+from kube_blindspot.systems.kyverno.senders import KUBELETS
 from kube_blindspot.text import command, some_of
 
 # Counting asks for the same cause once for every trigger.
@@ -20,6 +20,11 @@ def _version(kyverno: Installation) -> str:
     return "Kyverno " + ".".join(map(str, kyverno.version or ()))
 
 
+def admission_logs(kyverno: Installation) -> str:
+    selector = "--selector=app.kubernetes.io/component=admission-controller"
+    return command("kubectl", f"--namespace={kyverno.namespace}", "logs", selector, "--tail=-1")
+
+
 def logs(kyverno: Installation) -> str:
     name = kyverno.deployment.name if kyverno.deployment else LEASE_NAME
     return command("kubectl", f"--namespace={kyverno.namespace}", "logs", f"deployment/{name}")
@@ -27,21 +32,46 @@ def logs(kyverno: Installation) -> str:
 
 @_remembered
 def resource_filter(
-    entry: str, config: ObjectRef, kind: Served, filtered_by_bare_kind: bool
+    entry: str, config: ObjectRef, hidden: str, kind: str, filtered_by_bare_kind: bool
 ) -> Cause:
-    message = f"The entry {entry} in resourceFilters of {config} hides these {kind} from Kyverno."
+    message = f"The entry {entry} in resourceFilters of {config} hides these {hidden} from Kyverno."
     helm = f"Add {json.dumps(entry)} to the Helm value config.resourceFiltersExclude."
     if entry.startswith("[*/*,") and entry.split(",")[1] == config.namespace:
         helm = "Set the Helm value config.excludeKyvernoNamespace to false."
     steps = [Step(f"{helm} Without Helm, remove the entry yourself.", config.kubectl("edit"))]
     if filtered_by_bare_kind:
         message += " A kind without a group covers every API group."
-    if filtered_by_bare_kind and kind.kind in ("Node", "Event", "Binding"):
-        core = json.dumps(f"[/v1/{kind.kind},*,*]")
+    if filtered_by_bare_kind and kind in ("Node", "Event", "Binding"):
+        core = json.dumps(f"[/v1/{kind},*,*]")
         steps += [
             Step(f"To keep hiding the core kind, add {core} to config.resourceFiltersInclude.")
         ]
     return Cause("resource_filter", entry, message, *steps)
+
+
+@_remembered
+def webhook_selector(config: ObjectRef, namespace: str) -> Cause:
+    return Cause(
+        "webhook_selector",
+        f"Namespace/{namespace}",
+        f"The namespaceSelector under webhooks in {config} leaves out the namespace {namespace}, "
+        "so the API server does not call Kyverno for it.",
+        "If the rule has to act there, change the Helm value config.webhooks.namespaceSelector. "
+        "Writes to that namespace then fail while Kyverno is down, unless every policy that "
+        "matches them has failurePolicy: Ignore.",
+    )
+
+
+@_remembered
+def excluded_group(config: ObjectRef, sent: str) -> Cause:
+    return Cause(
+        "excluded_group",
+        KUBELETS,
+        f"Kubelets send these {sent} requests, and excludeGroups in {config} has their group, "
+        f"{KUBELETS}. Kyverno admits them without running any policy.",
+        f"Remove {KUBELETS} from the Helm value config.excludeGroups. Every policy then meets the "
+        "requests of kubelets, so first check that none would refuse them.",
+    )
 
 
 @_remembered
@@ -111,6 +141,17 @@ def wildcard_prefilter(block: Block, field: str, kyverno: Installation) -> Cause
 
 
 @_remembered
+def cel_selector_on_namespace(kyverno: Installation) -> Cause:
+    line = "spec.matchConstraints.namespaceSelector"
+    return Cause(
+        "namespace_selector_on_namespace",
+        line,
+        f"In a pass of {_version(kyverno)}, a namespaceSelector never matches a Namespace itself.",
+        f"Rename {line} to objectSelector, or upgrade Kyverno to 1.16.1 or later.",
+    )
+
+
+@_remembered
 def namespace_selector_on_namespace(block: str) -> Cause:
     line = f"{block}.resources.namespaceSelector"
     return Cause(
@@ -139,7 +180,7 @@ def clone_source_missing(source: ObjectRef) -> Cause:
         "clone_source_missing",
         str(source),
         f"The rule clones {source}, which does not exist.",
-        "Create it, or correct generate.clone in the rule.",
+        "Create it, or correct the name of the source in the rule.",
     )
 
 

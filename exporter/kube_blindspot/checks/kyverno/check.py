@@ -12,7 +12,12 @@ from kube_blindspot.checks.kyverno.watches import policy_grants
 from kube_blindspot.kube.rbac import RBAC_RESOURCES
 from kube_blindspot.model.check import Check, CounterRule, Grant, Judge
 from kube_blindspot.systems.kyverno.installation import CONTROLLERS, DEFAULT_NAME, LEADER_LEASES
-from kube_blindspot.systems.kyverno.records import BACKGROUND_POLICIES, EXCEPTIONS
+from kube_blindspot.systems.kyverno.records import (
+    ADMISSION_POLICIES,
+    BACKGROUND_POLICIES,
+    CEL_EXCEPTIONS,
+    EXCEPTIONS,
+)
 from kube_blindspot.systems.kyverno.update_requests import REQUESTS
 
 KYVERNO = Check(
@@ -27,7 +32,14 @@ KYVERNO = Check(
         Judge(request_keys, judge_requests),
     ),
     subjects=BACKGROUND_POLICIES,
-    optional=(REQUESTS, EXCEPTIONS, CONTROLLERS, LEADER_LEASES),
+    optional=(
+        REQUESTS,
+        EXCEPTIONS,
+        CEL_EXCEPTIONS,
+        CONTROLLERS,
+        LEADER_LEASES,
+        *ADMISSION_POLICIES,
+    ),
     grants=(
         Grant("", "configmaps", (DEFAULT_NAME,)),
         Grant(LEADER_LEASES.group, LEADER_LEASES.plural, (DEFAULT_NAME,)),

@@ -4,7 +4,8 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from kube_blindspot.checks.kyverno.rules import Rule, find_rule
+from kube_blindspot.checks.kyverno.rule import Rule
+from kube_blindspot.checks.kyverno.rules import find_rule
 from kube_blindspot.checks.kyverno.shards import (
     Shard,
     is_unchanged,
@@ -13,7 +14,7 @@ from kube_blindspot.checks.kyverno.shards import (
     throttle_of,
 )
 from kube_blindspot.checks.kyverno.tally import Pending, Tally, TriggerResult
-from kube_blindspot.checks.kyverno.targets import Outcome, Search, TargetId, search
+from kube_blindspot.checks.kyverno.targets import Outcome, Search, TargetId, Undecided, search
 from kube_blindspot.cluster.view import Cluster, derived, is_older
 from kube_blindspot.model.results import Cause
 from kube_blindspot.systems.kyverno.records import RuleId
@@ -47,6 +48,8 @@ class RuleCoverage:
     pending: tuple[Pending, ...] = ()
     """The oldest few: of those that are cut off, and of the others."""
     evidence: tuple[TriggerResult, ...] = ()
+    doubts: tuple[str, ...] = ()
+    newest_done: datetime | None = None
 
 
 def coverage_of(cluster: Cluster, rule: Rule) -> RuleCoverage:
@@ -104,14 +107,16 @@ def _coverage(
         plain.absorb(tallies[0])
         excused.absorb(tallies[1])
     # Nobody writes a rule whose every match is meant to be filtered out.
-    only_filtered = rule.on_existing and not plain.counts["intended"]
+    only_filtered = not plain.counts["intended"]
     tally = excused if only_filtered else plain
     searches = [wanted for wanted in tally.routes if isinstance(wanted, Search)]
     repeats = Counter(wanted.scope for wanted in searches)
     for wanted in searches:
         route = tally.routes.pop(wanted)
         if repeats[wanted.scope] > _MOST_SEARCHES:
-            tally.add_outcome(rule, None, route)
+            tally.add_outcome(
+                rule, Undecided("too many of its triggers search the same targets"), route
+            )
             continue
         for outcome in cluster.derive(_search, (wanted, (revision, throttle)), throttle):
             tally.add_outcome(rule, outcome, route)
@@ -132,8 +137,11 @@ def _coverage(
         counts["pending"],
         tuple(tally.oldest_pending()),
         tuple(tally.evidence.values()),
+        tuple(sorted(tally.doubts)),
+        tally.newest_done if rule.generates_once else None,
     )
 
 
-def _search(cluster: Cluster, wanted: Search, _: object) -> list[Outcome | None]:
-    return [o for o in search(cluster, wanted) if o is None or o.pending or wanted.values]
+def _search(cluster: Cluster, wanted: Search, _: object) -> list[Outcome | Undecided]:
+    varies = wanted.trigger != b"{}"
+    return [o for o in search(cluster, wanted) if varies or isinstance(o, Undecided) or o.pending]

@@ -18,7 +18,7 @@ from kube_blindspot.text import counted, some_of
 
 _MOST_TARGETS = 20
 _MEANINGS = {
-    State.ADMISSION_ONLY: "it is not meant to act on existing objects",
+    State.ADMISSION_ONLY: "it leaves nothing that could be looked for",
     State.UNKNOWN: "its triggers cannot all be read",
     State.IDLE: "nothing matches it",
     State.HEALTHY: "every target has had its effect",
@@ -42,7 +42,7 @@ Examples:
 
 
 def _lines(cluster: Cluster, question: Question) -> list[str]:
-    name, known = question.name, sorted(policy_ids(cluster))
+    name, known = question.name, sorted(policy_ids(cluster, validating=True))
     named = [p for p in known if _is_called(p, name)]
     if named:
         return [line for found in named for line in ("", *_policy(cluster, found))][1:]

@@ -23,13 +23,15 @@ RULE_BLOCKED = FindingType(
         "update_request_threshold",
         "no_background_leader",
         "no_pass_in_this_version",
+        "excluded_group",
+        "webhook_selector",
     ),
 )
 RULE_STARVED = FindingType(
     "kyverno_rule_starved",
     Severity.WARNING,
     timedelta(minutes=15),
-    "A Kyverno rule has matched resources for two scan intervals without acting on them.",
+    "A Kyverno rule has matched resources without acting on them.",
     ("target_pending", "no_requests_seen"),
 )
 REQUESTS_STUCK = FindingType(
@@ -65,5 +67,7 @@ UNJUDGED_REASONS = {
     "kind_unreadable": "A rule whose triggers or targets are forbidden, or not in the files.",
     "wildcard_kind": "A rule that matches kinds by wildcard, which would mean watching them all.",
     "effect_undecidable": "A rule whose result cannot be read from its targets.",
+    "start_unknown": "A rule that acts on admission, with no known time since which it is Ready.",
+    "deleted_or_missed": "A generated object that is missing, and that people are free to delete.",
     "configuration_unknown": "Kyverno's Deployment, version, ConfigMap or interval is unknown.",
 }

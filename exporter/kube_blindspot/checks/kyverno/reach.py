@@ -1,11 +1,13 @@
-"""For one object: is it a trigger of the rule, and would a background pass get to it?"""
+"""For one object: is it a trigger of the rule, and would Kyverno get to it?"""
 
 from typing import NamedTuple
 
 from kube_blindspot.checks.kyverno import causes
+from kube_blindspot.checks.kyverno.admitted import Admission, last_admission
 from kube_blindspot.checks.kyverno.requests import skipped_triggers
-from kube_blindspot.checks.kyverno.rules import Rule, shows_intent
-from kube_blindspot.checks.kyverno.watches import exceptions_to
+from kube_blindspot.checks.kyverno.rule import Rule
+from kube_blindspot.checks.kyverno.unreachable import shows_intent
+from kube_blindspot.checks.kyverno.watches import exceptions_to, objects_of, selects_namespaces
 from kube_blindspot.cluster.projection import Projected
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.store import SyncState
@@ -15,9 +17,9 @@ from kube_blindspot.model.results import Cause
 from kube_blindspot.systems.kyverno.filters import ResourceFilter
 from kube_blindspot.systems.kyverno.installation import configuration, installation
 from kube_blindspot.systems.kyverno.kinds import KindSelector
-from kube_blindspot.systems.kyverno.matching import Block, labels_of, selects
-from kube_blindspot.systems.kyverno.objects import Served, resolve
-from kube_blindspot.systems.kyverno.records import EXCEPTIONS
+from kube_blindspot.systems.kyverno.matching import Block, is_selected, labels_of, selects
+from kube_blindspot.systems.kyverno.objects import NAMESPACE, Served, last_written, resolve
+from kube_blindspot.systems.kyverno.records import EXCEPTIONS, GROUP
 
 _LABEL_LENGTH = 63
 _SYSTEM_NAMESPACES = ("kube-system", "kube-public", "kube-node-lease")
@@ -34,10 +36,13 @@ class Trigger(NamedTuple):
     filtered_by_bare_kind: bool
     incidental: bool = False
     """A filter hides it as part of the system, and the rule does not ask for it by name."""
+    admission: Admission | None = None
+    """How Kyverno is handed it. None if it is older than a rule that makes no passes."""
+    doubt: str = ""
 
 
 class Pass:
-    """One rule's pass over one kind."""
+    """One rule's way to the objects of one kind: a background pass, or else admission."""
 
     def __init__(self, cluster: Cluster, rule: Rule, kind: Served) -> None:
         self._cluster, self._rule, self._kind = cluster, rule, kind
@@ -92,21 +97,66 @@ class Pass:
             if entry.hides(namespace, name, is_namespace=kind.is_namespace)
         ]
         filtered_by_bare_kind = any(bare for _, bare in hiding)
-        if (hiding and not self._filters_proven) or not (rule.on_existing or filtered_by_bare_kind):
+        if hiding and not self._filters_proven:
             return None
         if any(self._is_system(entry) for entry, _ in hiding) and not self._asks_for(record):
             return Trigger(certain, [], True, filtered_by_bare_kind, incidental=True)
         if matched is None or excluded is None:
-            return Trigger(False, [None], bool(hiding), False)
+            sent = self._in_pass if rule.on_existing else None
+            return Trigger(False, [None], bool(hiding), False, admission=sent)
         obstacles: _Obstacles = [
-            causes.resource_filter(entry.text, self._config.ref, kind, bare)
+            causes.resource_filter(entry.text, self._config.ref, str(kind), kind.kind, bare)
             for entry, bare in hiding
         ]
-        if rule.on_existing:
-            obstacles += (self._cel_obstacles if rule.cel else self._obstacles)(record, matched)
         # An entry for the object's namespace would hide it even without the one for its bare kind.
         excused = any(not bare for _, bare in hiding)
-        return Trigger(certain, obstacles, excused, filtered_by_bare_kind)
+        found = Trigger(certain, obstacles, excused, filtered_by_bare_kind)
+        if not rule.on_existing:
+            return self._on_admission(found, record, matched)
+        obstacles += (self._cel_obstacles if rule.cel else self._obstacles)(record, matched)
+        return found._replace(admission=self._in_pass)
+
+    @property
+    def _in_pass(self) -> Admission:
+        operation = {"mutate": "UPDATE", "generate": "CREATE"}[self._rule.action]
+        return Admission(operation if self._rule.cel else "", None)
+
+    def _on_admission(
+        self, found: Trigger, record: Projected, matched: list[Block]
+    ) -> Trigger | None:
+        rule, kind, config = self._rule, self._kind, self._config
+        senders, obstacles = config.senders, [*found.obstacles, *rule.unreachable]
+        if not senders.object_selector.matches(record.metadata.labels):
+            return None
+        namespace = record.name if kind.is_namespace else record.namespace
+        if not is_selected(self._cluster, senders.namespace_selector, namespace):
+            if not self._asks_for(record):
+                return found._replace(obstacles=[], excused=True, incidental=True)
+            obstacles.append(causes.webhook_selector(config.ref, namespace))
+            found = found._replace(excused=True)
+        sent = last_admission(rule, kind, record, matched) if config.known else None
+        if sent and self._has_new_namespace_labels(record, sent):
+            sent = None
+        if sent and sent.by_kubelet and senders.skips_kubelets:
+            if kind.namespaced:
+                return None
+            obstacles.append(causes.excluded_group(config.ref, kind.kind))
+        if found.filtered_by_bare_kind or rule.unreachable:
+            # No write can ever reach the rule, so an object's age makes no difference.
+            sent = Admission("CREATE", None)
+        if kind.is_namespace and not rule.cel:
+            in_match = [self._on_namespace(block) for block in matched]
+            obstacles += (
+                _joined(in_match) if self._match.need_all else _unless_one_is_clear(in_match)
+            )
+        return found._replace(obstacles=obstacles, admission=sent, doubt=senders.doubt)
+
+    def _has_new_namespace_labels(self, record: Projected, sent: Admission) -> bool:
+        if not (record.namespace and sent.time and selects_namespaces(self._rule)):
+            return False
+        within = objects_of(self._cluster, NAMESPACE).get(("", record.namespace))
+        written = last_written(within) if within else None
+        return written is not None and written > sent.time
 
     def _is_system(self, entry: ResourceFilter) -> bool:
         """Kyverno's default filters keep policies from breaking the cluster, or Kyverno itself."""
@@ -127,7 +177,9 @@ class Pass:
                 (wanted.name, *wanted.names), record.name
             ):
                 return True
-        return bool(self._rule.id.policy.namespace)
+        # Kyverno's own objects are kept in its namespace, so a rule about them means that one.
+        is_own = self._kind.group.endswith(GROUP) and record.namespace == self._kyverno.namespace
+        return is_own or bool(self._rule.id.policy.namespace)
 
     def _is_ours(self, selector: KindSelector) -> bool:
         return selector.matches(self._kind.group, self._kind.version, self._kind.kind)
@@ -166,11 +218,14 @@ class Pass:
         found: _Obstacles = []
         if block.resources.operations:
             found.append(causes.operations(block.path, block.resources.operations))
-        if self._kind.is_namespace and block.resources.namespace_selector is not None:
-            cause = causes.namespace_selector_on_namespace(block.path)
-            # 1.10 ignores the selector, so the fix is right even when the version is unknown.
-            found += _if(not self._kyverno.within((1,), (1, 11)), cause)
-        return found
+        return found + self._on_namespace(block)
+
+    def _on_namespace(self, block: Block) -> _Obstacles:
+        if not self._kind.is_namespace or block.resources.namespace_selector is None:
+            return []
+        cause = causes.namespace_selector_on_namespace(block.path)
+        # 1.10 ignores the selector, so the fix is right even when the version is unknown.
+        return _if(not self._kyverno.within((1,), (1, 11)), cause)
 
     def _in_listing(self, block: Block, record: Projected) -> _Obstacles:
         wanted, kyverno = block.resources, self._kyverno
@@ -203,6 +258,13 @@ class Pass:
                 found += _if(self._kyverno.within((1,), (1, 19)), cause)
             if wanted.namespace_selector and not (record.namespace or self._kind.is_namespace):
                 found.append(None)
+            if (
+                wanted.namespace_selector
+                and self._kind.is_namespace
+                and selects_namespaces(self._rule)
+            ):
+                cause = causes.cel_selector_on_namespace(self._kyverno)
+                found += _if(self._kyverno.within((1,), (1, 16, 1)), cause)
             ways.append(found)
         return _unless_one_is_clear(ways)
 

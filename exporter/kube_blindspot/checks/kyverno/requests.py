@@ -29,7 +29,7 @@ from kube_blindspot.text import counted
 _STUCK_AFTER = timedelta(minutes=15)
 # Shorter than the hold, so that one burst of failures, as when a trigger goes, never alerts.
 _BURST = timedelta(minutes=10)
-_MOST_STREAKS = 100
+_MOST_STREAKS, _MOST_RULES = 100, 256
 _REMEMBERED = timedelta(days=2)
 _SWEEP_EVERY = 256
 _LABEL = "mutate.updaterequest.kyverno.io/"
@@ -55,6 +55,12 @@ class Activity:
     last: Moment | None = None
     streaks: dict[RequestSpec | None, Streak] = field(default_factory=dict)
     """By the work that was asked for. None stands for the policy as a whole."""
+    by_rule: dict[str, Moment] = field(default_factory=dict)
+    """The last request for each rule. The empty name is for those that name none."""
+
+    def last_for(self, rule: str) -> Moment | None:
+        named = (self.by_rule.get(name) for name in (rule, "")) if rule else (self.last,)
+        return max(filter(None, named), key=lambda moment: moment.observed, default=None)
 
 
 ACTIVITY: Journal[PolicyId, Activity] = Journal("kyverno requests")
@@ -73,7 +79,11 @@ def _observe_request(history: History, change: Change[UpdateRequest]) -> None:
     if new and replaced:
         # Counted even if the policy is unknown: its own event may still be on the way.
         activity = journal.get(new.policy) or Activity()
-        journal.put(new.policy, Activity(activity.seen + 1, history.now, activity.streaks))
+        earlier = {name: at for name, at in activity.by_rule.items() if name not in new.rules}
+        by_rule = dict(
+            [*earlier.items(), *dict.fromkeys(new.rules, history.now).items()][-_MOST_RULES:]
+        )
+        journal.put(new.policy, Activity(activity.seen + 1, history.now, activity.streaks, by_rule))
         if not activity.seen and len(journal) % _SWEEP_EVERY == 0:
             _forget_orphans(history)
 

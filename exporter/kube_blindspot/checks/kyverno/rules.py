@@ -1,74 +1,40 @@
-"""Reads each rule of either policy family into one shape, without looking at any trigger."""
+"""The rules of the cluster's policies, each with the kinds to watch and what it should do."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from datetime import datetime
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 
-from kube_blindspot.checks.kyverno import causes
-from kube_blindspot.checks.kyverno.effects import Effect, generates, parse_effect
+from kube_blindspot.checks.kyverno.cel_rules import cel_effect, cel_rule
+from kube_blindspot.checks.kyverno.classic_rules import classic_effect, classic_rule
+from kube_blindspot.checks.kyverno.rule import Rule
+from kube_blindspot.checks.kyverno.unreachable import is_filtered_by_bare_kind, never_reached
+from kube_blindspot.cluster.fields import EVERY, NOTHING, Selection
 from kube_blindspot.cluster.kinds import API_KINDS
 from kube_blindspot.cluster.view import Cluster, derived
-from kube_blindspot.expressions.wildcards import any_matches, has_wildcard, wildcard_match
-from kube_blindspot.kube.admission.policies import MatchResources, NamedRule
-from kube_blindspot.model.results import Cause, UndecidedError
-from kube_blindspot.systems.kyverno.installation import configuration, installation
-from kube_blindspot.systems.kyverno.kinds import KindSelector
-from kube_blindspot.systems.kyverno.matching import Block, Blocks, parse_blocks
+from kube_blindspot.expressions.wildcards import has_wildcard, wildcard_match
+from kube_blindspot.model.results import UndecidedError
+from kube_blindspot.systems.kyverno.effects.effect import Effect, Mutation
 from kube_blindspot.systems.kyverno.objects import Served, resolve
 from kube_blindspot.systems.kyverno.records import (
+    ADMISSION_POLICIES,
     BACKGROUND_POLICIES,
     POLICIES,
     CelPolicy,
-    Description,
-    Policy,
     PolicyId,
-    PolicyRule,
     RuleId,
 )
 
-_NO_KIND = KindSelector("", "", "")
+_NO_TRACE = "it acts on deletions or subresources, which leave no trigger to look at"
 
 
-@dataclass(frozen=True)
-class Rule:
-    id: RuleId
-    revision: tuple[str, int]
-    changed: datetime | None
-    action: str
-    """`mutate`, `generate`, or empty for a rule that only runs on admission."""
-    on_existing: bool
-    """Whether background passes are meant to run it."""
-    match: Blocks
-    exclude: Blocks
-    kinds: tuple[Served, ...] = ()
-    """The trigger kinds to watch. For an admission-only rule, only those that are filtered."""
-    gaps: tuple[tuple[str, str], ...] = ()
-    """Why it may have triggers of other kinds too: an unjudged reason, and advice."""
-    effect: Effect | None = None
-    undecidable: str = ""
-    """Why there is no `effect`."""
-    condition: str = ""
-    """What may make Kyverno skip a trigger that matches."""
-    always_requests: bool = True
-    """Whether every pass makes a request for a reachable trigger, whatever `condition` says."""
-    filtered: bool = True
-    """Whether resourceFilters may hide the objects that `match` selects."""
-    blockers: tuple[Cause, ...] = ()
-    """Those that stop every pass."""
-
-    @property
-    def cel(self) -> bool:
-        return POLICIES[self.id.policy.kind].record is CelPolicy
-
-
-def policy_ids(cluster: Cluster) -> Iterator[PolicyId]:
-    for resource in BACKGROUND_POLICIES:
+def policy_ids(cluster: Cluster, *, validating: bool = False) -> Iterator[PolicyId]:
+    for resource in (*BACKGROUND_POLICIES, *(ADMISSION_POLICIES if validating else ())):
         keys = cluster.table(resource).keys()
         yield from (PolicyId(resource.kind, *key) for key in keys)
 
 
 def rule_ids(cluster: Cluster) -> Iterator[RuleId]:
-    for policy in policy_ids(cluster):
+    for policy in policy_ids(cluster, validating=True):
         yield from (RuleId(policy, name) for name in rules_of(cluster, policy))
 
 
@@ -82,87 +48,39 @@ def rules_of(cluster: Cluster, named: PolicyId) -> dict[str, Rule]:
     if policy is None or policy.deleting:
         return {}
     if isinstance(policy, CelPolicy):
-        return {"": _with_kinds(cluster, _cel_rule(cluster, named, policy))}
-    blockers = tuple(_user_info(policy))
-    return {
-        rule.name: _classic_rule(cluster, named, policy, rule, blockers)
-        for rule in policy.spec.rules
-    }
+        effect = partial(cel_effect, cluster, named, policy.spec)
+        return {"": _completed(cluster, cel_rule(cluster, named, policy), effect)}
+    rules = [
+        _completed(
+            cluster,
+            classic_rule(cluster, named, policy, spec),
+            partial(classic_effect, cluster, named, spec),
+        )
+        for spec in policy.spec.rules
+    ]
+    return {rule.id.name: _before(rule, rules[n + 1 :]) for n, rule in enumerate(rules)}
 
 
-def _classic_rule(
-    cluster: Cluster, named: PolicyId, policy: Policy, spec: PolicyRule, blockers: tuple[Cause, ...]
-) -> Rule:
-    kyverno = installation(cluster)
-    action = "generate" if generates(spec) else "mutate" if spec.mutate.targets else ""
-    match = parse_blocks(spec.match, "match", loose_versions=kyverno.loose_versions)
-    flag = _flag(policy, spec, action, old_spelling=bool(kyverno.within((1,), (1, 13))))
-    conditions = {
-        "it has matchConditions": policy.spec.webhook_configuration.match_conditions,
-        "it loads context": spec.context,
-        "it has preconditions": spec.preconditions,
-        "applyRules is One": policy.spec.apply_rules == "One" and spec != policy.spec.rules[0],
-        "it matches on who made the request": any(block.user_field for block in match.blocks),
-    }
-    held = [name for name, present in conditions.items() if present]
-    rule = Rule(
-        RuleId(named, spec.name),
-        (policy.metadata.uid, policy.metadata.generation),
-        policy.metadata.spec_changed,
-        action,
-        flag and _can_match_existing(match),
-        match,
-        parse_blocks(spec.exclude, "exclude", loose_versions=kyverno.loose_versions),
-        condition=held[0] if held else "",
-        # A generate request is made before its preconditions are tested.
-        always_requests=not held or (action, held) == ("generate", ["it has preconditions"]),
-        blockers=blockers,
-    )
+def _completed(cluster: Cluster, rule: Rule, effect: Callable[[], Effect]) -> Rule:
+    if not (rule.on_existing or rule.needs_admission):
+        return replace(rule, gaps=())
+    if not rule.on_existing:
+        rule = replace(rule, unreachable=never_reached(cluster, rule))
+    if rule.action == "validate":
+        return rule
     rule = _with_kinds(cluster, rule)
     if not rule.kinds:
-        return rule
+        return rule if rule.match.can_match_existing else replace(rule, undecidable=_NO_TRACE)
     try:
-        return replace(rule, effect=parse_effect(cluster, spec, named.namespace, [*rule.kinds]))
+        return replace(rule, effect=effect())
     except UndecidedError as error:
         return replace(rule, undecidable=str(error))
 
 
-def _flag(policy: Policy, rule: PolicyRule, action: str, *, old_spelling: bool) -> bool:
-    spec = policy.spec
-    if action == "generate":
-        own = rule.generate.generate_existing
-        shared = spec.generate_existing or (
-            old_spelling and spec.generate_existing_on_policy_update
-        )
-    else:
-        own = rule.mutate.mutate_existing_on_policy_update
-        shared = spec.mutate_existing_on_policy_update
-    return bool(action) and (shared if own is None else own)
-
-
-def _can_match_existing(match: Blocks) -> bool:
-    able = [
-        block.leaves_objects
-        and (not block.kinds or any(wildcard_match(k.subresource, "") for k in block.kinds))
-        for block in match.blocks
-    ]
-    return all(able) if match.need_all else any(able)
-
-
-def _user_info(policy: Policy) -> Iterator[Cause]:
-    for rule in policy.spec.rules:
-        for field, match in (("match", rule.match), ("exclude", rule.exclude)):
-            for block in parse_blocks(match, field, loose_versions=False).blocks:
-                if block.user_field:
-                    yield causes.user_info(f"{rule.name}: {block.path}.{block.user_field}")
-    if not any(rule.mutate.targets for rule in policy.spec.rules):
-        yield from map(causes.user_info, policy.user_variables)
-
-
 def _with_kinds(cluster: Cluster, rule: Rule) -> Rule:
     selectors = {selector for block in rule.match.blocks for selector in block.kinds}
-    if not rule.on_existing:
-        selectors = {s for s in selectors if _is_filtered_by_bare_kind(cluster, rule, s)}
+    if not rule.match.can_match_existing:
+        selectors = {s for s in selectors if is_filtered_by_bare_kind(cluster, rule, s)}
     kinds: set[Served] = set()
     gaps = set(rule.gaps)
     for selector in selectors:
@@ -178,87 +96,23 @@ def _with_kinds(cluster: Cluster, rule: Rule) -> Rule:
     return replace(rule, kinds=tuple(sorted(kinds)), gaps=tuple(sorted(gaps)))
 
 
-def shows_intent(cluster: Cluster, rule: Rule, kind: str) -> bool:
-    """The CEL types cannot leave the group out, so theirs counts only beside a core namesake."""
-    return not rule.cel or bool(resolve(cluster, KindSelector("", "*", kind)))
+def _before(rule: Rule, later: list[Rule]) -> Rule:
+    """A rule does not see what the rules after it write, but we do."""
+    effects = (each.effect for each in later if each.patches_trigger)
+    writes = [effect.writes for effect in effects if isinstance(effect, Mutation)]
+    if rule.effect and rule.patches_trigger and any(_overlap(rule.effect.read, w) for w in writes):
+        return replace(rule, condition="a later rule of its policy writes what it reads")
+    return rule
 
 
-def _is_filtered_by_bare_kind(cluster: Cluster, rule: Rule, selector: KindSelector) -> bool:
-    if selector.group in ("", "*") or not shows_intent(cluster, rule, selector.kind):
-        return False
-    return any(entry.is_bare_kind_of(selector) for entry in configuration(cluster).filters)
-
-
-def _cel_rule(cluster: Cluster, named: PolicyId, policy: CelPolicy) -> Rule:
-    spec, mutates = policy.spec, "Mutating" in named.kind
-    targets = spec.target_match_constraints
-    switch = spec.evaluation.mutate_existing if mutates else spec.evaluation.generate_existing
-    # A mutating pass goes straight to the targets, unless an expression derives them.
-    direct = switch.enabled and mutates and bool(targets.resource_rules) and not targets.expression
-    field = "spec.targetMatchConstraints" if direct else "spec.matchConstraints"
-    constraints = targets if direct else spec.match_constraints
-    kyverno = installation(cluster)
-    rule = Rule(
-        RuleId(named, ""),
-        (policy.metadata.uid, policy.metadata.generation),
-        policy.metadata.spec_changed,
-        "mutate" if mutates else "generate",
-        False,
-        Blocks(),
-        Blocks(),
-        undecidable="it is written in CEL",
-        filtered=kyverno.within((1, 19)) is not False and not targets.expression,
-        always_requests=not mutates or (bool(kyverno.within((1, 19))) and not targets.expression),
+def _overlap(read: Selection, written: Selection) -> bool:
+    # A name in a list only says which element is meant.
+    ours, theirs = (
+        [tuple(key for key in path if key != EVERY) for path in each.paths if path[-1] != "name"]
+        for each in (read, written)
     )
-    if not (switch.enabled or spec.evaluation.admission.enabled):
-        return rule
-    selection = Description(
-        selector=constraints.object_selector, namespace_selector=constraints.namespace_selector
+    return any(
+        path[:-1] == other if path[-1] == NOTHING else path[: len(other)] == other[: len(path)]
+        for path in ours
+        for other in theirs
     )
-    included, excluded = constraints.resource_rules, constraints.exclude_resource_rules
-    match = _cel_blocks(cluster, f"{field}.resourceRules", included, selection)
-    exclude = _cel_blocks(cluster, f"{field}.excludeResourceRules", excluded, Description())
-    if not switch.enabled:
-        # On admission, every version applies the filters before it looks at a policy.
-        return replace(rule, match=match, exclude=exclude, filtered=True)
-    too_old = mutates and kyverno.within((1,), (1, 19))
-    return replace(
-        rule,
-        on_existing=_can_match_existing(match),
-        match=match,
-        exclude=exclude,
-        gaps=tuple(_cel_gaps(cluster, constraints, match)),
-        blockers=(causes.no_mutating_pass(kyverno),) if too_old else (),
-    )
-
-
-def _cel_blocks(
-    cluster: Cluster, field: str, rules: tuple[NamedRule, ...], selection: Description
-) -> Blocks:
-    blocks = []
-    for position, rule in enumerate(rules):
-        kinds = tuple(
-            KindSelector(kind.group, version, kind.kind)
-            for kind in sorted(cluster.table(API_KINDS), key=lambda kind: kind.key)
-            if kind.plural in rule.resources and any_matches(rule.api_groups, kind.group)
-            for version in rule.api_versions
-        )
-        resources = Description(
-            names=rule.resource_names,
-            selector=selection.selector,
-            namespace_selector=selection.namespace_selector,
-            operations=() if "*" in rule.operations else rule.operations,
-        )
-        if not all("/" in resource for resource in rule.resources):
-            # A block without kinds would match every kind.
-            blocks.append(Block(f"{field}[{position}]", kinds or (_NO_KIND,), resources))
-    return Blocks(tuple(blocks))
-
-
-def _cel_gaps(
-    cluster: Cluster, constraints: MatchResources, match: Blocks
-) -> Iterator[tuple[str, str]]:
-    if any("*" in rule.resources for rule in constraints.resource_rules):
-        yield "wildcard_kind", "Name the resources that it should match."
-    elif any(_NO_KIND in b.kinds for b in match.blocks) and not cluster.table(API_KINDS).known:
-        yield "kind_unreadable", "The files lack a kind that it matches. Add its objects."

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from zlib import crc32
 
 from kube_blindspot.checks.kyverno.reach import Pass
-from kube_blindspot.checks.kyverno.rules import Rule, find_rule, rule_ids
+from kube_blindspot.checks.kyverno.rule import Rule
+from kube_blindspot.checks.kyverno.rules import find_rule, rule_ids
 from kube_blindspot.checks.kyverno.tally import Tally, TriggerResult
 from kube_blindspot.checks.kyverno.targets import Search, TargetId, outcomes
 from kube_blindspot.checks.kyverno.watches import objects_of
 from kube_blindspot.cluster.projection import Projected
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.expressions.values import Budget
+from kube_blindspot.systems.kyverno.effects.effect import ALL
 from kube_blindspot.systems.kyverno.objects import Served
 from kube_blindspot.systems.kyverno.records import RuleId
 
@@ -52,7 +55,7 @@ def shards_of(
 
 
 def throttle_of(cluster: Cluster, rule: Rule) -> timedelta:
-    targets = [target.kind for target in rule.effect.targets] if rule.effect else []
+    targets = [need.kind for need in rule.effect.needs if need.scope == ALL] if rule.effect else []
     return max((_throttle_for(cluster, k) for k in (*rule.kinds, *targets)), default=timedelta())
 
 
@@ -80,8 +83,9 @@ def _shard(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
         return tallies
     background = Pass(cluster, rule, kind)
     records = objects_of(cluster, kind).where(_by_shard, shard.number)
+    budget = Budget.for_objects(len(records))
     for record in sorted(records, key=lambda r: r.key):
-        if seen := _result_of(cluster, rule, kind, background, record):
+        if seen := _result_of(cluster, rule, kind, background, record, budget.for_one()):
             tallies[seen.trigger.excused].add_trigger(rule, seen)
     for tally in tallies if _has_own_targets(rule) else ():
         if not any(isinstance(to, Search) for to in tally.routes):
@@ -94,28 +98,25 @@ def is_unchanged(cluster: Cluster, rule: Rule, result: TriggerResult) -> bool:
     record = objects_of(cluster, kind).get(key) if kind in rule.kinds else None
     if record is None:
         return False
-    return _result_of(cluster, rule, kind, Pass(cluster, rule, kind), record) == result
+    return _result_of(cluster, rule, kind, Pass(cluster, rule, kind), record, Budget()) == result
 
 
 def _result_of(
-    cluster: Cluster, rule: Rule, kind: Served, background: Pass, record: Projected
+    cluster: Cluster, rule: Rule, kind: Served, background: Pass, record: Projected, budget: Budget
 ) -> TriggerResult | None:
     trigger = background.trigger(record)
     if trigger is None:
         return None
-    found = outcomes(cluster, rule.id, rule.effect, kind, record) if rule.effect else [None]
+    sent = None if trigger.incidental else trigger.admission
+    found, doubt = outcomes(cluster, rule, kind, record, sent, budget) if sent else ([], "")
+    doubt = rule.condition or trigger.doubt or doubt
     created = record.metadata.creation_timestamp
-    return TriggerResult(TargetId(kind, record.key), created, trigger, tuple(found))
+    return TriggerResult(TargetId(kind, record.key), created, trigger, tuple(found), doubt)
 
 
 def _has_own_targets(rule: Rule) -> bool:
     """Whether no two triggers can share a target, so that each shard can settle its own."""
-    effect = rule.effect
-    if effect is None or not effect.targets:
+    if rule.effect is None or rule.patches_trigger:
         return True
-    if len(rule.kinds) > 1 or len(effect.targets) > 1:
-        return False
-    [kind], [target] = rule.kinds, effect.targets
-    marks = {path: f"<{'.'.join(path)}>" for path in effect.variables}
-    key = {target.name.text(marks), target.kind.namespaced and target.namespace.text(marks)}
-    return "<metadata.name>" in key and (not kind.namespaced or "<metadata.namespace>" in key)
+    identity = {"name", "namespace"} if rule.kinds[0].namespaced else {"name"}
+    return len(rule.kinds) == 1 and identity <= rule.effect.named_by

@@ -9,13 +9,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from kube_blindspot.checks.kyverno.reach import Trigger
-from kube_blindspot.checks.kyverno.rules import Rule
-from kube_blindspot.checks.kyverno.targets import Outcome, Search, TargetId
+from kube_blindspot.checks.kyverno.rule import Rule
+from kube_blindspot.checks.kyverno.targets import Found, Outcome, Search, TargetId, Undecided
 from kube_blindspot.durations import earliest, latest
 from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.kyverno.effects.effect import Mutation
 
 _MOST_PENDING = 200
-_MOST_EXAMPLES = 5
+_MOST_EXAMPLES, _MOST_DOUBTS = 5, 2
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -25,8 +26,10 @@ class Route(NamedTuple):
     blockers: frozenset[Cause]
     """Empty unless every one of them is blocked."""
     since: datetime | None
-    """When the oldest was created."""
+    """When the oldest was created or, for a rule without passes, admitted."""
     certain: bool
+    last: datetime | None = None
+    """When the latest was admitted."""
 
     def join(self, other: "Route") -> "Route":
         if self.certain != other.certain:
@@ -34,7 +37,9 @@ class Route(NamedTuple):
             sure, unsure = (self, other) if self.certain else (other, self)
             return sure if unsure.blockers else sure._replace(blockers=frozenset())
         both = self.blockers | other.blockers if self.blockers and other.blockers else frozenset()
-        return Route(both, earliest(self.since, other.since), self.certain)
+        return Route(
+            both, earliest(self.since, other.since), self.certain, latest(self.last, other.last)
+        )
 
 
 class Pending(NamedTuple):
@@ -52,7 +57,9 @@ class TriggerResult(NamedTuple):
     named: TargetId
     created: datetime | None
     trigger: Trigger
-    outcomes: tuple[Outcome | Search | None, ...]
+    outcomes: tuple[Found, ...]
+    doubt: str
+    """Why the rule may not be meant to act for it."""
 
 
 @dataclass
@@ -61,6 +68,10 @@ class Tally:
     blockers: set[Cause] = field(default_factory=set)
     examples: list[TargetId] = field(default_factory=list)
     oldest: datetime | None = None
+    doubts: set[str] = field(default_factory=set)
+    """A few of the reasons for what is undecided."""
+    newest_done: datetime | None = None
+    """The latest trigger whose target has had the effect."""
     routes: dict[Outcome | Search, Route] = field(default_factory=dict)
     done: set[TargetId] = field(default_factory=set)
     """Kept only where another trigger could want another value in the same target."""
@@ -84,7 +95,7 @@ class Tally:
             yield from islice(heapq.merge(*queues, key=_age), _MOST_PENDING)
 
     def add_trigger(self, rule: Rule, seen: TriggerResult) -> None:
-        named, created, trigger, outcomes = seen
+        named, created, trigger, outcomes, doubt = seen
         blockers, counts = frozenset(filter(None, trigger.obstacles)), self.counts
         if trigger.incidental:
             counts["incidental"] += 1
@@ -98,7 +109,12 @@ class Tally:
         self.oldest = earliest(self.oldest, created)
         if len(self.examples) < _MOST_EXAMPLES:
             self.examples.append(named)
-        route = Route(blockers, created, trigger.certain and not rule.condition)
+        admitted = trigger.admission.time if trigger.admission else None
+        route = Route(blockers, admitted or created, trigger.certain and not doubt, admitted)
+        if doubt and any(
+            isinstance(o, Search) or (isinstance(o, Outcome) and o.pending) for o in outcomes
+        ):
+            self._add_doubts({doubt})
         for outcome in outcomes:
             self.add_outcome(rule, outcome, route)
         decided = [outcome.pending for outcome in outcomes if isinstance(outcome, Outcome)]
@@ -109,23 +125,33 @@ class Tally:
         earlier = self.evidence.get(sort, seen)
         self.evidence[sort] = min(earlier, seen, key=lambda s: (s.created or _LONG_AGO, s.named))
 
+    def _add_doubts(self, doubts: set[str]) -> None:
+        if not doubts <= self.doubts:
+            self.doubts = set(sorted(self.doubts | doubts)[:_MOST_DOUBTS])
+
     def add_route(self, to: Outcome | Search, route: Route) -> None:
         earlier = self.routes.get(to)
         self.routes[to] = route if earlier is None else earlier.join(route)
 
-    def add_outcome(self, rule: Rule, outcome: Outcome | Search | None, route: Route) -> None:
-        if outcome is None:
+    def add_outcome(self, rule: Rule, outcome: Found, route: Route) -> None:
+        if isinstance(outcome, Undecided):
             self.counts["undecided"] += 1
+            self._add_doubts({outcome.why})
         elif isinstance(outcome, Search) or outcome.pending:
             self.add_route(outcome, route)
-        elif rule.effect and rule.effect.patch and rule.effect.patch.variables:
-            self.done.add(outcome.target)
+        else:
+            self.newest_done = latest(self.newest_done, route.since)
+            effect = rule.effect
+            if isinstance(effect, Mutation) and effect.has_targets and effect.patch_reads.children:
+                self.done.add(outcome.target)
 
     def absorb(self, other: "Tally") -> None:
         self.counts.update(other.counts)
         self.blockers |= other.blockers
         self.examples = sorted(self.examples + other.examples)[:_MOST_EXAMPLES]
         self.oldest = earliest(self.oldest, other.oldest)
+        self._add_doubts(other.doubts)
+        self.newest_done = latest(self.newest_done, other.newest_done)
         self.done |= other.done
         self.queues += other.queues
         for sort, seen in other.evidence.items():
@@ -142,6 +168,8 @@ def _pending(tally: Tally) -> list[Pending]:
     by_target: dict[TargetId, Pending] = {}
     for outcome, route in tally.routes.items():
         assert isinstance(outcome, Outcome)
+        if outcome.written and route.last and outcome.written > route.last:
+            continue
         if other := by_target.get(outcome.target):
             first = min(other.outcome, outcome, key=repr)
             by_target[outcome.target] = Pending(first, other.route.join(route))

@@ -1,21 +1,39 @@
 """Finds the targets of one trigger, and whether each has had the rule's effect."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
-from kube_blindspot.checks.kyverno.effects import Effect, Target
-from kube_blindspot.checks.kyverno.patches import Patch
+import msgspec
+
+from kube_blindspot.checks.kyverno.admitted import Admission, as_sent, steady
+from kube_blindspot.checks.kyverno.rule import Rule
 from kube_blindspot.checks.kyverno.rules import find_rule
-from kube_blindspot.checks.kyverno.watches import objects_of
-from kube_blindspot.cluster.projection import Path, Projected
+from kube_blindspot.checks.kyverno.watches import all_rules, objects_of
+from kube_blindspot.cluster.fields import Path, Selection
+from kube_blindspot.cluster.projection import Projected, as_object
 from kube_blindspot.cluster.records import Key, by_name, by_namespace
-from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.expressions.jmespath import Scalar, Values
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.expressions.values import Budget, EvaluationError, narrowed
 from kube_blindspot.expressions.wildcards import has_wildcard, wildcard_match
 from kube_blindspot.kube.nodes import NAMESPACES
-from kube_blindspot.systems.kyverno.objects import Served, value_at
+from kube_blindspot.kube.patching import Patcher, Place, changes, has_value, is_kept
+from kube_blindspot.model.results import UndecidedError
+from kube_blindspot.systems.kyverno.effects.effect import (
+    Generated,
+    Generation,
+    Mutation,
+    Run,
+    Selected,
+)
+from kube_blindspot.systems.kyverno.objects import Served, last_written
 from kube_blindspot.systems.kyverno.records import RuleId
+
+_FAILURES = UndecidedError, EvaluationError
+_AMBIGUOUS = "a target that it names is missing or ambiguous"
 
 
 class TargetId(NamedTuple):
@@ -37,136 +55,202 @@ class Outcome(NamedTuple):
     """What Kyverno must be allowed to do to it."""
     subresource: str = ""
     missing_source: Key | None = None
+    written: datetime | None = None
+    """Only a trigger that was admitted since then says how the target should be now."""
+
+
+class Undecided(NamedTuple):
+    why: str
 
 
 class Search(NamedTuple):
     """A lookup by wildcard, which many triggers may share."""
 
     rule: RuleId
-    position: int
-    namespace: str
-    name: str
-    values: tuple[tuple[Path, Scalar], ...]
+    selected: Selected
+    """Without its selector, which cannot be hashed."""
+    selector: bytes
+    trigger_kind: Served
+    trigger: bytes
+    """As JSON, cut down to what the patch reads."""
+    operation: str
 
     @property
     def scope(self) -> Key:
         """The namespace or else the name that narrows it. Both are empty if neither does."""
-        if self.namespace and not has_wildcard(self.namespace):
-            return self.namespace, ""
-        return "", "" if has_wildcard(self.name) else self.name
+        namespace, name = self.selected.namespace, self.selected.name
+        if namespace and not has_wildcard(namespace):
+            return namespace, ""
+        return "", "" if has_wildcard(name) else name
+
+
+Found = Outcome | Search | Undecided
+
+
+def _why(error: Exception) -> str:
+    return str(error) if isinstance(error, UndecidedError) else f"an expression fails: {error}"
 
 
 def outcomes(
-    cluster: Cluster, rule: RuleId, effect: Effect, kind: Served, trigger: Projected
-) -> Iterator[Outcome | Search | None]:
-    """None stands for a target that cannot be decided."""
-    values = {path: value_at(kind, trigger, path) for path in effect.variables}
-    if not all(isinstance(value, Scalar) for value in values.values()):
-        yield None
-        return
-    if effect.patch and not effect.targets:
-        yield _patched(effect.patch, kind, trigger, values)
-    for position, target in enumerate(effect.targets):
-        namespace, name = target.namespace.text(values), target.name.text(values)
-        if effect.patch is None:
-            yield _generated(cluster, effect, target, values)
-        elif (
-            name
-            and bool(namespace) == target.kind.namespaced
-            and not has_wildcard(namespace + name)
-        ):
-            itself = (target.kind, (namespace, name)) == (kind, trigger.key)
-            found = trigger if itself else objects_of(cluster, target.kind).get((namespace, name))
-            if found is None:
-                yield None
-            # With a namespace Kyverno gets the object, and ignores the selector.
-            elif namespace or _selected(target, found):
-                yield _mutated(effect.patch, target, found, values, bool(namespace))
-        else:
-            used = tuple((path, values[path]) for path in effect.patch.variables)
-            yield Search(rule, position, namespace, name, used)
+    cluster: Cluster, rule: Rule, kind: Served, trigger: Projected, sent: Admission, budget: Budget
+) -> tuple[list[Found], str]:
+    """Also why the rule's conditions cannot be decided for this trigger, if so."""
+    effect, doubt, found = rule.effect, "", list[Found]()
+    if effect is None:
+        return [Undecided(rule.undecidable)], ""
+    is_before_storing = rule.patches_trigger and sent.operation == "CREATE"
+    handed = (as_sent if is_before_storing else steady)(kind, trigger)
+    run = Run(partial(objects_of, cluster), kind, handed, sent.operation, budget, sent.time)
+    try:
+        if not effect.applies(run):
+            return [], ""
+    except _FAILURES as error:
+        doubt = _why(error)
+    try:
+        if isinstance(effect, Generation):
+            for made in effect.generated(run):
+                found += _generated(cluster, rule, made)
+        elif isinstance(effect, Mutation) and effect.has_targets:
+            for selected in effect.selected(run):
+                found += _selected(cluster, rule, effect, run, selected)
+        elif isinstance(effect, Mutation):
+            found.append(_patched(cluster, rule, effect, run, Selected(0, kind, "", ""), trigger))
+    except _FAILURES as error:
+        found.append(Undecided(doubt or _why(error)))
+    return found, doubt
 
 
-def search(cluster: Cluster, wanted: Search) -> Iterator[Outcome | None]:
+def _selected(
+    cluster: Cluster, rule: Rule, effect: Mutation, run: Run, selected: Selected
+) -> Iterator[Found]:
+    namespace, name = key = selected.namespace, selected.name
+    if not name or bool(namespace) != selected.kind.namespaced or has_wildcard(namespace + name):
+        yield Search(
+            rule.id,
+            selected._replace(selector=None),
+            msgspec.json.encode(selected.selector),
+            run.kind,
+            msgspec.json.encode(narrowed(run.object, effect.patch_reads)),
+            run.operation,
+        )
+    elif (found := objects_of(cluster, selected.kind).get(key)) is None:
+        yield Undecided(_AMBIGUOUS)
+    # With a namespace Kyverno gets the object, and ignores the selector.
+    elif namespace or _is_selected(selected, found):
+        yield _patched(cluster, rule, effect, run, selected, found, "get" if namespace else "list")
+
+
+def search(cluster: Cluster, wanted: Search) -> Iterator[Outcome | Undecided]:
     rule = find_rule(cluster, wanted.rule)
-    effect = rule.effect if rule else None
-    values = dict(wanted.values)
-    # A throttled count may still ask on behalf of the rule as it was.
-    if not (effect and effect.patch and wanted.position < len(effect.targets)) or not all(
-        path in values for path in effect.patch.variables
-    ):
-        yield None
+    selector = msgspec.json.decode(wanted.selector, type=LabelSelector | None)
+    selected = wanted.selected._replace(selector=selector)
+    table = objects_of(cluster, selected.kind)
+    if rule is None or not isinstance(rule.effect, Mutation) or not table.complete:
+        yield Undecided(_AMBIGUOUS)
         return
-    target = effect.targets[wanted.position]
-    table = objects_of(cluster, target.kind)
-    if not table.complete:
-        yield None
     namespace, name = wanted.scope
     if namespace:
         candidates = table.where(by_namespace, namespace)
-    elif name:
-        candidates = table.where(by_name, name)
     else:
-        candidates = list(table)
-    for found in candidates:
+        candidates = table.where(by_name, name) if name else list(table)
+    budget, trigger = Budget.for_objects(len(candidates)), msgspec.json.decode(wanted.trigger)
+    for found in sorted(candidates, key=lambda record: record.key):
         if (
-            wildcard_match(wanted.namespace or "*", found.namespace)
-            and wildcard_match(wanted.name or "*", found.name)
-            and _selected(target, found)
+            wildcard_match(selected.namespace or "*", found.namespace)
+            and wildcard_match(selected.name or "*", found.name)
+            and _is_selected(selected, found)
         ):
-            yield _mutated(effect.patch, target, found, values, False)
+            tables, kind = partial(objects_of, cluster), wanted.trigger_kind
+            run = Run(tables, kind, trigger, wanted.operation, budget.for_one())
+            yield _patched(cluster, rule, rule.effect, run, selected, found)
 
 
-def _selected(target: Target, found: Projected) -> bool:
-    return target.selector is None or target.selector.matches(found.metadata.labels)
+def _is_selected(selected: Selected, found: Projected) -> bool:
+    return selected.selector is None or selected.selector.matches(found.metadata.labels)
 
 
-def _mutated(
-    patch: Patch, target: Target, found: Projected, values: Values, by_get: bool
-) -> Outcome | None:
-    outcome = _patched(patch, target.kind, found, values)
-    if outcome is None or not outcome.pending:
-        return outcome
-    verbs = ("get" if by_get else "list", "update")
-    return (
-        None
-        if target.conditional
-        else outcome._replace(verbs=verbs, subresource=target.subresource)
-    )
-
-
-def _patched(patch: Patch, kind: Served, found: Projected, values: Values) -> Outcome | None:
-    lacking = () if found.deleting else patch.lacking(kind, found, values)
-    if lacking is None:
-        return None
-    metadata = found.metadata
+def _patched(
+    cluster: Cluster,
+    rule: Rule,
+    effect: Mutation,
+    run: Run,
+    selected: Selected,
+    found: Projected,
+    read_by: str = "list",
+) -> Outcome | Undecided:
+    kind, metadata = selected.kind, found.metadata
+    if not effect.has_targets:
+        target = run.object
+    elif selected.subresource:
+        target = as_object(kind.api_version, kind.kind, found)
+    else:
+        target = steady(kind, found)
+    try:
+        places = [] if found.deleting else _lacking(effect, run, selected, target)
+    except _FAILURES as error:
+        return Undecided(_why(error))
+    if places and not rule.in_background:
+        rivals = [w for named, w in _writes_on_admission(cluster, kind) if named != rule.id]
+        places = [
+            p for p in places if not (has_value(target, p) and any(is_kept(w, p) for w in rivals))
+        ]
+        if not places:
+            return Undecided("another rule writes the same field")
+    paths = (tuple(key for key in place if isinstance(key, str)) for place in places)
     return Outcome(
-        TargetId(kind, found.key), bool(lacking), metadata.uid, metadata.creation_timestamp, lacking
+        TargetId(kind, found.key),
+        bool(places),
+        metadata.uid,
+        metadata.creation_timestamp,
+        tuple(dict.fromkeys(paths)),
+        (read_by, "update") if places and rule.in_background else (),
+        selected.subresource,
+        written=last_written(found) if effect.has_targets and not rule.on_existing else None,
     )
 
 
-def _key(target: Target, values: Values) -> Key:
-    return target.namespace.text(values) if target.kind.namespaced else "", target.name.text(values)
+def _lacking(effect: Mutation, run: Run, selected: Selected, target: Any) -> list[Place]:
+    patcher = Patcher(selected.kind.group, run.budget)
+    patched = effect.patched(run, selected.position, target, patcher)
+    places = list(changes(target, patched))
+    if not all(is_kept(effect.writes, place) for place in places):
+        raise UndecidedError("it patches a field that its text does not name")
+    if not places and patcher.doubt:
+        raise UndecidedError(patcher.doubt)
+    if places and effect.reads_its_target:
+        # Adding a prefix, say: an object that has had it once looks like one that has not.
+        rerun = run if effect.has_targets else replace(run, object=patched)
+        again = effect.patched(rerun, selected.position, patched, patcher)
+        if any(changes(patched, again)) and effect.applies(rerun):
+            raise UndecidedError("it changes its target again each time that it runs")
+    return places
 
 
-def _generated(cluster: Cluster, effect: Effect, target: Target, values: Values) -> Outcome | None:
+@derived()
+def _writes_on_admission(cluster: Cluster, kind: Served) -> list[tuple[RuleId, Selection]]:
+    rules = (rule for rule in all_rules(cluster) if kind in rule.kinds and rule.patches_trigger)
+    return [(rule.id, rule.effect.writes) for rule in rules if isinstance(rule.effect, Mutation)]
+
+
+def _generated(cluster: Cluster, rule: Rule, made: Generated) -> Iterator[Found]:
+    kind = made.kind
     # Asked for even when nothing is missing, so that the watch does not come and go.
-    table, namespaces = objects_of(cluster, target.kind), cluster.table(NAMESPACES)
-    namespace, name = key = _key(target, values)
-    named = TargetId(target.kind, key)
-    if table.get(key) is not None:
-        return Outcome(named, False)
-    if not table.lacks(key) or not name or bool(namespace) != target.kind.namespaced:
-        return None
+    table, namespaces = objects_of(cluster, kind), cluster.table(NAMESPACES)
+    namespace, name = key = made.key if kind.namespaced else ("", made.key[1])
     within = namespaces.get(("", namespace))
+    if table.get(key) is not None:
+        yield Outcome(TargetId(kind, key), False)
+    elif not table.lacks(key) or not name or bool(namespace) != kind.namespaced:
+        yield Undecided(_AMBIGUOUS)
     # Kyverno counts a namespace that is gone as success.
-    if namespace and (namespaces.lacks(("", namespace)) or (within and within.deleting)):
-        return Outcome(named, False)
-    source = _key(effect.source, values) if effect.source else None
-    return Outcome(
-        named,
-        True,
-        created=within.metadata.creation_timestamp if within else None,
-        verbs=("get", "create"),
-        missing_source=source if source and table.lacks(source) else None,
-    )
+    elif not (namespace and (namespaces.lacks(("", namespace)) or (within and within.deleting))):
+        source = made.source and (made.source if kind.namespaced else ("", made.source[1]))
+        created = within.metadata.creation_timestamp if within else None
+        yield Outcome(
+            TargetId(kind, key),
+            True,
+            created=created,
+            verbs=("get", "create"),
+            missing_source=source if source and table.lacks(source) else None,
+            written=None if rule.on_existing else created,
+        )

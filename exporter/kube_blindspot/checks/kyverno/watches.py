@@ -3,30 +3,37 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from kube_blindspot.checks.kyverno.rules import Rule, policy_ids, rules_of
-from kube_blindspot.cluster.projection import Path, Projected, projection
-from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.checks.kyverno import admitted
+from kube_blindspot.checks.kyverno.rule import Rule
+from kube_blindspot.checks.kyverno.rules import policy_ids, rules_of
+from kube_blindspot.cluster.fields import WHOLE, Selection, union
+from kube_blindspot.cluster.projection import LAST_WRITE, Projected, needs_projecting, projection
+from kube_blindspot.cluster.resources import Resource, Scope
 from kube_blindspot.cluster.store import SyncState, Table
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.expressions.wildcards import wildcard_match
 from kube_blindspot.model.check import Grant
+from kube_blindspot.systems.kyverno.effects.effect import ALL, Need
 from kube_blindspot.systems.kyverno.installation import installation
 from kube_blindspot.systems.kyverno.matching import ANNOTATIONS, Blocks, parse_blocks
-from kube_blindspot.systems.kyverno.objects import Served, needs_projecting
+from kube_blindspot.systems.kyverno.objects import NAMESPACE, Served
 from kube_blindspot.systems.kyverno.records import EXCEPTIONS, PolicyException
 
-
-def objects_of(cluster: Cluster, kind: Served) -> Table[Projected]:
-    return cluster.table(_resource(cluster, kind))
+_WRITES = Selection.of([LAST_WRITE])
 
 
-def unreadable(cluster: Cluster, kind: Served) -> str:
+def objects_of(cluster: Cluster, kind: Served, scope: Scope = ALL) -> Table[Projected]:
+    return cluster.table(_resource(cluster, kind, scope))
+
+
+def unreadable(cluster: Cluster, kind: Served, scope: Scope = ALL) -> str:
     """Advice if a kind cannot be read, else nothing."""
-    match cluster.state(_resource(cluster, kind)):
+    match cluster.state(_resource(cluster, kind, scope)):
         case SyncState.SYNCED:
             return ""
         case SyncState.FORBIDDEN:
-            return f"Grant the exporter get, list and watch on {kind}."
+            named = f" named {scope.name}" if scope.name else ""
+            return f"Grant the exporter get, list and watch on {kind}{named}."
         case state:
             return f"The list of {kind} is {state}."
 
@@ -34,7 +41,12 @@ def unreadable(cluster: Cluster, kind: Served) -> str:
 def policy_grants(cluster: Cluster) -> set[Grant]:
     """The rights that judging this cluster's policies takes, beyond the check's own."""
     config = Grant("", "configmaps", (installation(cluster).config_name,))
-    return {config, *(Grant(kind.group, kind.plural) for kind in _paths(cluster))}
+    named = ((kind, (scope.name,) if scope.name else ()) for kind, scope in _needs(cluster))
+    return {config, *(Grant(kind.group, kind.plural, names) for kind, names in named)}
+
+
+def all_rules(cluster: Cluster) -> Iterator[Rule]:
+    return (rule for policy in policy_ids(cluster) for rule in rules_of(cluster, policy).values())
 
 
 def _by_policy_name(exception: PolicyException) -> list[str]:
@@ -57,37 +69,42 @@ def exceptions_to(cluster: Cluster, rule: Rule) -> Iterator[tuple[Blocks, bool]]
 
 
 @derived()
-def _resource(cluster: Cluster, kind: Served) -> Resource[Projected]:
-    paths, as_text = _paths(cluster).get(kind, set()), _read_as_text(cluster)
-    # A rule that matches on annotations reads them all.
-    as_text = as_text | ({ANNOTATIONS} & paths)
-    compared = (p for p in paths if not any(p[: len(t)] == t[: len(p)] for t in as_text))
-    return projection(kind.api_kind, paths, compared=compared)
+def _resource(cluster: Cluster, kind: Served, scope: Scope) -> Resource[Projected]:
+    needs = _needs(cluster).get((kind, scope), [])
+    read, compared = union(n.read for n in needs), union(n.compared for n in needs)
+    paths = set(filter(needs_projecting, (*read.paths, *compared.paths)))
+    # Inside a wider path, such as all of `metadata`, it would be lost.
+    paths |= {LAST_WRITE} if read.below(*LAST_WRITE) else set()
+    return projection(kind.api_kind, paths, scope=scope, compared=paths - set(read.paths))
 
 
 @derived()
-def _read_as_text(cluster: Cluster) -> set[Path]:
-    rules = (rule for policy in policy_ids(cluster) for rule in rules_of(cluster, policy).values())
-    return {path for rule in rules if rule.effect for path in rule.effect.read_as_text}
+def _needs(cluster: Cluster) -> dict[tuple[Served, Scope], list[Need]]:
+    grouped: dict[tuple[Served, Scope], list[Need]] = defaultdict(list)
+    for rule in all_rules(cluster):
+        for need in _needs_of(cluster, rule) if rule.kinds else ():
+            grouped[need.kind, need.scope].append(need)
+    return dict(grouped)
 
 
-@derived()
-def _paths(cluster: Cluster) -> dict[Served, set[Path]]:
-    union: dict[Served, set[Path]] = defaultdict(set)
-    for policy in policy_ids(cluster):
-        for rule in rules_of(cluster, policy).values():
-            for kind, paths in _needs(cluster, rule) if rule.kinds else ():
-                union[kind].update(filter(needs_projecting, paths))
-    return dict(union)
-
-
-def _needs(cluster: Cluster, rule: Rule) -> Iterator[tuple[Served, list[Path]]]:
+def _needs_of(cluster: Cluster, rule: Rule) -> Iterator[Need]:
     sides = rule.match, rule.exclude, *(blocks for blocks, _ in exceptions_to(cluster, rule))
-    annotated = any(block.resources.annotations for side in sides for block in side.blocks)
+    blocks = [block.resources for side in sides for block in side.blocks]
     effect = rule.effect
     for kind in rule.kinds:
-        yield kind, [ANNOTATIONS] if annotated else []
-        if effect:
-            yield kind, [*effect.variables, *([] if effect.targets else effect.fields)]
-    if effect:
-        yield from ((target.kind, effect.fields) for target in effect.targets)
+        yield Need(kind, effect.read, effect.compared) if effect else Need(kind)
+        if any(block.annotations for block in blocks):
+            yield Need(kind, WHOLE.under(*ANNOTATIONS))
+    yield from effect.needs if effect else ()
+    if not rule.on_existing:
+        # What was written after a request is not what the rule saw.
+        yield from (Need(kind, admitted.FIELDS) for kind in rule.kinds)
+        others = effect.needs if effect else ()
+        yield from (Need(need.kind, _WRITES, scope=need.scope) for need in others)
+        if selects_namespaces(rule):
+            yield Need(NAMESPACE, _WRITES)
+
+
+def selects_namespaces(rule: Rule) -> bool:
+    selectors = (b.resources.namespace_selector for b in (*rule.match.blocks, *rule.exclude.blocks))
+    return any(selector and not selector.empty for selector in selectors)

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from kube_blindspot.cluster.records import OwnedMeta, Part, Record
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector
-from kube_blindspot.expressions.cel import Expression
+from kube_blindspot.expressions.cel.program import Expression
 from kube_blindspot.kube.admission.rules import Request, Rule
+from kube_blindspot.kube.admission.validations import Validations
 from kube_blindspot.kube.admission.webhooks import GROUP
 
 
@@ -38,12 +39,23 @@ class MatchResources(Part, frozen=True):
         )
 
 
+class ParamKind(Part, frozen=True):
+    api_version: str = ""
+    kind: str = ""
+
+
 class PolicySpec(Part, frozen=True):
     failure_policy: str = "Fail"
+    param_kind: ParamKind | None = None
     match_constraints: MatchResources = MatchResources()
     match_conditions: tuple[Expression, ...] = ()
     variables: tuple[Expression, ...] = ()
     validations: tuple[Expression, ...] = ()
+
+    @property
+    def code(self) -> Validations:
+        parts = self.match_conditions, self.variables, self.validations
+        return Validations(*parts, self.failure_policy)
 
 
 class AdmissionPolicy(Record, frozen=True):
@@ -53,6 +65,9 @@ class AdmissionPolicy(Record, frozen=True):
 
 class _ParamRef(Part, frozen=True):
     name: str = ""
+    namespace: str = ""
+    selector: LabelSelector | None = None
+    parameter_not_found_action: str = ""
 
 
 class _BindingSpec(Part, frozen=True):

@@ -15,6 +15,7 @@ class AlertType:
     severity: Severity
     hold: timedelta
     summary: str
+    runbook: str = ""
 
     def labels(self, settings: AlertSettings) -> dict[str, str]:
         return {"severity": self.severity.value, **settings.labels}
@@ -23,7 +24,7 @@ class AlertType:
         return {
             "summary": self.summary,
             "description": description,
-            "runbook_url": f"{settings.runbooks}/{self.name}.md",
+            "runbook_url": f"{settings.runbooks}/{self.runbook or self.name}.md",
             "dashboard_url": settings.dashboard,
         }
 
@@ -101,7 +102,11 @@ def describe_capped(finding: str) -> str:
 def finding_alerts(config: Config, check: Check) -> dict[FindingType, AlertType]:
     return {
         declared: AlertType(
-            declared.alert, config.severity(declared), config.hold(declared), declared.title
+            declared.alert,
+            config.severity(declared),
+            config.hold(declared),
+            declared.title,
+            declared.runbook,
         )
         for declared in check.finding_types
         if config.findings[declared.name].alert

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Set
 from typing import Any
 from unicodedata import normalize
 
-from kube_blindspot.cluster.kinds import API_KINDS, ApiKind, kind_metadata
+from kube_blindspot.cluster.kinds import API_KINDS, ApiKind, guess_plural, kind_metadata
 from kube_blindspot.cluster.records import Key, LabelledMeta, Record
 from kube_blindspot.cluster.resources import Resource, Scope, UndecodableError, decode_as
 from kube_blindspot.cluster.store import Store, SyncState, Table
@@ -14,6 +14,8 @@ from kube_blindspot.errors import UserError
 from kube_blindspot.sources.files.compressed import CompressedObjects
 from kube_blindspot.sources.files.manifests import Manifest
 from kube_blindspot.sources.listing import Listing, identify, update
+
+_CLUSTER_SCOPED = ("Namespace", "Node", "PersistentVolume", "PriorityClass", "StorageClass")
 
 
 class _Labelled(Record, frozen=True):
@@ -29,6 +31,9 @@ class _Objects:
         self._objects = CompressedObjects()
         self._current: dict[str, tuple[int, int, int]] = {}
         """Each name's position in `_objects`, resource version and hash."""
+
+    def __len__(self) -> int:
+        return len(self._current)
 
     def __iter__(self) -> Iterator[tuple[str, str, bytes]]:
         """The name, origin and JSON of each."""
@@ -122,9 +127,10 @@ class FileSource:
                 kind_metadata(group, kind),
                 group,
                 kind,
-                _guess_plural(kind),
+                guess_plural(kind),
                 tuple(objects.versions),
-                namespaced=objects.namespaced,
+                # An empty list does not say, and most kinds have namespaces.
+                namespaced=objects.namespaced or not (objects or _is_cluster_scoped(kind)),
             )
             table.apply(served.key, served)
         table.set_state(SyncState.ABSENT)
@@ -155,11 +161,5 @@ def _in_scope(scope: Scope, raw: bytes) -> bool:
     return scope == Scope() or scope.admits(decode_as(_Labelled, raw).metadata)
 
 
-def _guess_plural(kind: str) -> str:
-    """As kubectl guesses without a server."""
-    name = kind.lower()
-    if name.endswith("endpoints"):
-        return name
-    if name.endswith("s"):
-        return name + "es"
-    return name[:-1] + "ies" if name.endswith("y") and name[-2:-1] not in "aeiou" else name + "s"
+def _is_cluster_scoped(kind: str) -> bool:
+    return kind in _CLUSTER_SCOPED or kind.startswith("Cluster")

@@ -1,14 +1,17 @@
 """Fills tables from a snapshot."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Set
+from collections.abc import Callable, Iterator, Set
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
+from kube_blindspot.cluster.fields import Selection
 from kube_blindspot.cluster.kinds import API_KINDS, kind_key
-from kube_blindspot.cluster.resources import Resource, UndecodableError, decode_as
+from kube_blindspot.cluster.projection import projected_paths, with_unknowns
+from kube_blindspot.cluster.resources import RawObject, Resource, UndecodableError, decode_as
 from kube_blindspot.cluster.store import Store, SyncState, Table
-from kube_blindspot.sources.snapshots.layout import Entry, Snapshot, damaged
+from kube_blindspot.sources.snapshots.layout import Entry, SavedTable, Snapshot, damaged
 from kube_blindspot.sources.snapshots.migration import (
     checks_left_out,
     join_policies,
@@ -18,6 +21,16 @@ from kube_blindspot.sources.snapshots.views import find_table, view_of
 from kube_blindspot.text import some_of
 
 _NOT_SAVED = "the snapshot was taken with other checks, other settings or another release"
+
+
+def _decoder(resource: Resource[Any], saved: SavedTable) -> Callable[[RawObject], Any]:
+    # What was saved has been through `prepare` already.
+    plain = replace(resource, prepare=None)
+    kept, wanted = Selection.of(saved.view.paths), Selection.of(projected_paths(resource) or ())
+    if not kept.covers(wanted):
+        # This release evaluates more of a policy than the one that took the snapshot.
+        plain = replace(plain, slim=partial(with_unknowns, kept=kept, wanted=wanted))
+    return plain.decode
 
 
 class SnapshotSource:
@@ -57,7 +70,9 @@ class SnapshotSource:
         saved = self._saved[place]
         if saved.state is SyncState.SYNCING:
             raise damaged(self._snapshot.origin, f"{resource} has the state {saved.state}")
-        if saved.count and (missing := set(wanted.fields) - set(saved.view.fields)):
+        # What a projection lacks is marked as unknown, in each object.
+        is_fixed = projected_paths(resource) is None
+        if is_fixed and saved.count and (missing := set(wanted.fields) - set(saved.view.fields)):
             self.notes.append(
                 f"{self._snapshot.header.written_by} did not save these fields of {resource}, "
                 f"so they count as unset: {some_of(missing)}"
@@ -65,10 +80,10 @@ class SnapshotSource:
         return place
 
     def _fill(self, readers: dict[int | None, list[Table[Any]]]) -> None:
-        # What was saved has been through `prepare` already.
         decoders = {
-            table: replace(table.resource, prepare=None).decode
-            for tables in readers.values()
+            table: _decoder(table.resource, self._saved[place])
+            for place, tables in readers.items()
+            if place is not None
             for table in tables
         }
         for entry in join_policies(self._snapshot.header.tables, self._entries()):

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import inspect
 
+from kube_blindspot.cluster.fields import Selection
 from kube_blindspot.cluster.projection import projected_paths
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.sources.snapshots.layout import SavedScope, SavedTable, View
@@ -50,6 +51,7 @@ def find_table(wanted: View, version: str, tables: Sequence[SavedTable]) -> int 
         return (
             saved.record == wanted.record,
             saved.paths == wanted.paths,
+            Selection.of(saved.paths).covers(Selection.of(wanted.paths)),
             saved.fields == wanted.fields,
             tables[place].version == version,
         )
@@ -61,8 +63,7 @@ def find_table(wanted: View, version: str, tables: Sequence[SavedTable]) -> int 
 def _stands_for(saved: View, wanted: View) -> bool:
     if (saved.group, saved.kind, saved.scope) != (wanted.group, wanted.kind, wanted.scope):
         return False
-    for path in wanted.paths:
-        if not any(path[: len(kept)] == kept for kept in saved.paths):
-            return False
+    if wanted.paths and saved.record != wanted.record:
+        return False
     holds_everything = not saved.filters and set(wanted.fields) <= set(saved.fields)
     return saved.record == wanted.record or holds_everything

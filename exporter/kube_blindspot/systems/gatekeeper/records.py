@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from kube_blindspot.cluster.records import Part, Record
+from kube_blindspot.cluster.records import LabelledMeta, Part, Record
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.expressions.wildcards import wildcard_match
@@ -13,7 +13,9 @@ from kube_blindspot.kube.admission.rules import NamespaceInfo
 from kube_blindspot.kube.crds import Names
 
 CONSTRAINT_GROUP = "constraints.gatekeeper.sh"
+REQUIRES_SYNC = "metadata.gatekeeper.sh/requires-sync-data"
 WEBHOOK_NAME = "validation.gatekeeper.sh"
+VAP_POINT = "vap.k8s.io"
 
 
 class _Code(Part, frozen=True):
@@ -41,8 +43,24 @@ class _TemplateSpec(Part, frozen=True):
     targets: tuple[Target, ...] = ()
 
 
+class _Error(Part, frozen=True):
+    code: str = ""
+    message: str = ""
+
+
+class PodStatus(Part, frozen=True):
+    observed_generation: int = 0
+    errors: tuple[_Error, ...] = ()
+
+
+class _TemplateStatus(Part, frozen=True):
+    by_pod: tuple[PodStatus, ...] = ()
+
+
 class Template(Record, frozen=True):
+    metadata: LabelledMeta
     spec: _TemplateSpec = _TemplateSpec()
+    status: _TemplateStatus = _TemplateStatus()
 
 
 class _Kinds(Part, frozen=True):
@@ -112,6 +130,7 @@ TEMPLATES = Resource(
     "constrainttemplates",
     Template,
     namespaced=False,
+    annotations=(REQUIRES_SYNC,),
 )
 
 
@@ -136,8 +155,19 @@ class _Exclusion(Part, frozen=True):
     processes: tuple[str, ...] = ()
 
 
+class Synced(Part, frozen=True):
+    group: str = ""
+    version: str = ""
+    kind: str = ""
+
+
+class _Sync(Part, frozen=True):
+    sync_only: tuple[Synced, ...] = ()
+
+
 class _ConfigSpec(Part, frozen=True):
     match: tuple[_Exclusion, ...] = ()
+    sync: _Sync = _Sync()
 
 
 class Config(Record, frozen=True):
@@ -150,6 +180,17 @@ class Config(Record, frozen=True):
 
 
 CONFIGS = Resource("config.gatekeeper.sh", "Config", "configs", Config, "v1alpha1")
+
+
+class _SyncSetSpec(Part, frozen=True):
+    gvks: tuple[Synced, ...] = ()
+
+
+class SyncSet(Record, frozen=True):
+    spec: _SyncSetSpec = _SyncSetSpec()
+
+
+SYNC_SETS = Resource("syncset.gatekeeper.sh", "SyncSet", "syncsets", SyncSet, "v1alpha1", False)
 
 
 def is_generated(policy: AdmissionPolicy) -> bool:

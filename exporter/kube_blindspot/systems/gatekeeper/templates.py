@@ -1,6 +1,5 @@
 """What the code of a ConstraintTemplate says about a request, as far as its text proves it."""
 
-import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -8,16 +7,21 @@ from typing import Any
 
 import msgspec
 
-from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.fields import UNKNOWN, Path
 from kube_blindspot.cluster.records import Part
-from kube_blindspot.expressions.cel import Expression, Test, read_condition, read_validations
-from kube_blindspot.expressions.rego import Input, Module, Rule, Truth, parse_module
-from kube_blindspot.expressions.source_text import names_field, quotes
+from kube_blindspot.expressions.cel.program import Expression
+from kube_blindspot.expressions.rego import Input, Module, Rule, parse_module
+from kube_blindspot.expressions.rego_text import names_field, quotes
+from kube_blindspot.expressions.truth import Truth
+from kube_blindspot.expressions.values import Budget
+from kube_blindspot.kube.admission.reviews import EPHEMERAL_CONTAINERS, Review
+from kube_blindspot.kube.admission.validations import Validations
 from kube_blindspot.systems.gatekeeper.records import Target
 
 Numbers = tuple[tuple[str, int], ...]
 """A constraint's parameters that are numbers, by their dotted path."""
 
+_OWN_VARIABLES = Expression("anyObject", "object"), Expression("params", "params")
 _OBJECT = "input.review.object"
 _NOT_IN_A_SCALE = (
     "spec.",
@@ -27,38 +31,24 @@ _NOT_IN_A_SCALE = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
-    operation: str
-    group: str
-    kind: str
-    subresource: str
-    field: Path
-    count: int | None
-    """The value of the field, if the question is about one."""
-
-    @property
-    def is_scale(self) -> bool:
-        return self.subresource == "scale"
-
-    def as_input(self, parameters: Numbers) -> Input:
-        values: dict[str, str | int] = {
-            "input.review.operation": self.operation,
-            "input.review.kind.group": self.group,
-            "input.review.kind.kind": self.kind,
-            f"{_OBJECT}.kind": self.kind,
-            **{f"input.parameters.{path}": number for path, number in parameters},
-        }
-        closed = ["input.review.subResource.", "input.review.requestSubResource."]
-        if self.subresource:
-            values |= dict.fromkeys((path[:-1] for path in closed), self.subresource)
-        path = ".".join((_OBJECT, *self.field))
-        if self.count is not None and (self.count or not self.is_scale):
-            values[path] = self.count
-        if self.is_scale:
-            closed += [f"{_OBJECT}.{prefix}" for prefix in _NOT_IN_A_SCALE]
-        present = (f"{_OBJECT}.spec", *([path] if self.count is None else []))
-        return Input(values, tuple(closed), present if self.is_scale else ())
+def _as_input(review: Review, parameters: Numbers) -> Input:
+    values: dict[str, str | int] = {
+        "input.review.operation": review.operation,
+        "input.review.kind.group": review.group,
+        "input.review.kind.kind": review.kind,
+        f"{_OBJECT}.kind": review.kind,
+        **{f"input.parameters.{path}": number for path, number in parameters},
+    }
+    closed = ["input.review.subResource.", "input.review.requestSubResource."]
+    if review.subresource:
+        values |= dict.fromkeys((path[:-1] for path in closed), review.subresource)
+    path = ".".join((_OBJECT, *review.field))
+    if review.count is not None and (review.count or not review.is_scale):
+        values[path] = review.count
+    if review.is_scale:
+        closed += [f"{_OBJECT}.{prefix}" for prefix in _NOT_IN_A_SCALE]
+    present = (f"{_OBJECT}.spec", *([path] if review.count is None else []))
+    return Input(values, tuple(closed), present if review.is_scale else ())
 
 
 class _CelSource(Part, frozen=True):
@@ -87,9 +77,14 @@ class TemplateCode:
             return None
 
     @cached_property
-    def _cel(self) -> _CelSource | None:
+    def _cel(self) -> Validations | None:
         source: _CelSource | None = self._source("K8sNativeValidation", _CelSource)
-        return source
+        if source is None:
+            return None
+        variables = (*_OWN_VARIABLES, *source.variables)
+        return Validations(
+            source.match_conditions, variables, source.validations, source.failure_policy
+        )
 
     @cached_property
     def _module(self) -> Module:
@@ -102,12 +97,22 @@ class TemplateCode:
 
     @cached_property
     def text(self) -> str:
+        """What the code reads and spells out, to look for words in."""
         if self._cel:
-            return "\n".join(test.code for part in _read_cel(self._cel, ()) for test in part)
+            fields = (".".join(path) for path in self._cel.read.paths)
+            return " ".join((*fields, *sorted(map(repr, self._cel.constants))))
         return "\n".join(text for _, text in self._violations)
 
     def reads(self, field: Path) -> bool:
-        return names_field(self.text, field)
+        return self._cel.reads(field) if self._cel else names_field(self.text, field)
+
+    @cached_property
+    def omits_debug_containers(self) -> bool:
+        if self._cel:
+            return bool(self._cel.omitting_debug_containers)
+        lists = all(names_field(self.text, (name,)) for name in ("containers", "initContainers"))
+        shared = any(names_field(self.text, (name,)) for name in ("image", "securityContext"))
+        return lists and shared and not self.reads(EPHEMERAL_CONTAINERS)
 
     def names(self, kind: str) -> bool:
         return quotes(self.text, kind)
@@ -116,10 +121,16 @@ class TemplateCode:
         """By the rules that read the review's field, or else by `any_rule`."""
         if not {"*", review.operation} & set(self.target.operations or "*"):
             return Truth.FALSE
+        is_omitted = review.field == EPHEMERAL_CONTAINERS and self.omits_debug_containers
+        if is_omitted and review.subresource:
+            return Truth.FALSE
         if self._cel:
             return _cel_refuses(self._cel, review, parameters, any_rule)
-        given = review.as_input(parameters)
-        rules = [r for r, text in self._violations if any_rule or names_field(text, review.field)]
+        given, field = (
+            _as_input(review, parameters),
+            ("containers",) if is_omitted else review.field,
+        )
+        rules = [rule for rule, text in self._violations if any_rule or names_field(text, field)]
         return max((self._module.holds(rule, given) for rule in rules), default=Truth.FALSE)
 
 
@@ -130,40 +141,20 @@ def numbers_of(parameters: Any, prefix: str = "") -> Iterator[tuple[str, int]]:
         yield from numbers_of(value, f"{prefix}{key}.")
 
 
-@lru_cache(maxsize=256)
-def _read_cel(source: _CelSource, parameters: Numbers) -> tuple[tuple[Test, ...], tuple[Test, ...]]:
-    """The match conditions and the validations, with Gatekeeper's own variables filled in."""
-    known = {f"variables.params.{path}": str(number) for path, number in parameters}
-
-    def filled(each: Expression) -> Expression:
-        code = re.sub(r"variables\.params[\w.]+", lambda p: known.get(p[0], p[0]), each.expression)
-        return Expression(each.name, code.replace("variables.anyObject", "object"))
-
-    conditions = tuple(read_condition(filled(each)) for each in source.match_conditions)
-    return conditions, read_validations(
-        map(filled, source.validations), map(filled, source.variables)
-    )
+def _open(parameters: Numbers) -> dict[str, Any]:
+    """Only the numbers among the parameters are kept, so any other may be there."""
+    root: dict[str, Any] = {UNKNOWN: True}
+    for path, number in parameters:
+        *parents, name = path.split(".")
+        within = root
+        for key in parents:
+            within = within.setdefault(key, {UNKNOWN: True})
+        within[name] = number
+    return root
 
 
-def _cel_refuses(source: _CelSource, review: Review, parameters: Numbers, any_rule: bool) -> Truth:
-    def runs(test: Test) -> bool:
-        skipped = test.skips_updates and review.operation == "UPDATE"
-        return test.applies_to(review.kind) and not skipped
-
-    def refuses(test: Test) -> Truth:
-        if test.limit is None or review.count is None or not test.reads(review.field):
-            return Truth.UNKNOWN if test.tells_requests_apart else Truth.DEPENDS
-        if review.is_scale and not review.count:
-            # Reading the absent field is an error, which only `Fail` turns into a refusal.
-            return Truth.of(test.limit.refuses_scale(0) and source.failure_policy == "Fail")
-        return Truth.of(test.limit.refuses(review.count))
-
-    conditions, tests = _read_cel(source, parameters)
-    if not all(map(runs, conditions)):
-        return Truth.FALSE
-    chosen = (test for test in tests if any_rule or names_field(test.code, review.field))
-    truth = max(map(refuses, filter(runs, chosen)), default=Truth.FALSE)
-    doubtful = (
-        c.may_rule_out_scale if review.is_scale else c.tells_requests_apart for c in conditions
-    )
-    return min(truth, Truth.UNKNOWN) if any(doubtful) else truth
+@lru_cache(maxsize=1024)
+def _cel_refuses(code: Validations, review: Review, parameters: Numbers, any_rule: bool) -> Truth:
+    about = code.about(review.field) or code.omitting_debug_containers
+    inputs = review.inputs() | {"params": _open(parameters)}
+    return code.refuses(code.tests if any_rule else about, inputs, Budget())

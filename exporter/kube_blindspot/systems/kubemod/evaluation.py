@@ -6,7 +6,7 @@ from enum import Enum, auto
 from typing import Any
 
 from kube_blindspot.expressions.regex import search
-from kube_blindspot.expressions.source_text import COMPARISONS
+from kube_blindspot.expressions.truth import COMPARISONS
 from kube_blindspot.model.results import UndecidedError
 from kube_blindspot.systems.kubemod.records import MatchItem
 from kube_blindspot.systems.kubemod.syntax import (

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.fields import Path
 from kube_blindspot.expressions.regex import compile_regex
 from kube_blindspot.model.results import UndecidedError
 

@@ -1,28 +1,140 @@
-"""The few shapes of a Kyverno rule's conditions whose meaning for an update is certain."""
+"""Kyverno's conditions, as in `preconditions` and `deny`."""
 
-import re
+import json
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
-_OPERATION = re.compile(r"\{\{\s*+request\.operation\s*+(?:\|\|\s*+'\w*+'\s*+)?\}\}")
-_OPERATIONS = ("CREATE", "UPDATE", "DELETE", "CONNECT", "BACKGROUND")
-_AMONG = ("Equals", "In", "AnyIn", "AllIn")
-_NOT_AMONG = ("NotEquals", "NotIn", "AnyNotIn", "AllNotIn")
+from kube_blindspot.cluster.digests import digest, is_digest
+from kube_blindspot.expressions.jmespath import variables
+from kube_blindspot.expressions.jmespath.functions import as_text
+from kube_blindspot.expressions.truth import COMPARISONS
+from kube_blindspot.expressions.values import Budget, EvaluationError, TooCostlyError
+from kube_blindspot.expressions.versions import parse_version
+from kube_blindspot.expressions.wildcards import wildcard_match
+from kube_blindspot.model.results import UndecidedError
+from kube_blindspot.systems.kyverno.patterns import as_amounts, is_range, matches_value
+
+_SIGNS = {
+    "greaterthan": ">",
+    "greaterthanorequals": ">=",
+    "lessthan": "<",
+    "lessthanorequals": "<=",
+}
+_SETS: dict[str, Callable[[list[bool]], bool]] = {
+    "anyin": any,
+    "allin": all,
+    "in": all,
+    "anynotin": lambda found: not all(found),
+    "notin": lambda found: not all(found),
+    "allnotin": lambda found: not any(found),
+}
 
 
-def rule_out_updates(conditions: Any) -> bool:
+def all_hold(tests: Iterable[Callable[[], bool]]) -> bool:
+    """One that fails decides it, even if another cannot be known."""
+    unknown = None
+    for test in tests:
+        try:
+            if not test():
+                return False
+        except TooCostlyError:
+            raise
+        except UndecidedError as error:
+            unknown = unknown or error
+    if unknown:
+        raise unknown
+    return True
+
+
+def any_holds(tests: Iterable[Callable[[], bool]]) -> bool:
+    return not all_hold(partial(lambda test: not test(), test) for test in tests)
+
+
+def hold(conditions: Any, data: Mapping[str, Any], budget: Budget) -> bool:
     """A bare list is the old spelling of `all`."""
     groups = conditions if isinstance(conditions, dict) else {"all": conditions}
-    return any(_failures(groups.get("all"))) or all(_failures(groups.get("any")) or [False])
+
+    def tests(name: str) -> list[Callable[[], bool]]:
+        listed = groups.get(name) or []
+        if not isinstance(listed, list):
+            raise UndecidedError("its conditions are not a list")
+        return [partial(_holds, condition, data, budget) for condition in listed]
+
+    return all_hold([*tests("all"), lambda: not groups.get("any") or any_holds(tests("any"))])
 
 
-def _failures(conditions: Any) -> list[bool]:
-    return [_fails_on_update(each) for each in conditions] if isinstance(conditions, list) else []
+def _holds(condition: Any, data: Mapping[str, Any], budget: Budget) -> bool:
+    if not isinstance(condition, dict):
+        raise UndecidedError("the snapshot does not hold its conditions")
+    key, value = (_operand(condition.get(side), data, budget) for side in ("key", "value"))
+    operator = str(condition.get("operator")).lower()
+    if operator in ("equal", "equals", "notequal", "notequals"):
+        return key is not None and _equal(key, value) != operator.startswith("not")
+    if operator in _SETS:
+        found = _found_in(key, value, budget)
+        return found is not None and _SETS[operator](found)
+    if sign := _SIGNS.get(operator.removeprefix("duration")):
+        pair = _ordered(*budget.known([key, value]))
+        return pair is not None and COMPARISONS[sign](*pair)
+    raise EvaluationError(f"Kyverno has no operator {condition.get('operator')}")
 
 
-def _fails_on_update(condition: Any) -> bool:
-    match condition:
-        case {"key": str(key), "operator": operator, "value": value} if _OPERATION.fullmatch(key):
-            values = value if isinstance(value, list) else [value]
-            if all(each in _OPERATIONS for each in values):
-                return operator in (_NOT_AMONG if "UPDATE" in values else _AMONG)
-    return False
+def _operand(written: Any, data: Mapping[str, Any], budget: Budget) -> Any:
+    if all(map(variables.is_literal, variables.texts_in(written))):
+        # A snapshot may hold a literal as a digest, which still tells what is equal to it.
+        budget.handle(written)
+        return written
+    return variables.known(written, data, budget)
+
+
+def _is_number(value: Any) -> bool:
+    return type(value) in (int, float)
+
+
+def _like(pattern: str, text: str) -> bool:
+    if is_digest(pattern) or is_digest(text):
+        return digest(pattern) == digest(text)
+    return wildcard_match(pattern, text)
+
+
+def _equal(key: Any, value: Any) -> bool:
+    if isinstance(key, str) and isinstance(value, str):
+        pair = as_amounts(key, value)
+        return pair[0] == pair[1] if pair else _like(value, key)
+    if _is_number(key) and isinstance(value, str):
+        pair = as_amounts(as_text(key), value)
+        return pair is not None and pair[0] == pair[1]
+    return bool(key == value) and isinstance(key, bool) == isinstance(value, bool)
+
+
+def _found_in(key: Any, value: Any, budget: Budget) -> list[bool] | None:
+    """For each element of the key, whether the value has it. None if they are of the wrong type."""
+    if key is None or isinstance(key, dict) or not isinstance(value, str | list):
+        return None
+    keys = list(map(as_text, key if isinstance(key, list) else [key]))
+    if isinstance(value, str):
+        if is_range(value):
+            return [matches_value(value, each) for each in keys]
+        listed = [value]
+        with suppress(ValueError, RecursionError):
+            listed = json.loads(value) if value.startswith("[") else listed
+        value = listed
+    budget.spend(4 * len(keys) * len(value))
+    values = list(map(as_text, value))
+    return [any(_like(one, each) or _like(each, one) for one in values) for each in keys]
+
+
+def _ordered(key: Any, value: Any) -> tuple[Any, Any] | None:
+    if _is_number(key) and _is_number(value):
+        return key, value
+    if not all(isinstance(side, str) or _is_number(side) for side in (key, value)):
+        return None
+    texts = as_text(key), as_text(value)
+    # Beside a duration, a number counts seconds.
+    in_seconds = (f"{as_text(s)}s" if _is_number(s) else s for s in (key, value))
+    is_duration = any(isinstance(s, str) and s[-1:] in ("h", "m", "s") for s in (key, value))
+    versions = parse_version(texts[0]), parse_version(texts[1])
+    pair = (as_amounts(*in_seconds) if is_duration else None) or as_amounts(*texts)
+    return pair or (None if None in versions else versions)

@@ -1,7 +1,7 @@
 """Kyverno's background controller: where it runs, its version, its settings and its leader."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
 from msgspec.structs import replace
@@ -13,7 +13,8 @@ from kube_blindspot.cluster.view import Cluster, derived, is_live, is_older
 from kube_blindspot.durations import parse_duration
 from kube_blindspot.kube.leader_election.leases import Lease
 from kube_blindspot.systems.kyverno.filters import ResourceFilter, parse_filters
-from kube_blindspot.systems.kyverno.records import Unread
+from kube_blindspot.systems.kyverno.senders import ConfigData, Senders, parse_senders
+from kube_blindspot.systems.kyverno.specs import Unread
 
 Version = tuple[int, ...]
 
@@ -90,13 +91,8 @@ def _slim(deployment: Controller) -> Controller | None:
     return replace(deployment, spec=replace(deployment.spec, template=template))
 
 
-class _ConfigData(Part, frozen=True):
-    resource_filters: str = ""
-    update_request_threshold: str = ""
-
-
 class KyvernoConfig(Record, frozen=True):
-    data: _ConfigData = _ConfigData()
+    data: ConfigData = ConfigData()
 
 
 def _leases(name: str) -> Resource[Lease]:
@@ -209,6 +205,7 @@ class Configuration:
     filters: tuple[ResourceFilter, ...]
     """If not `known`, the namespaces that the chart hides. They excuse, but are never a cause."""
     threshold: int | None
+    senders: Senders = field(default_factory=Senders)
 
 
 @derived()
@@ -222,13 +219,14 @@ def configuration(cluster: Cluster) -> Configuration:
         hidden = ("kube-system", "kube-public", "kube-node-lease", kyverno.namespace)
         assumed = parse_filters("".join(f"[*/*,{namespace},*]" for namespace in hidden))
         return Configuration(table.ref(key), False, assumed, None)
-    data = found.data if found else _ConfigData()
+    data = found.data if found else ConfigData()
     limit = data.update_request_threshold
     return Configuration(
         table.ref(key),
         True,
         parse_filters(data.resource_filters, loose_versions=kyverno.loose_versions),
         int(limit) if re.fullmatch(r"[0-9]{1,18}", limit) else _DEFAULT_THRESHOLD,
+        parse_senders(data),
     )
 
 

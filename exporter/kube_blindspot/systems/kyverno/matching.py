@@ -10,8 +10,8 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.expressions.wildcards import any_matches, has_wildcard, wildcard_match
 from kube_blindspot.kube.nodes import NAMESPACE_LABEL, NAMESPACES
 from kube_blindspot.systems.kyverno.kinds import KindSelector, parse_kind
-from kube_blindspot.systems.kyverno.objects import Served, value_at
-from kube_blindspot.systems.kyverno.records import Description, Match, MatchEntry
+from kube_blindspot.systems.kyverno.objects import Served
+from kube_blindspot.systems.kyverno.specs import Description, Match, MatchEntry
 
 ANNOTATIONS = ("metadata", "annotations")
 
@@ -54,9 +54,7 @@ class Block:
             return False
         if wanted.selector and not selects(wanted.selector, labels_of(kind, record)):
             return False
-        if wanted.annotations and not _has_pairs(
-            wanted.annotations, value_at(kind, record, ANNOTATIONS)
-        ):
+        if wanted.annotations and not _has_pairs(wanted.annotations, annotations_of(record)):
             return False
         if wanted.namespace_selector is None or wanted.namespace_selector.empty:
             return True
@@ -72,6 +70,15 @@ class Block:
 class Blocks:
     blocks: tuple[Block, ...] = ()
     need_all: bool = False
+
+    @property
+    def can_match_existing(self) -> bool:
+        able = [
+            block.leaves_objects
+            and (not block.kinds or any(wildcard_match(k.subresource, "") for k in block.kinds))
+            for block in self.blocks
+        ]
+        return all(able) if self.need_all else any(able)
 
     def on(self, kind: Served, *, every_operation: bool = False) -> "Blocks":
         """The blocks that can match an existing object of a kind."""
@@ -112,9 +119,23 @@ def parse_blocks(match: Match, field: str, *, loose_versions: bool) -> Blocks:
     return Blocks() if need_all and len(kept) < len(blocks) else Blocks(kept, need_all)
 
 
+def is_selected(cluster: Cluster, selector: LabelSelector, namespace: str) -> bool:
+    """By a webhook's namespaceSelector. A namespace that is not in sight has only its name."""
+    if selector.empty or not namespace:
+        return True
+    found = cluster.table(NAMESPACES).get(("", namespace))
+    return selector.matches(_with_name(found.metadata.labels if found else {}, namespace))
+
+
 def labels_of(kind: Served, record: Projected) -> Mapping[str, str]:
     labels = record.metadata.labels
     return _with_name(labels, record.name) if kind.is_namespace else labels
+
+
+def annotations_of(record: Projected) -> Mapping[str, str]:
+    """Those that were asked for."""
+    found = (record.fields.get("metadata") or {}).get("annotations")
+    return found if isinstance(found, dict) else {}
 
 
 def _with_name(labels: Mapping[str, str], namespace: str) -> Mapping[str, str]:

@@ -1,15 +1,19 @@
-"""The kinds that rules name, and the fields of their objects."""
+"""The kinds that rules name."""
 
-from enum import Enum, auto
-from typing import Any, NamedTuple
+from datetime import datetime
+from typing import NamedTuple
 
 from kube_blindspot.cluster.kinds import API_KINDS, ApiKind, by_kind, kind_metadata
-from kube_blindspot.cluster.projection import Path, Projected
+from kube_blindspot.cluster.projection import Projected
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.expressions.wildcards import wildcard_match
+from kube_blindspot.durations import latest
+from kube_blindspot.expressions.jmespath.variables import is_literal
+from kube_blindspot.expressions.wildcards import has_wildcard, wildcard_match
+from kube_blindspot.model.results import UndecidedError
 from kube_blindspot.systems.kyverno.kinds import KindSelector
+from kube_blindspot.systems.kyverno.specs import Reference
 
 
 class Served(NamedTuple):
@@ -43,6 +47,10 @@ class Served(NamedTuple):
         return f"{self.plural}.{self.group}" if self.group else self.plural
 
 
+NAMESPACE = Served("", "v1", "Namespace", "namespaces", False)
+CONFIG_MAP = Served("", "v1", "ConfigMap", "configmaps", True)
+
+
 def resolve(cluster: Cluster, selector: KindSelector) -> list[Served]:
     """The kinds that a selector with a literal kind means. `Node` alone means the core one."""
     found = [
@@ -54,32 +62,35 @@ def resolve(cluster: Cluster, selector: KindSelector) -> list[Served]:
     return [kind for kind in found if not kind.group] or sorted(found)
 
 
-class Gap(Enum):
-    ABSENT = auto()
-    UNKNOWN = auto()
+def target_kind(cluster: Cluster, target: Reference, name: str) -> Served:
+    """The one kind that a rule writes. Raises UndecidedError."""
+    if not is_literal(target.api_version + name) or has_wildcard(name) or "((" in name:
+        raise UndecidedError("its target's kind is a variable or a wildcard")
+    group, _, version = target.api_version.rpartition("/")
+    found = resolve(cluster, KindSelector(group if version else "*", version or "*", name))
+    if not found:
+        written = f"{target.api_version} {name}".strip()
+        raise UndecidedError(f"its targets' kind {written} is not served, or not in the files")
+    if len(found) > 1:
+        raise UndecidedError(f"several API groups have the kind {name}")
+    return found[0]
 
 
-def needs_projecting(path: Path) -> bool:
-    """Whether `value_at` needs more than what every projection keeps."""
-    kept = ("name", "namespace", "uid", "labels")
-    in_metadata = len(path) > 1 and path[0] == "metadata" and path[1] in kept
-    return not in_metadata and path not in (("kind",), ("apiVersion",))
+def served_as(cluster: Cluster, api_version: str, plural: str) -> Served:
+    """Raises UndecidedError."""
+    group, _, version = api_version.rpartition("/")
+    for kind in cluster.table(API_KINDS).where(_by_plural, (group, plural)):
+        if kind.watchable and version in kind.versions:
+            return Served(group, version, kind.kind, plural, kind.namespaced)
+    raise UndecidedError(
+        f"it reads {api_version} {plural}, which are not served or not in the files"
+    )
 
 
-def value_at(kind: Served, record: Projected, path: Path) -> Any:
-    """The value of a field, or a `Gap`."""
-    value: Any = record.fields
-    if not needs_projecting(path):
-        metadata = record.metadata
-        kept = {"name": metadata.name, "namespace": metadata.namespace, "uid": metadata.uid}
-        value = {
-            "kind": kind.kind,
-            "apiVersion": kind.api_version,
-            "metadata": {k: v for k, v in kept.items() if v} | {"labels": metadata.labels},
-        }
-    for key in path:
-        if not isinstance(value, dict):
-            return Gap.UNKNOWN
-        if (value := value.get(key)) is None:
-            return Gap.ABSENT
-    return value
+def _by_plural(kind: ApiKind) -> list[tuple[str, str]]:
+    return [(kind.group, kind.plural)]
+
+
+def last_written(record: Projected) -> datetime | None:
+    write = record.last_write
+    return latest(record.metadata.creation_timestamp, write.time if write else None)

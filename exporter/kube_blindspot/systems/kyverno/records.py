@@ -8,12 +8,27 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from kube_blindspot.cluster.records import Key, LabelledMeta, Part, Record, Timestamp
+from kube_blindspot.cluster.records import (
+    Condition,
+    Key,
+    LabelledMeta,
+    Part,
+    Record,
+    Timestamp,
+    find_condition,
+)
 from kube_blindspot.cluster.resources import RawObject, Resource, decode_as
-from kube_blindspot.cluster.selectors import LabelSelector
-from kube_blindspot.expressions.cel import Expression
-from kube_blindspot.kube.admission.policies import MatchResources, PolicySpec
-from kube_blindspot.systems.kyverno.redaction import redact_operations, redact_values
+from kube_blindspot.expressions.cel.program import Expression
+from kube_blindspot.systems.kyverno.redaction import redact_cel, redact_rule
+from kube_blindspot.systems.kyverno.specs import (
+    CelSpec,
+    ClassicSpec,
+    Match,
+    PolicyRule,
+    Reference,
+    Unread,
+    Validate,
+)
 
 GROUP = "kyverno.io"
 _CEL_GROUP = "policies.kyverno.io"
@@ -21,10 +36,6 @@ _VARIABLE = re.compile(rb"(?<!\\)\{\{[^{}]*\}\}")
 _USER_VARIABLE = re.compile(
     rb"(?<![.\w])(serviceAccountName(?:space)?|request\.(?:userInfo|roles|clusterRoles))\b"
 )
-
-
-class Unread(Part, frozen=True):
-    """An object of which only the presence matters."""
 
 
 class _OwnedFields(Part, frozen=True, rename={"spec": "f:spec"}):
@@ -45,135 +56,21 @@ class PolicyMeta(LabelledMeta, frozen=True):
         return max(filter(None, (self.creation_timestamp, *writes)), default=None)
 
 
-class Description(Part, frozen=True):
-    kinds: tuple[str, ...] = ()
-    name: str = ""
-    names: tuple[str, ...] = ()
-    namespaces: tuple[str, ...] = ()
-    annotations: dict[str, str] = {}
-    selector: LabelSelector | None = None
-    namespace_selector: LabelSelector | None = None
-    operations: tuple[str, ...] = ()
-
-
-class MatchEntry(Part, frozen=True):
-    resources: Description = Description()
-    subjects: tuple[Unread, ...] = ()
-    roles: tuple[str, ...] = ()
-    cluster_roles: tuple[str, ...] = ()
+class Readiness(Part, frozen=True):
+    ready: bool = False
+    conditions: tuple[Condition, ...] = ()
 
     @property
-    def user_field(self) -> str:
-        named = {"roles": self.roles, "clusterRoles": self.cluster_roles, "subjects": self.subjects}
-        return next((name for name, values in named.items() if values), "")
-
-
-class Match(MatchEntry, frozen=True):
-    any: tuple[MatchEntry, ...] = ()
-    all: tuple[MatchEntry, ...] = ()
-
-    @property
-    def entries(self) -> tuple[MatchEntry, ...]:
-        return self.any or self.all or (self,)
-
-
-class Reference(Part, frozen=True):
-    api_version: str = ""
-    kind: str = ""
-    namespace: str = ""
-    name: str = ""
-
-
-class MutateTarget(Reference, frozen=True):
-    selector: LabelSelector | None = None
-    context: tuple[Unread, ...] = ()
-    preconditions: Any = None
-
-
-class Mutate(Part, frozen=True):
-    targets: tuple[MutateTarget, ...] = ()
-    mutate_existing_on_policy_update: bool | None = None
-    patch_strategic_merge: Any = None
-    patches_json6902: str = ""
-    foreach: tuple[Unread, ...] = ()
-
-
-class Generate(Reference, frozen=True):
-    """Without `data`, which may be a Secret's."""
-
-    generate_existing: bool | None = None
-    clone: Reference = Reference()
-    clone_list: Description = Description()
-    foreach: tuple[Unread, ...] = ()
-
-
-class ActionOverride(Description, frozen=True):
-    action: str = ""
-
-
-class _Cel(Part, frozen=True):
-    expressions: tuple[Expression, ...] = ()
-    variables: tuple[Expression, ...] = ()
-
-
-class _Variable(Part, frozen=True):
-    jmes_path: str = ""
-    value: Any = None
-
-
-class _Context(Part, frozen=True):
-    """API calls are left out: their headers may hold a token."""
-
-    variable: _Variable = _Variable()
-
-
-class _Loop(Part, frozen=True):
-    list: str = ""
-    deny: Any = None
-    pattern: Any = None
-
-
-class _Validate(Part, frozen=True):
-    failure_action: str = ""
-    failure_action_overrides: tuple[ActionOverride, ...] = ()
-    pattern: Any = None
-    any_pattern: Any = None
-    deny: Any = None
-    foreach: tuple[_Loop, ...] = ()
-    cel: _Cel = _Cel()
-
-
-class PolicyRule(Part, frozen=True):
-    name: str = ""
-    match: Match = Match()
-    exclude: Match = Match()
-    context: tuple[_Context, ...] = ()
-    preconditions: Any = None
-    cel_preconditions: tuple[Expression, ...] = ()
-    validate: _Validate = _Validate()
-    mutate: Mutate = Mutate()
-    generate: Generate = Generate()
-
-
-class _WebhookConfiguration(Part, frozen=True):
-    match_conditions: tuple[Unread, ...] = ()
-
-
-class _PolicySpec(Part, frozen=True):
-    rules: tuple[PolicyRule, ...] = ()
-    admission: bool = True
-    validation_failure_action: str = ""
-    validation_failure_action_overrides: tuple[ActionOverride, ...] = ()
-    apply_rules: str = ""
-    mutate_existing_on_policy_update: bool = False
-    generate_existing: bool = False
-    generate_existing_on_policy_update: bool = False
-    webhook_configuration: _WebhookConfiguration = _WebhookConfiguration()
+    def webhook(self) -> Condition:
+        """Whether the API server calls Kyverno for the policy, and since when."""
+        named = (find_condition(self.conditions, name) for name in ("WebhookConfigured", "Ready"))
+        return next(filter(None, named), Condition(status=str(self.ready)))
 
 
 class Policy(Record, frozen=True):
     metadata: PolicyMeta
-    spec: _PolicySpec = _PolicySpec()
+    spec: ClassicSpec = ClassicSpec()
+    status: Readiness = Readiness()
     user_variables: tuple[str, ...] = ()
     """Not an API field: noted on arrival, because most of the text they occur in is dropped."""
 
@@ -183,7 +80,7 @@ class Policy(Record, frozen=True):
 
     @property
     def validate_rules(self) -> list[PolicyRule]:
-        return [rule for rule in self.spec.rules if rule.validate != _Validate()]
+        return [rule for rule in self.spec.rules if rule.validate != Validate()]
 
 
 def _note_user_variables(raw: RawObject) -> RawObject:
@@ -194,56 +91,18 @@ def _note_user_variables(raw: RawObject) -> RawObject:
 
 
 def _redact(policy: Policy) -> Policy:
-    return replace(
-        policy, spec=replace(policy.spec, rules=tuple(map(_redact_rule, policy.spec.rules)))
-    )
+    rules = tuple(map(redact_rule, policy.spec.rules))
+    return replace(policy, spec=replace(policy.spec, rules=rules))
 
 
-def _redact_rule(rule: PolicyRule) -> PolicyRule:
-    """Of a rule that validates, the conditions are read. Of any other, only that it has some."""
-    if rule.validate != _Validate():
-        return rule
-    mutate, operations = rule.mutate, rule.mutate.patches_json6902
-    targets = (replace(t, preconditions=redact_values(t.preconditions)) for t in mutate.targets)
-    mutate = replace(
-        mutate,
-        targets=tuple(targets),
-        patch_strategic_merge=redact_values(mutate.patch_strategic_merge),
-        patches_json6902=operations and redact_operations(operations),
-    )
-    context = tuple(_Context() for _ in rule.context)
-    preconditions = redact_values(rule.preconditions)
-    return replace(rule, mutate=mutate, context=context, preconditions=preconditions)
-
-
-class _Switch(Part, frozen=True):
-    enabled: bool = False
-
-
-class _AdmissionSwitch(Part, frozen=True):
-    enabled: bool = True
-
-
-class _Evaluation(Part, frozen=True):
-    admission: _AdmissionSwitch = _AdmissionSwitch()
-    mutate_existing: _Switch = _Switch()
-    generate_existing: _Switch = _Switch()
-    mode: str = "Kubernetes"
-
-
-class _TargetConstraints(MatchResources, frozen=True):
-    expression: str = ""
-
-
-class _CelSpec(PolicySpec, frozen=True):
-    evaluation: _Evaluation = _Evaluation()
-    validation_actions: tuple[str, ...] = ()
-    target_match_constraints: _TargetConstraints = _TargetConstraints()
+class _CelStatus(Part, frozen=True):
+    condition_status: Readiness = Readiness()
 
 
 class CelPolicy(Record, frozen=True):
     metadata: PolicyMeta
-    spec: _CelSpec = _CelSpec()
+    spec: CelSpec = CelSpec()
+    status: _CelStatus = _CelStatus()
 
     @property
     def on_admission(self) -> bool:
@@ -251,9 +110,13 @@ class CelPolicy(Record, frozen=True):
 
 
 def _without_code(policy: CelPolicy) -> CelPolicy:
-    """Only a ValidatingPolicy's code is read. That of the others may hold a Secret's data."""
+    """The code that verifies images is never read, and may hold a key."""
     spec = replace(policy.spec, match_conditions=(), variables=(), validations=())
     return replace(policy, spec=spec)
+
+
+def _redact_code(policy: CelPolicy) -> CelPolicy:
+    return replace(policy, spec=redact_cel(policy.spec))
 
 
 class _Excepted(Part, frozen=True):
@@ -271,6 +134,19 @@ class PolicyException(Record, frozen=True):
     spec: _ExceptionSpec = _ExceptionSpec()
 
 
+class _CelExceptionSpec(Part, frozen=True):
+    policy_refs: tuple[Reference, ...] = ()
+    match_conditions: tuple[Expression, ...] = ()
+
+
+class CelException(Record, frozen=True):
+    spec: _CelExceptionSpec = _CelExceptionSpec()
+
+
+def by_excepted_policy(exception: CelException) -> list[tuple[str, str]]:
+    return [(ref.kind, ref.name) for ref in exception.spec.policy_refs]
+
+
 def _classic(kind: str, plural: str) -> Resource[Policy]:
     namespaced = kind == "Policy"
     return Resource(
@@ -279,10 +155,16 @@ def _classic(kind: str, plural: str) -> Resource[Policy]:
 
 
 def _cel(action: str) -> Iterator[Resource[CelPolicy]]:
-    slim = None if action == "Validating" else _without_code
     for scope in ("", "Namespaced"):
-        kind, plural = f"{scope}{action}Policy", f"{scope}{action}Policies".lower()
-        yield Resource(_CEL_GROUP, kind, plural, CelPolicy, namespaced=bool(scope), slim=slim)
+        yield Resource(
+            _CEL_GROUP,
+            f"{scope}{action}Policy",
+            f"{scope}{action}Policies".lower(),
+            CelPolicy,
+            namespaced=bool(scope),
+            slim=_without_code if action == "ImageValidating" else None,
+            redact=_redact_code if action in ("Mutating", "Generating") else None,
+        )
 
 
 CLUSTER_POLICIES = _classic("ClusterPolicy", "clusterpolicies")
@@ -295,12 +177,13 @@ BACKGROUND_POLICIES: tuple[Resource[Any], ...] = (
     *_cel("Generating"),
 )
 """The kinds that can mutate or generate, and so give the background controller work."""
+ADMISSION_POLICIES: tuple[Resource[Any], ...] = (*_cel("Validating"), *_cel("ImageValidating"))
 POLICIES: dict[str, Resource[Any]] = {
-    resource.kind: resource
-    for resource in (*BACKGROUND_POLICIES, *_cel("Validating"), *_cel("ImageValidating"))
+    resource.kind: resource for resource in (*BACKGROUND_POLICIES, *ADMISSION_POLICIES)
 }
 """Every kind of policy that Kyverno's webhooks serve."""
 EXCEPTIONS = Resource(GROUP, "PolicyException", "policyexceptions", PolicyException, version="v2")
+CEL_EXCEPTIONS = Resource(_CEL_GROUP, "PolicyException", "policyexceptions", CelException)
 
 
 class PolicyId(NamedTuple):

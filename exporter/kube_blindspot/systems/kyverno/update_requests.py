@@ -4,7 +4,8 @@ import msgspec
 
 from kube_blindspot.cluster.records import LabelledMeta, Part, Record
 from kube_blindspot.cluster.resources import Resource
-from kube_blindspot.systems.kyverno.records import GROUP, PolicyId, Reference
+from kube_blindspot.systems.kyverno.records import GROUP, PolicyId
+from kube_blindspot.systems.kyverno.specs import Reference
 from kube_blindspot.text import shorten
 
 _MANY_RETRIES = 3
@@ -45,6 +46,11 @@ class UpdateRequest(Record, frozen=True):
         return PolicyId("Policy" if namespace else "ClusterPolicy", namespace, name)
 
     @property
+    def rules(self) -> set[str]:
+        """A request that names no rule has the empty name, which stands for all of them."""
+        return {self.spec.rule, *(each.rule for each in self.spec.rule_context)} - {""} or {""}
+
+    @property
     def finished(self) -> bool:
         return self.status.state in ("Completed", "Skip")
 
@@ -54,10 +60,12 @@ class UpdateRequest(Record, frozen=True):
 
 
 def _slim(request: UpdateRequest) -> UpdateRequest:
-    change = msgspec.structs.replace
+    change, firsts = msgspec.structs.replace, dict[str, _RuleContext]()
+    for context in request.spec.rule_context:
+        firsts.setdefault(context.rule, context)
     return change(
         request,
-        spec=change(request.spec, rule_context=request.spec.rule_context[:1]),
+        spec=change(request.spec, rule_context=tuple(firsts.values())),
         status=change(request.status, message=shorten(request.status.message, 300)),
     )
 

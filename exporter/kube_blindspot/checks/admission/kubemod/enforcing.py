@@ -28,7 +28,7 @@ from kube_blindspot.checks.admission.subresources import (
     Subresource,
     all_subresources,
 )
-from kube_blindspot.cluster.projection import Path
+from kube_blindspot.cluster.fields import Path
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster

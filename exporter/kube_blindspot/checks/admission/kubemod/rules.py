@@ -9,8 +9,9 @@ from typing import Any
 from kube_blindspot.checks.admission.findings import AdmissionSettings
 from kube_blindspot.checks.admission.routing import Routing, routing_of
 from kube_blindspot.checks.admission.subresources import Subresource
+from kube_blindspot.cluster.fields import Path
 from kube_blindspot.cluster.kinds import ApiKind, kind_metadata
-from kube_blindspot.cluster.projection import Path, is_private
+from kube_blindspot.cluster.projection import is_private
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster

@@ -1,9 +1,8 @@
 """Runs KubeMod's rules on replicas over the live workloads."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
-from zlib import crc32
 
 from kube_blindspot.checks.admission.examples import namespace_named
 from kube_blindspot.checks.admission.findings import RULE_VIOLATED
@@ -23,51 +22,29 @@ from kube_blindspot.checks.admission.subresources import (
     Subresource,
     all_subresources,
 )
-from kube_blindspot.cluster.projection import Path, Projected, projection
-from kube_blindspot.cluster.records import Key
+from kube_blindspot.checks.admission.workloads import (
+    breach_causes,
+    by_deployment,
+    by_shard,
+    fields_to_keep,
+    is_live_workload,
+    scale_back,
+    value_at,
+)
+from kube_blindspot.cluster.fields import Path
+from kube_blindspot.cluster.projection import Projected, projection
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.nodes import NAMESPACES
-from kube_blindspot.model.advice import Step
 from kube_blindspot.model.check import Grant
 from kube_blindspot.model.results import Cause, Finding, Result, UndecidedError
 from kube_blindspot.systems.kubemod.evaluation import OPEN, PartialObject
-from kube_blindspot.text import counted, some_of
+from kube_blindspot.text import counted
 
-# A key per workload would list every workload again whenever one is added.
-_SHARDS = 1024
-_MANAGED = ("metadata", "managedFields")
-_OWNERS = ("metadata", "ownerReferences")
 _REVISION = ("metadata", "annotations", "deployment.kubernetes.io/revision")
 _TEMPLATE_LABELS = ("spec", "template", "metadata", "labels")
 _RUNNING = ("status", "replicas")
-
-
-def _by_shard(workload: Projected) -> tuple[int]:
-    return (crc32("/".join(workload.key).encode()) % _SHARDS,)
-
-
-def _by_deployment(replica_set: Projected) -> list[Key]:
-    return [
-        (replica_set.namespace, str(owner.get("name")))
-        for owner in _maps(_at(replica_set.fields, _OWNERS))
-        if owner.get("kind") == "Deployment" and owner.get("controller")
-    ]
-
-
-def _at(value: Any, path: Path) -> Any:
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value
-
-
-def _maps(value: Any) -> list[dict[str, Any]]:
-    return [each for each in value if isinstance(each, dict)] if isinstance(value, list) else []
-
-
-def _ownership(subresource: Subresource) -> Path:
-    return ("fieldsV1", *(f"f:{key}" for key in subresource.field))
 
 
 def _judges(each: object, subresource: Subresource) -> bool:
@@ -99,10 +76,9 @@ def _workloads(cluster: Cluster) -> dict[Subresource, Resource[Projected]]:
     if REPLICA_SET in wanted:
         for_new_set = {path for path in wanted[REPLICA_SET] if path[0] == "spec"}
         wanted.setdefault(DEPLOYMENT, set()).update(for_new_set, [_TEMPLATE_LABELS, _RUNNING])
-        wanted[REPLICA_SET] |= {_REVISION, *((*_OWNERS, k) for k in ("kind", "name", "controller"))}
+        wanted[REPLICA_SET] |= {_REVISION}
     for subresource, fields in wanted.items():
-        writer = (("manager",), ("subresource",), _ownership(subresource))
-        fields |= {subresource.field, *((*_MANAGED, *path) for path in writer)}
+        fields |= fields_to_keep(subresource)
     return {
         subresource: projection(kind_of(subresource), fields)
         for subresource, fields in wanted.items()
@@ -123,7 +99,7 @@ def workload_grants(cluster: Cluster) -> list[Grant]:
 
 def workload_keys(cluster: Cluster) -> Iterator[tuple[Subresource, int]]:
     for subresource, resource in _workloads(cluster).items():
-        yield from ((subresource, shard) for shard in cluster.table(resource).distinct(_by_shard))
+        yield from ((subresource, shard) for shard in cluster.table(resource).distinct(by_shard))
 
 
 def judge_workloads(cluster: Cluster, key: tuple[Subresource, int]) -> Iterator[Result]:
@@ -132,10 +108,8 @@ def judge_workloads(cluster: Cluster, key: tuple[Subresource, int]) -> Iterator[
     if resource is None:
         return
     table = cluster.table(resource)
-    for record in table.where(_by_shard, shard):
-        # Deployments keep their old ReplicaSets at zero.
-        retired = _at(record.fields, subresource.field) == 0 and _by_deployment(record)
-        if not record.deleting and not (subresource == REPLICA_SET and retired):
+    for record in table.where(by_shard, shard):
+        if is_live_workload(subresource, record):
             yield from _Workload(cluster, subresource, record, table.ref(record)).judge()
 
 
@@ -167,7 +141,7 @@ class _Workload:
 
     @property
     def _replicas(self) -> Any:
-        stated = _at(self.record.fields, self.subresource.field)
+        stated = value_at(self.record.fields, self.subresource.field)
         # The API server's default, which a manifest may leave to it.
         return 1 if stated is None and self.subresource in BUILT_IN_SCALES else stated
 
@@ -205,51 +179,19 @@ class _Workload:
             rule, subresource, record.fields, labels
         ):
             return
-        entries = _maps(_at(record.fields, _MANAGED))
-        writers = [entry for entry in entries if _at(entry, _ownership(subresource)) is not None]
-        scalers = {str(w.get("manager", "")) for w in writers if w.get("subresource") == "scale"}
-        fix = self._scale_back()
-        for manager in sorted(scalers):
-            yield Cause(
-                "via_scale",
-                manager or str(self.ref),
-                f"{manager or 'A client'} set the count through /scale. Until it is back within "
-                "the rule, KubeMod rejects every other update of this object.",
-                f"First make the rule cover {subresource}, or this can happen again.",
-                fix,
-            )
-        if not scalers:
-            names = some_of(str(writer.get("manager", "")) for writer in writers)
-            yield Cause(
-                "other_route",
-                str(rule.ref),
-                (
-                    f"The count is managed by {names}. "
-                    if names
-                    else "No managedFields say how the count was set. "
-                )
-                + "The object may be older than the rule, or KubeMod was down and ignored. "
-                "KubeMod rejects every update that keeps this count.",
-                fix,
-            )
-
-    def _scale_back(self) -> Step:
-        owners = _by_deployment(self.record) if self.subresource == REPLICA_SET else []
-        ref = replace(self.ref, kind="Deployment", name=owners[0][1]) if owners else self.ref
-        scale = ref.kubectl("scale", "--replicas=COUNT")
-        return Step("Change the limit, or scale to a COUNT that it allows.", scale)
+        yield from breach_causes(subresource, record, self.ref, rule.ref, "KubeMod")
 
     def _rejected_controller(self, rule: RejectRule) -> Iterator[Cause]:
         table = self.cluster.table(_workloads(self.cluster)[REPLICA_SET])
-        current = max(table.where(_by_deployment, self.record.key), key=_recency, default=None)
+        current = max(table.where(by_deployment, self.record.key), key=_recency, default=None)
         if current is None:
-            labels = _at(self.record.fields, _TEMPLATE_LABELS)
+            labels = value_at(self.record.fields, _TEMPLATE_LABELS)
             labels = labels if isinstance(labels, dict) else {}
             fields = self.record.fields | {"metadata": PartialObject(labels=labels), "status": OPEN}
-            has = None if table.complete else _at(self.record.fields, _RUNNING)
+            has = None if table.complete else value_at(self.record.fields, _RUNNING)
         else:
             labels, fields = current.metadata.labels, current.fields
-            has = _at(fields, REPLICA_SET.field)
+            has = value_at(fields, REPLICA_SET.field)
         creating = current is None and table.complete
         if has == self._replicas or not rule.runs_on("CREATE" if creating else "UPDATE"):
             return
@@ -264,11 +206,11 @@ class _Workload:
             str(table.ref(current)) if current else str(rule.ref),
             f"The Deployment controller must {step} {self._count}. The rule rejects that, and "
             "the controller retries without end.",
-            self._scale_back(),
+            scale_back(self.subresource, self.record, self.ref),
             "To make kubectl report the error, put the limit on Deployments and deployments/scale.",
         )
 
 
 def _recency(replica_set: Projected) -> tuple[int, str, str]:
-    revision = str(_at(replica_set.fields, _REVISION) or "")
+    revision = str(value_at(replica_set.fields, _REVISION) or "")
     return len(revision), revision, replica_set.name

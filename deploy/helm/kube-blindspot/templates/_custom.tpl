@@ -1,0 +1,31 @@
+{{/*
+config.customChecks under the key `checks`, each with the defaults of its example and the name of
+its alert. Only what the rules and the role need is filled in.
+*/}}
+{{- define "blindspot.customChecks" -}}
+{{- $examples := (.Files.Get "files/rights.yaml" | fromYaml).examples }}
+{{- $checks := list }}
+{{- range $position, $entry := (.Values.config | default dict).customChecks }}
+{{- $check := get $examples ($entry.example | default "") | default dict | deepCopy }}
+{{- range $key, $value := $entry }}
+{{- if or $value (eq (toString $value) "0") }}{{ $_ := set $check $key $value }}{{ end }}
+{{- end }}
+{{- if not (and $check.name $check.resource) }}
+{{- fail (printf "config.customChecks[%d]: a check needs a name and a resource" $position) }}
+{{- end }}
+{{- $_ := set $check "alert" (print "Blindspot" ($check.name | replace "_" " " | title | nospace)) }}
+{{- $checks = append $checks $check }}
+{{- end }}
+{{- toYaml (dict "checks" $checks) }}
+{{- end }}
+
+{{/* A kind as a role names it. Without `plural`, as kubectl would guess. */}}
+{{- define "blindspot.plural" -}}
+{{- $name := lower .kind }}
+{{- if .plural }}{{ .plural }}
+{{- else if or (eq $name "*") (hasSuffix "endpoints" $name) }}{{ $name }}
+{{- else if hasSuffix "s" $name }}{{ $name }}es
+{{- else if regexMatch "[^aeiou]y$" $name }}{{ trimSuffix "y" $name }}ies
+{{- else }}{{ $name }}s
+{{- end }}
+{{- end }}

@@ -1,0 +1,118 @@
+"""Gatekeeper's templates and constraints that can refuse nothing."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from kube_blindspot.checks.admission.gatekeeper import own_configs
+from kube_blindspot.checks.admission.inert import TRY_FIRST, inert, no_such_kind
+from kube_blindspot.checks.admission.kinds import Named
+from kube_blindspot.cluster.kinds import API_KINDS, kind_key
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.store import SyncState
+from kube_blindspot.cluster.view import Cluster, is_live
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause, Result, UndecidedError
+from kube_blindspot.systems.gatekeeper.inventory import is_synced, required_kinds
+from kube_blindspot.systems.gatekeeper.records import (
+    CONFIGS,
+    SYNC_SETS,
+    TEMPLATES,
+    VAP_POINT,
+    WEBHOOK_NAME,
+    Synced,
+    Template,
+    constraints,
+)
+from kube_blindspot.systems.gatekeeper.templates import TemplateCode
+from kube_blindspot.text import shorten
+
+
+def judge_template(cluster: Cluster, template: Template) -> Iterator[Result]:
+    kind, ref = template.spec.crd.spec.names.kind, cluster.table(TEMPLATES).ref(template)
+    if template.deleting or not template.spec.targets or not kind.isalnum():
+        return
+    if cause := _does_not_compile(ref, template):
+        yield inert(ref, cause)
+        return
+    table = cluster.table(constraints(kind))
+    for constraint in table:
+        spec, own = constraint.spec, table.ref(constraint)
+        if constraint.deleting or not any(map(spec.denies_at, (WEBHOOK_NAME, VAP_POINT))):
+            continue
+        listed = [
+            Named(group, name)
+            for entry in spec.match.kinds
+            for group in entry.api_groups or "*"
+            for name in entry.kinds or "*"
+        ]
+        causes = no_such_kind(cluster, own, listed)
+        try:
+            causes += _not_synced(cluster, template)
+        except UndecidedError as doubt:
+            yield doubt.about(str(own))
+        if causes:
+            yield inert(own, *causes)
+
+
+def _does_not_compile(ref: ObjectRef, template: Template) -> Cause | None:
+    # The entry of a pod that is gone can stay behind, with an older generation.
+    pods = [
+        p for p in template.status.by_pod if p.observed_generation >= template.metadata.generation
+    ]
+    if not pods or not all(pod.errors for pod in pods):
+        return None
+    error = pods[0].errors[0]
+    return Cause(
+        "does_not_compile",
+        str(ref),
+        f"Every Gatekeeper pod refused its code ({error.code}: {shorten(error.message, 300)}). A "
+        "pod that loaded an earlier version enforces that one, until it restarts.",
+        TRY_FIRST.replace("set it", "set its constraints"),
+        Step(
+            "Correct the code. Its status has each pod's error.", ref.kubectl("get", "-o", "yaml")
+        ),
+    )
+
+
+def _not_synced(cluster: Cluster, template: Template) -> list[Cause]:
+    required = required_kinds(template, TemplateCode(template.spec.targets[0]))
+    if not required:
+        return []
+    synced = {each for config in own_configs(cluster) for each in config.spec.sync.sync_only}
+    synced |= {each for sync_set in cluster.table(SYNC_SETS) for each in sync_set.spec.gvks}
+    missing = [ways for ways in required if ways and not any(is_synced(w, synced) for w in ways)]
+    sources: tuple[Resource[Any], ...] = CONFIGS, SYNC_SETS
+    if missing and not all(
+        cluster.table(each).complete
+        or (is_live(cluster) and cluster.state(each) is SyncState.ABSENT)
+        for each in sources
+    ):
+        advice = "Its template reads data.inventory. Gatekeeper's Config and SyncSets are needed."
+        raise UndecidedError(advice, reason="inventory_unknown")
+    return [
+        Cause(
+            "inventory_not_synced",
+            wanted.kind,
+            f"Its template looks for {wanted.kind} objects in data.inventory, and neither "
+            "Gatekeeper's Config nor a SyncSet has that kind.",
+            TRY_FIRST,
+            f"Add {json.dumps(msgspec.structs.asdict(wanted))} to spec.gvks of a SyncSet."
+            if wanted.version
+            else f"Add {wanted.kind}, with its group and version, to spec.gvks of a SyncSet.",
+        )
+        for wanted in (_served_first(cluster, ways) for ways in missing)
+    ]
+
+
+def _served_first(cluster: Cluster, ways: list[Synced]) -> Synced:
+    """A template may still list a version that the cluster has dropped."""
+
+    def is_served(way: Synced) -> bool:
+        kind = cluster.table(API_KINDS).get(kind_key(way.group, way.kind))
+        return kind is not None and way.version in kind.versions
+
+    return max(ways, key=lambda way: (is_served(way), way.version == "v1"))

@@ -1,0 +1,152 @@
+"""Runs the CEL that limits replicas over the live workloads."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from kube_blindspot.checks.admission.examples import namespace_named
+from kube_blindspot.checks.admission.findings import RULE_VIOLATED
+from kube_blindspot.checks.admission.kubemod.rules import kind_of
+from kube_blindspot.checks.admission.policies import rules_by_namespace, rules_in
+from kube_blindspot.checks.admission.routing import routing_of
+from kube_blindspot.checks.admission.subresources import (
+    BUILT_IN_SCALES,
+    Attempt,
+    Subresource,
+    all_subresources,
+)
+from kube_blindspot.checks.admission.vap import EnforcingPolicy
+from kube_blindspot.checks.admission.workloads import (
+    API_SERVER,
+    breach_causes,
+    by_shard,
+    fields_to_keep,
+    is_live_workload,
+    value_at,
+)
+from kube_blindspot.cluster.fields import UNKNOWN, union
+from kube_blindspot.cluster.projection import Projected, as_object, needs_projecting, projection
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.expressions.truth import Truth
+from kube_blindspot.expressions.values import Budget
+from kube_blindspot.kube.admission.policies import POLICIES
+from kube_blindspot.kube.admission.rules import NamespaceInfo
+from kube_blindspot.kube.admission.webhooks import VALIDATING_WEBHOOKS
+from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.model.check import Grant
+from kube_blindspot.model.results import Finding, Result, Unjudged
+from kube_blindspot.systems.kyverno.records import CEL_EXCEPTIONS, by_excepted_policy
+from kube_blindspot.text import counted
+
+
+def _limiting(found: object, subresource: Subresource) -> EnforcingPolicy | None:
+    if not isinstance(found, EnforcingPolicy) or not (found.bindings and subresource.scales):
+        return None
+    return found if found.code.reads(subresource.field) and found.sees_parent(subresource) else None
+
+
+@derived()
+def _workloads(cluster: Cluster) -> dict[Subresource, Resource[Projected]]:
+    """A resource for each kind that some policy limits, with the fields of all of them."""
+    found = [each for local in rules_by_namespace(cluster).values() for each in local]
+    wanted: dict[tuple[str, str], tuple[Subresource, Resource[Projected]]] = {}
+    for subresource in all_subresources(cluster):
+        if policies := list(filter(None, (_limiting(each, subresource) for each in found))):
+            programs = (
+                p for e in policies for p in (*e.code.gates, *e.code.about(subresource.field))
+            )
+            read = union(each.reads("object", "oldObject") for each in programs if each)
+            paths = {*filter(needs_projecting, read.paths), *fields_to_keep(subresource)}
+            resource = projection(kind_of(subresource), paths)
+            wanted.setdefault((subresource.group, subresource.kind), (subresource, resource))
+    return dict(wanted.values())
+
+
+def limited_grants(cluster: Cluster) -> list[Grant]:
+    return [Grant(subresource.group, subresource.plural) for subresource in _workloads(cluster)]
+
+
+def limited_keys(cluster: Cluster) -> Iterator[tuple[Subresource, int]]:
+    for subresource, resource in _workloads(cluster).items():
+        yield from ((subresource, shard) for shard in cluster.table(resource).distinct(by_shard))
+
+
+def judge_limited(cluster: Cluster, key: tuple[Subresource, int]) -> Iterator[Result]:
+    subresource, shard = key
+    if (resource := _workloads(cluster).get(subresource)) is None:
+        return
+    table = cluster.table(resource)
+    records = [r for r in table.where(by_shard, shard) if is_live_workload(subresource, r)]
+    budget = Budget.for_objects(len(records))
+    for record in sorted(records, key=lambda each: each.key):
+        found = (each for within in {"", record.namespace} for each in rules_in(cluster, within))
+        for policy in filter(None, (_limiting(each, subresource) for each in found)):
+            truth, ref = _refuses(cluster, policy, subresource, record, budget), table.ref(record)
+            if truth is Truth.TRUE:
+                count = value_at(record.fields, subresource.field)
+                has = counted(count, "replica") if type(count) is int else "a replica count"
+                engine = API_SERVER if policy.ref.kind == POLICIES.kind else "Kyverno"
+                causes = tuple(breach_causes(subresource, record, ref, policy.ref, engine))
+                summary = f"{ref} has {has}, which {policy.ref} rejects."
+                yield Finding(RULE_VIOLATED, ref, summary, causes, detail=str(policy.ref))
+            elif truth:
+                advice = (
+                    "Whether live workloads break it depends on its parameters, on the user, or on "
+                    "a value that the exporter does not keep."
+                )
+                yield Unjudged("expression_unknown", str(policy.ref), advice)
+
+
+def _refuses(
+    cluster: Cluster,
+    policy: EnforcingPolicy,
+    subresource: Subresource,
+    record: Projected,
+    budget: Budget,
+) -> Truth:
+    """An update that changes nothing. A limit that lets a count stay is not broken by it."""
+    namespace, [request] = namespace_named(cluster, record.namespace), subresource.parent_requests
+    attempt = Attempt(subresource, namespace, record.name, record.metadata.labels)
+    if not policy.is_bound(attempt, request) or _kyverno_may_skip(cluster, policy, namespace):
+        return Truth.FALSE
+    whole = as_object(subresource.api_version, subresource.kind, record)
+    if subresource in BUILT_IN_SCALES and isinstance(spec := whole.get("spec", {}), dict):
+        # The API server's default, which a manifest may leave to it.
+        whole["spec"] = {"replicas": 1} | spec
+    named = {"name": record.name, "namespace": record.namespace}
+    inputs = {
+        **dict.fromkeys(("object", "oldObject"), whole),
+        "request": subresource.review(request, None).request() | named,
+        "namespaceObject": partial(_namespace_object, cluster, namespace),
+    }
+    # Only a verdict of `false` is about the count. A failed expression is not.
+    code = policy.lenient_code
+    truth = code.refuses(code.about(subresource.field), inputs, budget)
+    is_seen = not record.namespace or cluster.table(NAMESPACES).get(("", record.namespace))
+    return truth if is_seen or not policy.selects_namespaces else min(truth, Truth.DEPENDS)
+
+
+def _namespace_object(cluster: Cluster, namespace: NamespaceInfo) -> Any:
+    is_seen = cluster.table(NAMESPACES).get(("", namespace.name)) is not None
+    metadata = {
+        UNKNOWN: True,
+        "name": namespace.name,
+        "labels": namespace.labels if is_seen else UNKNOWN,
+    }
+    return {UNKNOWN: True, "metadata": metadata} if namespace.name else None
+
+
+def _kyverno_may_skip(cluster: Cluster, policy: EnforcingPolicy, namespace: NamespaceInfo) -> bool:
+    if policy.ref.kind == POLICIES.kind:
+        return False
+    routing = routing_of(cluster, VALIDATING_WEBHOOKS, "vpol.validate.kyverno.svc")
+    excepted = cluster.table(CEL_EXCEPTIONS).where(
+        by_excepted_policy, (policy.ref.kind, policy.ref.name)
+    )
+    # Kyverno's default filters hide these namespaces.
+    is_system = namespace.name.startswith("kube-") or namespace.name in {
+        "kyverno",
+        *routing.namespaces,
+    }
+    return is_system or bool(excepted) or not routing.reaches(namespace)

@@ -1,0 +1,1 @@
+"""Checks that the user writes in CEL, in the config file."""

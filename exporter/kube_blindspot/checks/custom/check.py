@@ -1,0 +1,208 @@
+"""The `custom` check, which is declared anew for each config."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+from zlib import crc32
+
+from kube_blindspot.checks.custom.definitions import CONDITION, DEADLINE, Definition, define
+from kube_blindspot.checks.custom.settings import CustomCheck, CustomCheckError, KindName
+from kube_blindspot.cluster.fields import Selection, union
+from kube_blindspot.cluster.kinds import API_KINDS, ApiKind, kind_key
+from kube_blindspot.cluster.projection import Projected, as_object, needs_projecting, projection
+from kube_blindspot.cluster.records import Key, by_namespace
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.store import SyncState, Table
+from kube_blindspot.cluster.view import Cluster, derived, is_live
+from kube_blindspot.durations import usable
+from kube_blindspot.expressions.cel.program import Program
+from kube_blindspot.expressions.values import Budget, EvaluationError
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.check import Check, Grant, Judge
+from kube_blindspot.model.results import Cause, Finding, Result, UndecidedError, Unjudged
+from kube_blindspot.text import shorten
+
+T = TypeVar("T")
+# A key per object would list every object again whenever one is added.
+_SHARDS = 512
+# The user's own expressions may go through all the objects of a large namespace.
+_MOST_WORK = 10_000_000
+_LONGEST_MESSAGE = 1000
+_UNJUDGED_REASONS = {
+    "expression_failed": "An object for which an expression fails, often for a missing field.",
+    "kind_unknown": "A custom check on a kind that is not served, or not in the files.",
+}
+
+
+class _Shard(NamedTuple):
+    definition: Definition
+    resource: Resource[Projected]
+    number: int
+
+
+def _by_shard(record: Projected) -> tuple[int]:
+    return (crc32("/".join(record.key).encode(errors="replace")) % _SHARDS,)
+
+
+def _by_group(kind: ApiKind) -> tuple[str]:
+    return (kind.group,)
+
+
+def _served(cluster: Cluster, named: KindName) -> list[ApiKind]:
+    kinds = cluster.table(API_KINDS)
+    found = (
+        kinds.where(_by_group, named.group)
+        if named.kind == "*"
+        else [kinds.get(kind_key(named.group, named.kind))]
+    )
+    return sorted((kind for kind in found if kind and kind.watchable), key=lambda kind: kind.key)
+
+
+@derived()
+def _resources(cluster: Cluster, checks: "_Checks") -> dict[KindName, list[Resource[Projected]]]:
+    """One projection for each kind, with the fields of every check that reads it."""
+    wanted: dict[Key, list[Selection]] = {}
+    named: dict[KindName, list[ApiKind]] = {}
+    for each in checks.definitions:
+        for variable, name in {"object": each.resource, **each.related}.items():
+            for kind in named.setdefault(name, _served(cluster, name)):
+                wanted.setdefault(kind.key, []).append(each.reads(variable))
+    return {
+        name: [projection(k, filter(needs_projecting, union(wanted[k.key]).paths)) for k in kinds]
+        for name, kinds in named.items()
+    }
+
+
+@dataclass(frozen=True, eq=False)
+class _Checks:
+    definitions: tuple[Definition, ...]
+
+    def _all(self, cluster: Cluster) -> list[Resource[Projected]]:
+        return [each for listed in _resources(cluster, self).values() for each in listed]
+
+    def installed(self, cluster: Cluster) -> bool:
+        states = {each: cluster.state(each) for each in (*self._all(cluster), API_KINDS)}
+        fine = SyncState.SYNCED, SyncState.ABSENT
+        if problems := [
+            f"{each} is {state}" for each, state in states.items() if state not in fine
+        ]:
+            raise UndecidedError("; ".join(dict.fromkeys(problems)))
+        return is_live(cluster) or len(states) > 1
+
+    def grants(self, cluster: Cluster) -> list[Grant]:
+        return [Grant(each.group, each.plural) for each in self._all(cluster)]
+
+    def judge_kinds(self, cluster: Cluster, definition: Definition) -> Iterator[Result]:
+        resources = _resources(cluster, self)
+        for named in (definition.resource, *definition.related.values()):
+            if not resources[named]:
+                where = "The cluster serves" if is_live(cluster) else "The files hold"
+                advice = f"{where} no {named}. Check the group and the kind."
+                yield Unjudged("kind_unknown", definition.type.name, advice)
+
+    def shards(self, cluster: Cluster) -> Iterator[_Shard]:
+        resources = _resources(cluster, self)
+        for each in self.definitions:
+            if all(resources[named] for named in each.related.values()):
+                for resource in resources[each.resource]:
+                    numbers = cluster.table(resource).distinct(_by_shard)
+                    yield from (_Shard(each, resource, number) for number in numbers)
+
+    def judge(self, cluster: Cluster, shard: _Shard) -> Iterator[Result]:
+        definition, table = shard.definition, cluster.table(shard.resource)
+        resources, is_namespace = _resources(cluster, self), str(shard.resource) == "namespaces"
+        for record in table.where(_by_shard, shard.number):
+            within = record.name if is_namespace else record.namespace
+            inputs = {
+                name: partial(_related, cluster, resources[named], within)
+                for name, named in definition.related.items()
+            }
+            try:
+                yield from _judge(cluster, definition, table, record, inputs)
+            except (EvaluationError, UndecidedError) as error:
+                subject = f"{table.ref(record)} in {definition.type.name}"
+                yield Unjudged("expression_failed", subject, shorten(str(error), _LONGEST_MESSAGE))
+
+
+def _whole(table: Table[Projected], record: Projected) -> dict[str, Any]:
+    return as_object(table.ref(record).api_version, table.resource.kind, record)
+
+
+def _related(cluster: Cluster, resources: list[Resource[Projected]], namespace: str) -> list[Any]:
+    table = cluster.table(resources[0]) if resources else None
+    if table is None or not table.complete:
+        raise UndecidedError("the related objects cannot all be read")
+    found = (
+        table.where(by_namespace, namespace) if namespace and table.resource.namespaced else table
+    )
+    return [_whole(table, each) for each in sorted(found, key=lambda each: each.key)]
+
+
+def _judge(
+    cluster: Cluster,
+    definition: Definition,
+    table: Table[Projected],
+    record: Projected,
+    related: dict[str, Any],
+) -> Iterator[Finding]:
+    inputs = {"object": _whole(table, record), **related}
+    if definition.when and not _value("when", definition.when, inputs, bool):
+        return
+    since = None
+    if definition.deadline:
+        since = _value("deadline", definition.deadline, inputs, datetime)
+        if not cluster.passed(since):
+            return
+    message, ref = definition.text or definition.type.title, table.ref(record)
+    if definition.message:
+        # As in Kubernetes, a message that fails does not hide what it is about.
+        with suppress(EvaluationError, UndecidedError):
+            message = _value("messageExpression", definition.message, inputs, str) or message
+    step = Step(definition.fix or "Look at the object.", ref.kubectl("describe"))
+    cause = Cause(
+        DEADLINE if since else CONDITION, str(ref), shorten(message, _LONGEST_MESSAGE), step
+    )
+    summary = f"{ref} fails the custom check {definition.type.name}."
+    yield Finding(definition.type, ref, summary, (cause,), since=usable(since))
+
+
+def _value(key: str, program: Program, inputs: dict[str, Any], expected: type[T]) -> T:
+    try:
+        value = program.evaluate(inputs, Budget(_MOST_WORK))
+    except (EvaluationError, UndecidedError) as error:
+        raise EvaluationError(f"{key} fails: {error}") from None
+    if not isinstance(value, expected):
+        raise EvaluationError(f"{key} gives {type(value).__name__}, not {expected.__name__}")
+    return value
+
+
+def custom_check(entries: Sequence[CustomCheck], taken: Collection[str]) -> Check:
+    """Raises CustomCheckError. `taken` has the names of the other alerts."""
+    definitions: dict[str, Definition] = {}
+    for position, entry in enumerate(entries):
+        try:
+            definition = define(entry)
+            if (alert := definition.type.alert) in taken or alert in definitions:
+                raise CustomCheckError("name", f"there is an alert {alert} already")
+        except CustomCheckError as error:
+            raise CustomCheckError(f"[{position}].{error.key}", str(error)) from None
+        definitions[alert] = definition
+    checks = _Checks(tuple(definitions.values()))
+    named = (k for each in checks.definitions for k in (each.resource, *each.related.values()))
+    return Check(
+        name="custom",
+        finds="What the config's `customChecks` describe",
+        finding_types=tuple(each.type for each in checks.definitions),
+        judges=(
+            Judge(lambda _: checks.definitions, checks.judge_kinds),
+            Judge(checks.shards, checks.judge),
+        ),
+        subjects=(),
+        installed=checks.installed,
+        grants=tuple(Grant(each.group, each.resources) for each in named),
+        cluster_grants=checks.grants,
+        unjudged_reasons=_UNJUDGED_REASONS,
+    )

@@ -1,0 +1,66 @@
+"""The checks that `- example: NAME` turns on."""
+
+from kube_blindspot.checks.custom.settings import CustomCheck, KindName
+from kube_blindspot.model.settings import Duration
+
+_CNPG = "postgresql.cnpg.io"
+_UNSYNCED = 'object.status.conditions.filter(c, c.type == "Synced")[0]'
+
+_CROSSPLANE = CustomCheck(
+    name="crossplane_not_synced",
+    when="""cel.bind(conditions, object.?status.?conditions.orValue([]),
+        conditions.exists(c, c.type == "Ready" && c.status == "True") &&
+        conditions.exists(c, c.type == "Synced" && c.status == "False" &&
+            c.?reason.orValue("") != "ReconcilePaused"))""",
+    deadline=f"timestamp({_UNSYNCED}.lastTransitionTime)",
+    message="A Crossplane resource is Ready, but changes to it no longer reach its provider.",
+    # The condition's message is left out, because a provider's error may quote a credential.
+    message_expression=f'"It is Ready, but not Synced: " + {_UNSYNCED}.reason + "."',
+    fix="Read the message of its Synced condition, and check the provider's credentials.",
+    hold=Duration(minutes=30),
+)
+
+# A schedule can be irregular, so this looks for a backup that was due, not at the last one's age.
+_CNPG_BACKUPS = CustomCheck(
+    name="cnpg_backups_stopped",
+    resource=KindName("ScheduledBackup", _CNPG),
+    related={"backups": KindName("Backup", _CNPG)},
+    when="""!object.spec.?suspend.orValue(false) &&
+        (object.?status.?nextScheduleTime.hasValue() || !object.?status.?lastCheckTime.hasValue())""",
+    deadline="""cel.bind(own, backups.filter(b,
+            b.metadata.?labels[?"cnpg.io/scheduled-backup"].orValue("") == object.metadata.name),
+        cel.bind(good, ([""] + own.filter(b, b.?status.?phase.orValue("") == "completed")
+            .map(b, b.metadata.creationTimestamp)).max(),
+        timestamp((own.map(b, b.metadata.creationTimestamp).filter(made, made > good) +
+            [object.?status.?nextScheduleTime.orValue(object.metadata.creationTimestamp)]).min())
+        )) + duration("6h")""",
+    message="A CloudNativePG backup was due over six hours ago, and none has completed since.",
+    fix="Read status.error of its newest Backup. If there is none, look at the operator's log.",
+)
+
+_EXTERNAL_SECRET = CustomCheck(
+    name="external_secret_not_refreshing",
+    resource=KindName("ExternalSecret", "external-secrets.io"),
+    when="""object.?status.?refreshTime.hasValue() &&
+        object.spec.?refreshPolicy.orValue("Periodic") == "Periodic" &&
+        duration(object.spec.?refreshInterval.orValue("1h")) > duration("0s") &&
+        !object.spec.?target.?immutable.orValue(false) && !has(object.spec.syncWindows)""",
+    deadline="""cel.bind(interval, duration(object.spec.?refreshInterval.orValue("1h")),
+        timestamp(object.status.refreshTime) + interval + interval + duration("5m"))""",
+    message="An ExternalSecret has missed two refreshes, so its Secret may be out of date.",
+    message_expression='"Its Secret was last refreshed at " + object.status.refreshTime + "."',
+    fix="Read its Ready condition and that of its store, and check that the operator runs.",
+)
+
+_GENERATION = CustomCheck(
+    name="generation_not_observed",
+    when="""object.?status.?observedGeneration.hasValue() && has(object.metadata.generation) &&
+        int(object.status.observedGeneration) < object.metadata.generation &&
+        !has(object.metadata.deletionTimestamp) && object.?spec.?suspend.orValue(false) != true""",
+    message="A controller has not taken up the latest change to an object.",
+    message_expression=""""It is at generation " + string(object.metadata.generation) +
+        ", and its controller has seen " + string(object.status.observedGeneration) + "." """,
+    fix="Check that its controller runs, holds its Lease and watches this namespace.",
+)
+
+EXAMPLES = {e.name: e for e in (_CROSSPLANE, _CNPG_BACKUPS, _EXTERNAL_SECRET, _GENERATION)}

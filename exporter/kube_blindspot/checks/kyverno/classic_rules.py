@@ -1,0 +1,82 @@
+"""Reads the rules of a ClusterPolicy or a Policy."""
+
+from collections.abc import Iterator
+
+from kube_blindspot.checks.kyverno import causes
+from kube_blindspot.checks.kyverno.rule import Rule, active_since
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.kyverno.effects.classic_generate import classic_generation
+from kube_blindspot.systems.kyverno.effects.classic_mutate import classic_mutation
+from kube_blindspot.systems.kyverno.effects.effect import Effect
+from kube_blindspot.systems.kyverno.installation import installation
+from kube_blindspot.systems.kyverno.matching import parse_blocks
+from kube_blindspot.systems.kyverno.records import Policy, PolicyId, RuleId
+from kube_blindspot.systems.kyverno.specs import Mutate, PolicyRule
+
+
+def classic_rule(cluster: Cluster, named: PolicyId, policy: Policy, spec: PolicyRule) -> Rule:
+    kyverno = installation(cluster)
+    action = "generate" if spec.generates else "validate" if spec.mutate == Mutate() else "mutate"
+    match = parse_blocks(spec.match, "match", loose_versions=kyverno.loose_versions)
+    exclude = parse_blocks(spec.exclude, "exclude", loose_versions=kyverno.loose_versions)
+    flag = _flag(policy, spec, old_spelling=bool(kyverno.within((1,), (1, 13))))
+    on_existing = flag and match.can_match_existing
+    by_user = (*match.blocks, *(() if on_existing else exclude.blocks))
+    conditions = {
+        "it has matchConditions": policy.spec.webhook_configuration.match_conditions,
+        "applyRules is One": policy.spec.apply_rules == "One" and spec != policy.spec.rules[0],
+        "it matches on who made the request": any(block.user_field for block in by_user),
+    }
+    condition = next((name for name, present in conditions.items() if present), "")
+    # A generate request is made before its preconditions are tested.
+    is_tested_first = spec.context or (spec.preconditions and action != "generate")
+    return Rule(
+        RuleId(named, spec.name),
+        (policy.metadata.uid, policy.metadata.generation),
+        policy.metadata.spec_changed,
+        action,
+        on_existing,
+        match,
+        exclude,
+        needs_admission=policy.on_admission and (action != "validate" or _refuses(policy, spec)),
+        active_since=active_since(policy.metadata, policy.status),
+        condition=condition,
+        always_requests=not (condition or is_tested_first),
+        blockers=tuple(_user_info(policy)) if on_existing else (),
+    )
+
+
+def classic_effect(cluster: Cluster, named: PolicyId, spec: PolicyRule) -> Effect:
+    if spec.generates:
+        return classic_generation(cluster, spec)
+    return classic_mutation(cluster, spec, named.namespace)
+
+
+def _refuses(policy: Policy, rule: PolicyRule) -> bool:
+    """A rule that only audits still has the background scan, which passes over the filters."""
+    action = rule.validate.failure_action or policy.spec.validation_failure_action
+    return action.lower() == "enforce" or not policy.spec.background
+
+
+def _flag(policy: Policy, rule: PolicyRule, *, old_spelling: bool) -> bool:
+    spec = policy.spec
+    if rule.generates:
+        own = rule.generate.generate_existing
+        shared = spec.generate_existing or (
+            old_spelling and spec.generate_existing_on_policy_update
+        )
+    else:
+        own = rule.mutate.mutate_existing_on_policy_update
+        shared = spec.mutate_existing_on_policy_update
+    return bool(rule.generates or rule.mutate.targets) and (shared if own is None else own)
+
+
+def _user_info(policy: Policy) -> Iterator[Cause]:
+    for rule in policy.spec.rules:
+        for field, match in (("match", rule.match), ("exclude", rule.exclude)):
+            for block in parse_blocks(match, field, loose_versions=False).blocks:
+                if block.user_field:
+                    yield causes.user_info(f"{rule.name}: {block.path}.{block.user_field}")
+    if not any(rule.mutate.targets for rule in policy.spec.rules):
+        yield from map(causes.user_info, policy.user_variables)

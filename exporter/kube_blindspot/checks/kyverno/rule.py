@@ -1,0 +1,82 @@
+"""One rule of either policy family, in the one shape that the rest of the check reads."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from kube_blindspot.durations import latest
+from kube_blindspot.model.results import Cause
+from kube_blindspot.systems.kyverno.effects.effect import Effect, Generation, Mutation
+from kube_blindspot.systems.kyverno.matching import Blocks
+from kube_blindspot.systems.kyverno.objects import Served
+from kube_blindspot.systems.kyverno.records import (
+    POLICIES,
+    CelPolicy,
+    PolicyMeta,
+    Readiness,
+    RuleId,
+)
+
+# For Kyverno to rewrite its webhook, and for every API server to load that.
+_TO_TAKE_EFFECT = timedelta(minutes=1)
+
+
+@dataclass(frozen=True)
+class Rule:
+    id: RuleId
+    revision: tuple[str, int]
+    changed: datetime | None
+    action: str
+    """`mutate`, `generate` or `validate`. Verifying images counts as validating."""
+    on_existing: bool
+    """Whether background passes are meant to run it."""
+    match: Blocks
+    exclude: Blocks
+    needs_admission: bool = True
+    """Whether it is meant to run on admission, and would be pointless without."""
+    active_since: datetime | None = None
+    """From when every admission request has met this version of it. None if that is unknown."""
+    kinds: tuple[Served, ...] = ()
+    """The trigger kinds to watch."""
+    gaps: tuple[tuple[str, str], ...] = ()
+    """Why it may have triggers of other kinds too: an unjudged reason, and advice."""
+    effect: Effect | None = None
+    undecidable: str = ""
+    """Why there is no `effect`."""
+    condition: str = ""
+    """What may make Kyverno skip a trigger, and cannot be evaluated."""
+    always_requests: bool = True
+    """Whether every pass makes a request for a reachable trigger, whatever its conditions say."""
+    filtered: bool = True
+    """Whether resourceFilters may hide the objects that `match` selects."""
+    blockers: tuple[Cause, ...] = ()
+    """Those that stop every pass."""
+    unreachable: tuple[Cause, ...] = ()
+    """Why no admission request can ever get to it."""
+
+    @property
+    def cel(self) -> bool:
+        return POLICIES[self.id.policy.kind].record is CelPolicy
+
+    @property
+    def patches_trigger(self) -> bool:
+        return isinstance(self.effect, Mutation) and not self.effect.has_targets
+
+    @property
+    def in_background(self) -> bool:
+        """Whether the background controller does its work."""
+        has_targets = isinstance(self.effect, Mutation) and self.effect.has_targets
+        return self.on_existing or self.action == "generate" or has_targets
+
+    @property
+    def generates_once(self) -> bool:
+        """Whether Kyverno lets people delete what it generated."""
+        once = isinstance(self.effect, Generation) and not self.effect.synchronize
+        return once and not self.on_existing
+
+
+def active_since(metadata: PolicyMeta, readiness: Readiness) -> datetime | None:
+    is_undated_change = metadata.generation > 1 and not metadata.managed_fields
+    if readiness.webhook.status != "True" or is_undated_change:
+        return None
+    start = latest(metadata.spec_changed, readiness.webhook.last_transition_time)
+    return start + _TO_TAKE_EFFECT if start and start.year < 9000 else None

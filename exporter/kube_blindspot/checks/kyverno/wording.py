@@ -1,0 +1,23 @@
+"""What the findings about a rule have in common."""
+
+from collections.abc import Iterable
+
+from kube_blindspot.checks.kyverno.rule import Rule
+from kube_blindspot.checks.kyverno.tally import Pending
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.model.facts import FieldNotPatched
+
+MOST_PER_CAUSE = 10
+_MOST_FIELDS = 10
+
+
+def title(rule: Rule, ref: ObjectRef) -> str:
+    return f"Rule {rule.id.name} of {ref}" if rule.id.name else str(ref)
+
+
+def unpatched(targets: Iterable[Pending]) -> frozenset[FieldNotPatched]:
+    return frozenset(
+        FieldNotPatched(outcome.target.kind.group, outcome.target.kind.kind, *outcome.target.key, p)
+        for outcome, _ in targets
+        for p in outcome.lacking[:_MOST_FIELDS]
+    )

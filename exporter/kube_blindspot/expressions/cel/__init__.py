@@ -1,0 +1,1 @@
+"""CEL, with the functions that Kubernetes and Kyverno add to it."""

@@ -1,0 +1,194 @@
+"""A compiled CEL expression: the fields that it reads, and its value for some inputs."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import Any
+
+from kube_blindspot.cluster.fields import WHOLE, Selection, union
+from kube_blindspot.cluster.records import Part
+from kube_blindspot.expressions.cel import runtime
+from kube_blindspot.expressions.cel.functions import FUNCTIONS
+from kube_blindspot.expressions.cel.rewrite import Lookup, Rewriter
+from kube_blindspot.expressions.cel.tree import Const, Expr, walk
+from kube_blindspot.expressions.values import Budget, EvaluationError, TooCostlyError, cut, not_kept
+from kube_blindspot.model.results import UndecidedError
+
+ADMISSION_INPUTS = ("object", "oldObject", "request", "namespaceObject", "params")
+Services = Mapping[str, Callable[..., Any]]
+"""Answers `resource.get`, `resource.list` and `generator.apply`. The first two get a `Lookup`."""
+_OBJECTS = ("object", "oldObject", "namespaceObject", "params", "target")
+
+
+class Expression(Part, frozen=True):
+    name: str = ""
+    expression: str = ""
+
+
+@dataclass(frozen=True)
+class Program:
+    source: str
+    variables: tuple[tuple[str, str], ...]
+    wanted: Selection
+    code: Expr = field(compare=False, repr=False)
+    loaded: Any = field(compare=False, repr=False)
+    sources: tuple[str, ...] = field(compare=False, repr=False)
+    inputs: tuple[tuple[str, Selection], ...] = field(compare=False)
+    lookups: tuple[Lookup, ...] = field(compare=False)
+    unknowns: tuple[str, ...] = field(compare=False)
+    """The variables and functions that it names and that we do not supply."""
+
+    def reads(self, *names: str) -> Selection:
+        """What it may read of those inputs. Reading all of an object is not among it."""
+        return union(each for name, each in self.inputs if name in names and not each.whole)
+
+    def uses(self, name: str) -> bool:
+        return any(name == used for used, _ in self.inputs)
+
+    @cached_property
+    def constants(self) -> frozenset[Any]:
+        """In its text, and in that of the variables that it uses."""
+        nodes = (node for source in self.sources for node in walk(runtime.parse(source)))
+        return frozenset(node.value for node in nodes if isinstance(node, Const))
+
+    def evaluate(
+        self,
+        inputs: Mapping[str, Any],
+        budget: Budget | None = None,
+        services: Services | None = None,
+    ) -> Any:
+        """Raises EvaluationError if it fails, and UndecidedError if that rests on an unknown.
+
+        An input may be a function, which is called if the value is needed.
+        """
+        return _Evaluation(self, inputs, budget or Budget(), services or {}).result()
+
+    def holds(
+        self,
+        inputs: Mapping[str, Any],
+        budget: Budget | None = None,
+        services: Services | None = None,
+    ) -> bool:
+        value = self.evaluate(inputs, budget, services)
+        if not isinstance(value, bool):
+            raise EvaluationError("its result is neither true nor false")
+        return value
+
+
+def compile_cel(
+    source: str,
+    variables: Sequence[Expression] = (),
+    *,
+    inputs: tuple[str, ...] = ADMISSION_INPUTS,
+    wanted: Selection = WHOLE,
+    patch: bool = False,
+) -> Program:
+    """Raises CompileError. In the result of a `patch`, an unknown value is `UNKNOWN`."""
+    named = tuple((variable.name, variable.expression) for variable in variables)
+    return _compile(source, named, inputs, wanted, patch)
+
+
+@lru_cache(maxsize=1024)
+def _compile(
+    source: str,
+    variables: tuple[tuple[str, str], ...],
+    inputs: tuple[str, ...],
+    wanted: Selection,
+    patch: bool,
+) -> Program:
+    rewriter = Rewriter(variables, inputs)
+    code = rewriter.rewrite(source, wanted, patch)
+    found = tuple(rewriter.inputs), tuple(rewriter.lookups), tuple(rewriter.unknowns)
+    return Program(
+        source, variables, wanted, code, runtime.load(code), (source, *rewriter.used), *found
+    )
+
+
+class _Evaluation:
+    def __init__(
+        self, program: Program, inputs: Mapping[str, Any], budget: Budget, services: Services
+    ) -> None:
+        self._program, self._inputs = program, inputs
+        self._budget, self._services = budget, services
+        self._cut: dict[int, Any] = {}
+        self._unknown: UndecidedError | None = None
+        self._fatal: Exception | None = None
+        self._seen = False
+
+    def result(self) -> Any:
+        try:
+            value = runtime.run(self._program.loaded, self._call)
+        except (EvaluationError, UndecidedError) as error:
+            raise self._fatal or self._unknown or error from None
+        if self._fatal:
+            raise self._fatal
+        return value
+
+    def _call(self, name: str, arguments: list[Any]) -> Any:
+        try:
+            return self._answer(name, arguments)
+        except EvaluationError:
+            raise
+        except TooCostlyError as error:
+            self._fatal = error
+        except UndecidedError as error:
+            self._unknown = self._unknown or error
+            raise
+        except Exception as error:
+            # Such as "this table is still loading", which must get past the runtime.
+            self._fatal = error
+        return runtime.ABORT
+
+    def _answer(self, name: str, arguments: list[Any]) -> Any:
+        self._budget.handle(arguments)
+        match name:
+            case "@input":
+                value = self._input(*arguments)
+            case "@charge":
+                return True
+            case "@spend":
+                self._budget.spend(*arguments)
+                return True
+            case "@seen":
+                self._seen = True
+                return True
+            case "@usable":
+                usable, self._seen = self._seen or self._unknown is None, False
+                return usable
+            case "@unknown":
+                raise UndecidedError(f"it uses {arguments[0]}, which the exporter cannot know")
+            case _:
+                value = self._function(name, arguments)
+        self._budget.handle(value)
+        return value
+
+    def _input(self, number: int) -> Any:
+        if number not in self._cut:
+            name, wanted = self._program.inputs[number]
+            if name not in self._inputs:
+                raise not_kept((name,))
+            value = self._inputs[name]() if callable(self._inputs[name]) else self._inputs[name]
+            if wanted.others and value is not None and name in _OBJECTS:
+                raise UndecidedError(f"it reads all of {name}, and the exporter keeps only fields")
+            self._cut[number] = cut(value, wanted, (name,))
+        return self._cut[number]
+
+    def _function(self, name: str, arguments: list[Any]) -> Any:
+        if name in FUNCTIONS:
+            try:
+                return FUNCTIONS[name](*arguments)
+            except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+                raise EvaluationError(f"{name}: {error}") from None
+            except RecursionError:
+                raise TooCostlyError from None
+        if name not in self._services:
+            raise UndecidedError(f"it uses {name}(), which the exporter cannot know")
+        if name == "generator.apply":
+            return self._services[name](*arguments)
+        lookup = self._program.lookups[arguments[0]]
+        if lookup.wanted.others:
+            raise UndecidedError("it reads all of an object, and the exporter keeps only fields")
+        found = cut(self._services[name](lookup, *arguments[1:]), lookup.wanted)
+        if name == "resource.get":
+            return found
+        return {"apiVersion": lookup.api_version, "kind": "List", "items": found}

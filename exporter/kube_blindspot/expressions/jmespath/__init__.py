@@ -1,0 +1,1 @@
+"""JMESPath, with the functions and the `{{ variables }}` that Kyverno adds to it."""

@@ -1,0 +1,159 @@
+"""Evaluates JMESPath as Kyverno does, on data of which parts may be unknown."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from jmespath.exceptions import JMESPathError
+from jmespath.parser import Parser
+from jmespath.visitor import TreeInterpreter
+
+from kube_blindspot.cluster.fields import UNKNOWN, WHOLE, Selection
+from kube_blindspot.expressions.jmespath.functions import call
+from kube_blindspot.expressions.jmespath.reads import Node, is_null, reads
+from kube_blindspot.expressions.values import (
+    MAX_SOURCE,
+    Budget,
+    CompileError,
+    EvaluationError,
+    TooCostlyError,
+    is_unknown,
+    not_kept,
+)
+
+_STEP = 4
+_PLAIN_PATH = ("field", "subexpression", "index_expression", "index", "identity", "current")
+_SHALLOW = ("length", "keys", "type")
+
+
+@dataclass(frozen=True)
+class Query:
+    source: str
+    node: Node = field(compare=False, repr=False)
+
+    def reads(self, wanted: Selection = WHOLE) -> Selection:
+        try:
+            return reads(self.node, wanted)
+        except RecursionError:
+            raise CompileError("an expression is nested too deeply") from None
+
+    def search(self, data: Any, budget: Budget) -> Any:
+        """A result that is merely copied may be `UNKNOWN`, or hold it."""
+        try:
+            return _Interpreter(budget).visit(self.node, data)
+        except (JMESPathError, ArithmeticError, AttributeError, TypeError, ValueError) as error:
+            raise EvaluationError(f"{self.source[:100]}: {str(error)[:100]}") from None
+        except RecursionError:
+            raise TooCostlyError from None
+
+
+@lru_cache(maxsize=2048)
+def compile_jmespath(source: str) -> Query:
+    if len(source) > MAX_SOURCE:
+        raise CompileError(f"an expression is over {MAX_SOURCE} characters long")
+    try:
+        return Query(source, dict(Parser().parse(source).parsed))
+    except (JMESPathError, RecursionError, ValueError):
+        raise CompileError(f"{source[:100]!r} does not parse as JMESPath") from None
+
+
+class _Interpreter(TreeInterpreter):
+    def __init__(self, budget: Budget) -> None:
+        super().__init__()
+        self._budget, self._strict = budget, True
+
+    def visit(self, node: Any, *args: Any, **kwargs: Any) -> Any:
+        self._budget.spend(_STEP)
+        if not self._strict or node["type"] in _PLAIN_PATH:
+            return super().visit(node, *args)
+        # In Kyverno's fork a missing key is an error, but only in a plain path.
+        self._strict = False
+        try:
+            return super().visit(node, *args)
+        finally:
+            self._strict = True
+
+    def visit_field(self, node: Any, value: Any) -> Any:
+        name = node["value"]
+        if not isinstance(value, Mapping):
+            return UNKNOWN if is_unknown(value) else None
+        if (found := value.get(name)) is not None:
+            return found
+        if name not in value and UNKNOWN in value:
+            return UNKNOWN
+        if self._strict:
+            raise EvaluationError(f"there is no key {name!r}")
+        return None
+
+    def visit_index(self, node: Any, value: Any) -> Any:
+        return super().visit_index(node, _sure(value))
+
+    def visit_slice(self, node: Any, value: Any) -> Any:
+        return super().visit_slice(node, _sure(value))
+
+    def visit_comparator(self, node: Any, value: Any) -> Any:
+        sides = [self.visit(child, value) for child in node["children"]]
+        only_presence = any(map(is_null, node["children"]))
+        left, right = map(_sure, sides) if only_presence else self._budget.known(sides)
+        is_order = node["value"] not in ("eq", "ne")
+        if is_order and not all(type(side) in (int, float) for side in (left, right)):
+            return None
+        return self.COMPARATOR_FUNC[node["value"]](left, right)
+
+    def visit_function_expression(self, node: Any, value: Any) -> Any:
+        name, arguments = node["value"], [self.visit(child, value) for child in node["children"]]
+        if name == "not_null":
+            return next((each for each in arguments if each is not None), None)
+        arguments = (
+            list(map(_sure, arguments)) if name in _SHALLOW else self._budget.known(arguments)
+        )
+        result = call(name, arguments, self._budget)
+        self._budget.handle(result)
+        return result
+
+    def visit_not_expression(self, node: Any, value: Any) -> Any:
+        return self._is_false(self.visit(node["children"][0], value))
+
+    def visit_multi_select_list(self, node: Any, value: Any) -> Any:
+        return self._paid(super().visit_multi_select_list(node, value))
+
+    def visit_multi_select_dict(self, node: Any, value: Any) -> Any:
+        return self._paid(super().visit_multi_select_dict(node, value))
+
+    def visit_flatten(self, node: Any, value: Any) -> Any:
+        return super().visit_flatten(self._with_base(node, value), value)
+
+    def visit_projection(self, node: Any, value: Any) -> Any:
+        return super().visit_projection(self._with_base(node, value), value)
+
+    def visit_filter_projection(self, node: Any, value: Any) -> Any:
+        return super().visit_filter_projection(self._with_base(node, value), value)
+
+    def visit_value_projection(self, node: Any, value: Any) -> Any:
+        return super().visit_value_projection(self._with_base(node, value), value)
+
+    def _with_base(self, node: Node, value: Any) -> Any:
+        """The node, with its first child evaluated: what it loops over must be known."""
+        first, *rest = node["children"]
+        base = _sure(self.visit(first, value))
+        for element in base if isinstance(base, list) else ():
+            self._budget.spend(_STEP + (len(element) if isinstance(element, list) else 0))
+            if element == UNKNOWN:
+                raise not_kept()
+        return {**node, "children": [{"type": "literal", "value": base}, *rest]}
+
+    def _paid(self, made: Any) -> Any:
+        """`[@, @] | [@, @]` doubles in size with each step."""
+        self._budget.handle(made)
+        return made
+
+    def _is_false(self, value: Any) -> bool:
+        return value is False or value is None or _sure(value) in ("", [], {})
+
+
+def _sure(value: Any) -> Any:
+    """Raises UndecidedError unless the type and the size of the value are known."""
+    if is_unknown(value) or (isinstance(value, Mapping) and UNKNOWN in value):
+        raise not_kept()
+    return value

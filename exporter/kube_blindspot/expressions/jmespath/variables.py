@@ -1,0 +1,136 @@
+"""Kyverno's `{{ variables }}` in texts, keys and whole documents."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from kube_blindspot.cluster.fields import EVERY, UNKNOWN, WHOLE, Selection, union
+from kube_blindspot.expressions.jmespath.functions import as_text
+from kube_blindspot.expressions.jmespath.search import compile_jmespath
+from kube_blindspot.expressions.values import (
+    HOLE,
+    Budget,
+    CompileError,
+    EvaluationError,
+    TooCostlyError,
+    is_unknown,
+    not_kept,
+)
+from kube_blindspot.model.results import UndecidedError
+
+VARIABLE = re.compile(r"(?<!\\)\{\{((?:\{[^{}]*+\}|[^{}])*+)\}\}")
+"""The innermost, where they are nested."""
+_REFERENCE = re.compile(r"(?<!\\)\$\([./]")
+_DEEPEST, _MOST_ROUNDS = 48, 8
+_INNER = "inner_variable"
+
+
+def is_literal(text: str) -> bool:
+    return "{{" not in text and "$(" not in text
+
+
+def substitute(value: Any, data: Mapping[str, Any], budget: Budget, depth: int = 0) -> Any:
+    """Fills in every variable. A text with an unknown part becomes `UNKNOWN`."""
+    budget.spend(2)
+    if depth > _DEEPEST:
+        raise TooCostlyError
+    if isinstance(value, list):
+        return [substitute(element, data, budget, depth + 1) for element in value]
+    if isinstance(value, dict):
+        return {
+            text(key, data, budget): substitute(item, data, budget, depth + 1)
+            for key, item in value.items()
+        }
+    if not isinstance(value, str) or is_literal(value):
+        return value
+    try:
+        return _filled(value, data, budget)
+    except TooCostlyError:
+        raise
+    except UndecidedError:
+        return UNKNOWN
+
+
+def known(value: Any, data: Mapping[str, Any], budget: Budget) -> Any:
+    """Like `substitute`, but raises UndecidedError with the reason if any part is unknown."""
+    if isinstance(value, str):
+        return budget.known(value if is_literal(value) else _filled(value, data, budget))
+    return budget.known(substitute(value, data, budget))
+
+
+def text(template: str, data: Mapping[str, Any], budget: Budget) -> str:
+    if is_literal(template):
+        return template
+    if not isinstance(filled := known(template, data, budget), str):
+        raise EvaluationError(f"{template[:100]} is not a text")
+    return filled
+
+
+def _filled(template: str, data: Mapping[str, Any], budget: Budget) -> Any:
+    if _REFERENCE.search(template):
+        raise UndecidedError("it refers to another part of the policy with $(...)")
+
+    def value_of(found: re.Match[str]) -> Any:
+        source = found[1].strip()
+        if source.startswith(("@", "-")):
+            raise UndecidedError("it uses {{@}} or {{- ...}}")
+        return compile_jmespath(source).search(data, budget)
+
+    def spelled(found: re.Match[str]) -> str:
+        return as_text(budget.known(value_of(found)))
+
+    for _ in range(_MOST_ROUNDS):
+        budget.spend(len(template))
+        if whole := VARIABLE.fullmatch(template):
+            result = value_of(whole)
+            if isinstance(result, str) and not is_unknown(result) and VARIABLE.search(result):
+                raise not_kept()
+            return result
+        template, count = VARIABLE.subn(spelled, template)
+        if not count:
+            return template.replace("\\{{", "{{").replace("\\$(", "$(")
+    raise TooCostlyError
+
+
+def outline(template: str) -> str:
+    """The text with a `HOLE` for each variable."""
+    for _ in range(_MOST_ROUNDS):
+        template = VARIABLE.sub(HOLE, template)
+    return template
+
+
+def reads(value: Any, wanted: Selection = WHOLE) -> Selection:
+    """What the variables in a document read. `wanted` is about one that is all of the document."""
+    if isinstance(value, str) and (whole := VARIABLE.fullmatch(value)):
+        return _read_by(whole[1], wanted)
+    return union(each for template in texts_in(value) for each in _reads(template))
+
+
+def texts_in(value: Any) -> Iterator[str]:
+    stack = [value]
+    while stack:
+        match stack.pop():
+            case str(template):
+                yield template
+            case dict(entries):
+                stack += [*entries, *entries.values()]
+            case list(elements) | tuple(elements):
+                stack += elements
+
+
+def _reads(template: str) -> Iterator[Selection]:
+    for _ in range(_MOST_ROUNDS):
+        yield from (_read_by(source, WHOLE) for source in VARIABLE.findall(template))
+        template = re.sub(rf"\[{_INNER}\]", "[0]", VARIABLE.sub(_INNER, template))
+
+
+def _read_by(source: str, wanted: Selection) -> Selection:
+    try:
+        found = compile_jmespath(source.strip()).reads(wanted)
+    except CompileError:
+        # Evaluating it fails too, unless an inner variable completes it. Then we cannot know.
+        if _INNER in source:
+            raise UndecidedError("it builds an expression out of variables") from None
+        return Selection()
+    paths = (tuple(EVERY if _INNER in key else key for key in path) for path in found.paths)
+    return Selection.of(paths)

@@ -1,0 +1,1 @@
+"""What a Kyverno rule does for one trigger."""

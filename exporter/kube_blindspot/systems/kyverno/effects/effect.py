@@ -1,0 +1,150 @@
+"""What every sort of rule is asked, and what it is given to answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from kube_blindspot.cluster.fields import PRESENCE, UNKNOWN, Selection
+from kube_blindspot.cluster.projection import Projected, as_object
+from kube_blindspot.cluster.records import Key, by_namespace
+from kube_blindspot.cluster.resources import Scope
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.store import Table
+from kube_blindspot.expressions.values import Budget
+from kube_blindspot.kube.patching import Patcher
+from kube_blindspot.model.results import UndecidedError
+from kube_blindspot.systems.kyverno.objects import Served, last_written
+
+ALL = Scope()
+
+
+class Need(NamedTuple):
+    """The fields to keep of a kind."""
+
+    kind: Served
+    read: Selection = PRESENCE
+    compared: Selection = PRESENCE
+    """For these a digest will do."""
+    scope: Scope = ALL
+
+
+class Generated(NamedTuple):
+    kind: Served
+    key: Key
+    source: Key | None = None
+    """What it is a clone of."""
+
+
+class Selected(NamedTuple):
+    """The targets of a mutation. The namespace and the name may be empty, or have wildcards."""
+
+    position: int
+    kind: Served
+    namespace: str
+    name: str
+    selector: LabelSelector | None = None
+    subresource: str = ""
+
+
+@dataclass(frozen=True)
+class Run:
+    """One trigger, as Kyverno is handed it."""
+
+    tables: Callable[[Served, Scope], Table[Projected]]
+    kind: Served
+    object: dict[str, Any]
+    operation: str
+    """Empty in a background pass."""
+    budget: Budget
+    admitted: datetime | None = None
+    """When the request was made. What has been written since is not what the rule saw."""
+    sources: dict[tuple[Served, Key], None] = field(default_factory=dict)
+    """The objects that the rule has fetched, in order."""
+
+    def request(self) -> dict[str, Any]:
+        kind, metadata = self.kind, self.object.get("metadata", {})
+        return {
+            UNKNOWN: True,
+            "operation": self.operation,
+            "name": metadata.get("name"),
+            "namespace": metadata.get("name" if kind.is_namespace else "namespace"),
+            "kind": {"group": kind.group, "version": kind.version, "kind": kind.kind},
+            "resource": {"group": kind.group, "version": kind.version, "resource": kind.plural},
+            "subResource": None,
+            "dryRun": False,
+            "oldObject": self.old_object,
+        }
+
+    @property
+    def old_object(self) -> str | None:
+        return UNKNOWN if self.operation == "UPDATE" else None
+
+    def get(self, kind: Served, key: Key, scope: Scope = ALL) -> Projected | None:
+        table = self.tables(kind, scope)
+        if (found := table.get(key)) is None and not table.lacks(key):
+            raise _unreadable(kind)
+        return found
+
+    def list(self, kind: Served, namespace: str, scope: Scope = ALL) -> list[Projected]:
+        table = self.tables(kind, scope)
+        if not table.complete:
+            raise _unreadable(kind)
+        found = table.where(by_namespace, namespace) if namespace else list(table)
+        self.budget.spend(10 * len(found))
+        return sorted(found, key=lambda record: record.key)
+
+    def as_seen(self, kind: Served, record: Projected) -> dict[str, Any]:
+        """Raises UndecidedError if the rule may have seen other content."""
+        written = last_written(record)
+        if self.admitted and written and written > self.admitted:
+            raise UndecidedError(f"{kind.ref(record.key).title} was written after a trigger")
+        return as_object(kind.api_version, kind.kind, record)
+
+
+def _unreadable(kind: Served) -> UndecidedError:
+    return UndecidedError(f"it reads {kind}, which are forbidden or not in the files")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Effect(ABC):
+    """Its methods raise UndecidedError, and EvaluationError where Kyverno's would fail."""
+
+    read: Selection = PRESENCE
+    """Of the trigger."""
+    compared: Selection = PRESENCE
+    needs: tuple[Need, ...] = ()
+    """The kinds of its targets, and those that it looks things up in."""
+    named_by: frozenset[str] = frozenset()
+    """Of `name` and `namespace`: those of the trigger that its only target is named by."""
+
+    @abstractmethod
+    def applies(self, run: Run) -> bool:
+        """Whether its conditions let it act for this trigger."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Generation(Effect):
+    synchronize: bool
+
+    @abstractmethod
+    def generated(self, run: Run) -> Iterable[Generated]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mutation(Effect):
+    writes: Selection
+    has_targets: bool
+    """False if it patches its trigger."""
+    patch_reads: Selection = PRESENCE
+    """What `patched` needs of the trigger. Triggers that agree in this share their work."""
+    reads_its_target: bool = True
+    """Whether what it writes may depend on what it wrote before."""
+
+    @abstractmethod
+    def selected(self, run: Run) -> Iterable[Selected]: ...
+
+    @abstractmethod
+    def patched(self, run: Run, position: int, target: dict[str, Any], patcher: Patcher) -> Any:
+        """The target once the rule has acted. Without targets, that is the trigger."""
