@@ -61,7 +61,7 @@ tests:
         name: web
         severity: warning
       exp_annotations:
-        summary: A Kyverno rule has matched resources for two scan intervals without acting on them.
+        summary: A Kyverno rule has matched resources without acting on them.
         description: |-
           Thing shop/web
           - target_pending: Pod/shop/web-0
@@ -1013,7 +1013,7 @@ tests:
         name: web
         severity: warning
       exp_annotations:
-        summary: A live workload breaks a KubeMod rule on replicas.
+        summary: A live workload breaks an admission policy on replicas.
         description: |-
           Thing shop/web
           - via_scale: Pod/shop/web-0
@@ -1022,4 +1022,38 @@ tests:
         details_url: http://127.0.0.1:9853/?q=admission_rule_violated+web
   - eval_time: 22m
     alertname: BlindspotAdmissionRuleViolated
+    exp_alerts: []
+- name: BlindspotAdmissionRuleInert
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="admission",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="admission",finding="admission_rule_inert",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="admission",finding="admission_rule_inert",kind="Thing",namespace="shop",name="web",cause="no_such_kind",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotAdmissionRuleInert
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotAdmissionRuleInert
+    exp_alerts:
+    - exp_labels:
+        check: admission
+        finding: admission_rule_inert
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: An enforcing admission policy can refuse nothing.
+        description: |-
+          Thing shop/web
+          - no_such_kind: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleInert.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=admission_rule_inert+web
+  - eval_time: 22m
+    alertname: BlindspotAdmissionRuleInert
     exp_alerts: []

@@ -11,7 +11,19 @@ def pool(**fields):
     return {"autoscaling": {"pools": [{"name": "a", "nodeNames": ["a"]} | fields]}}
 
 
+def custom(**fields):
+    return {"customChecks": [{"name": "a", "resource": {"kind": "Pod"}, "when": "true"} | fields]}
+
+
 REFUSED = [
+    (custom(name="lease_lost"), "BlindspotLeaseLost already"),
+    (custom(name="check_blind"), "BlindspotCheckBlind already"),
+    (custom(name="A b"), "/customChecks/0/name"),
+    (custom(when=""), "when, deadline or both"),
+    (custom(resource=None), "a name and a resource"),
+    (custom(example="none"), "/customChecks/0/example"),
+    (custom() | {"findings": {"b": {"hold": "1m"}}}, "no finding type b"),
+    (custom() | {"ignore": [{"finding": "b"}]}, "ignore[0].finding"),
     ({"api": {"watchTimeout": "1999ms"}}, "api.watchTimeout"),
     ({"api": {"relistInterval": 0}}, "api.relistInterval"),
     ({"api": {"requestTimeout": "0s"}}, "api.requestTimeout"),

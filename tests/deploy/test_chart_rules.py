@@ -43,6 +43,26 @@ CONFIGS = {
     "one rate": {"checks": {"webhooks": {"window": "90s"}, "leases": {"threshold": 50}}},
     "status name": {"autoscaling": {"statusConfigMap": "ca-status"}},
     "unread status name": only("readiness") | {"autoscaling": {"statusConfigMap": "ca-status"}},
+    "custom checks": {
+        "customChecks": [
+            {"example": "cnpg_backups_stopped", "severity": "critical", "hold": 0},
+            {"example": "crossplane_not_synced", "resource": {"group": "s3.a.io", "kind": "*"}},
+            {"example": "external_secret_not_refreshing", "name": "stale_2x", "message": "Old."},
+            {"name": "a", "resource": {"kind": "Endpoints"}, "when": "true", "message": "{{ 1 }}"},
+            {
+                "name": "proxy_idle",
+                "resource": {"group": "example.org", "kind": "Proxy"},
+                "related": {"mice": {"group": "example.org", "kind": "Mouse", "plural": "mice"}},
+                "when": "size(mice) == 0",
+                "hold": "1.5h",
+            },
+        ],
+        "findings": {"proxy_idle": {"severity": "info"}, "a": {"hold": "1m"}},
+    },
+    "custom checks off": {
+        "customChecks": [{"example": "cnpg_backups_stopped"}],
+        "checks": {"custom": {"enabled": False}},
+    },
     **{f"only {name}": only(name) for name in NAMES},
 }
 

@@ -69,17 +69,19 @@ def undeclared(engine):
 
 
 class Judged:
-    """What `blindspot check -f` would say about `objects`. `checks` is one check or several."""
+    """What `blindspot check -f` would say about `objects`.
+
+    `checks` is one check or several, or the name `custom`.
+    """
 
     watching = False
 
     def __init__(self, checks, objects, *, config=None, now=NOW, allow_errors=False):
         checks = checks if isinstance(checks, tuple) else (checks,)
-        self._check, self._allow_errors = checks[0].name, allow_errors
-        known = {check.name: check for check in (*ALL_CHECKS, *checks)}
-        self.config = build_config(
-            config or {}, [check.name for check in checks], checks=tuple(known.values())
-        )
+        names = [getattr(check, "name", check) for check in checks]
+        self._check, self._allow_errors = names[0], allow_errors
+        known = {check.name: check for check in (*ALL_CHECKS, *checks) if check != "custom"}
+        self.config = build_config(config or {}, names, checks=tuple(known.values()))
         self.clock = ManualClock(now)
         self.engine = Engine(self.config, self.clock, watching=self.watching)
         self.source = _Source(_manifests(objects), self.engine.store)

@@ -17,6 +17,8 @@ config: {}
 #    longhorn: {enabled: false}
 #  findings:
 #    autoscaler_node_unremovable: {severity: info, hold: 6h}
+#  customChecks:
+#    - example: external_secret_not_refreshing
 #  alerts:
 #    labels: {team: platform}
 #    exporterUrl: https://blindspot.example.org

@@ -161,6 +161,7 @@ rules:
   - namespacedimagevalidatingpolicies
   - namespacedmutatingpolicies
   - namespacedvalidatingpolicies
+  - policyexceptions
   - validatingpolicies
   verbs:
   - get
@@ -205,6 +206,14 @@ rules:
   - storage.k8s.io
   resources:
   - volumeattachments
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - syncset.gatekeeper.sh
+  resources:
+  - syncsets
   verbs:
   - get
   - list

@@ -8,6 +8,33 @@ checks:
 - leases
 - webhooks
 - admission
+examples:
+  crossplane_not_synced:
+    name: crossplane_not_synced
+    message: A Crossplane resource is Ready, but changes to it no longer reach its provider.
+    hold: 30m
+  cnpg_backups_stopped:
+    name: cnpg_backups_stopped
+    resource:
+      kind: ScheduledBackup
+      group: postgresql.cnpg.io
+      plural: ''
+    related:
+      backups:
+        kind: Backup
+        group: postgresql.cnpg.io
+        plural: ''
+    message: A CloudNativePG backup was due over six hours ago, and none has completed since.
+  external_secret_not_refreshing:
+    name: external_secret_not_refreshing
+    resource:
+      kind: ExternalSecret
+      group: external-secrets.io
+      plural: ''
+    message: An ExternalSecret has missed two refreshes, so its Secret may be out of date.
+  generation_not_observed:
+    name: generation_not_observed
+    message: A controller has not taken up the latest change to an object.
 statusReaders:
 - longhorn
 - autoscaler
@@ -44,6 +71,14 @@ rights:
     - constraints.gatekeeper.sh
     resources:
     - '*'
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - syncset.gatekeeper.sh
+    resources:
+    - syncsets
     verbs:
     - get
     - list
@@ -213,6 +248,14 @@ rights:
     - get
     - list
     - watch
+  - apiGroups:
+    - policies.kyverno.io
+    resources:
+    - policyexceptions
+    verbs:
+    - get
+    - list
+    - watch
 - checks:
   - kyverno
   - webhooks
@@ -221,8 +264,10 @@ rights:
     - policies.kyverno.io
     resources:
     - generatingpolicies
+    - imagevalidatingpolicies
     - mutatingpolicies
     - namespacedgeneratingpolicies
+    - namespacedimagevalidatingpolicies
     - namespacedmutatingpolicies
     verbs:
     - get
@@ -246,6 +291,15 @@ rights:
     resources:
     - clusterpolicies
     - policies
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - policies.kyverno.io
+    resources:
+    - namespacedvalidatingpolicies
+    - validatingpolicies
     verbs:
     - get
     - list
@@ -374,15 +428,6 @@ rights:
     - get
     - list
     - watch
-  - apiGroups:
-    - policies.kyverno.io
-    resources:
-    - imagevalidatingpolicies
-    - namespacedimagevalidatingpolicies
-    verbs:
-    - get
-    - list
-    - watch
 - checks:
   - webhooks
   - admission
@@ -400,15 +445,6 @@ rights:
     - apiextensions.k8s.io
     resources:
     - customresourcedefinitions
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
-    - policies.kyverno.io
-    resources:
-    - namespacedvalidatingpolicies
-    - validatingpolicies
     verbs:
     - get
     - list

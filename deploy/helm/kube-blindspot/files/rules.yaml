@@ -39,6 +39,29 @@ counted:
     or (blindspot:finding:last_seen_timestamp_seconds{finding="webhook_restarting"} and max by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding_armed{finding="webhook_restarting"} and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
       and on (cluster, namespace, name) 0.01 + sum_over_time(avg by (cluster, namespace, name) (label_replace(clamp_min(blindspot_webhook_restarts_total - blindspot_webhook_restarts_total offset 1m, 0) and on (cluster, job, instance) blindspot_check_state{check="webhooks",state="active"} + blindspot_check_state{check="webhooks",state="active"} offset 1m == 2, "name", "$1", "backend", "(.*)"))[@window@:1m]) >= @threshold@
       unless on (cluster) time() - blindspot_start_timestamp_seconds > @seconds@)
+custom:
+  marker: marked_name
+  rule:
+    alert: BlindspotMarkedName
+    expr: blindspot:finding:open{finding="marked_name"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: The custom check marked_name has a finding.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotCustomCheck.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
 recording:
 - record: blindspot:check:judged
   expr: group by (cluster, check) (blindspot_check_state{state!="blind"} == 1)
@@ -125,7 +148,7 @@ alerts:
     labels:
       severity: warning
     annotations:
-      summary: A Kyverno rule has matched resources for two scan intervals without acting on them.
+      summary: A Kyverno rule has matched resources without acting on them.
       description: |-
         {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
         {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
@@ -769,7 +792,7 @@ alerts:
     labels:
       severity: warning
     annotations:
-      summary: A live workload breaks a KubeMod rule on replicas.
+      summary: A live workload breaks an admission policy on replicas.
       description: |-
         {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
         {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
@@ -781,6 +804,29 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAdmissionRuleViolated.md'
+      dashboard_url: '@grafana@/d/kube-blindspot'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+- check: admission
+  finding: admission_rule_inert
+  rule:
+    alert: BlindspotAdmissionRuleInert
+    expr: blindspot:finding:open{finding="admission_rule_inert"}
+    for: 15m
+    labels:
+      severity: warning
+    annotations:
+      summary: An enforcing admission policy can refuse nothing.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotAdmissionRuleInert.md'
       dashboard_url: '@grafana@/d/kube-blindspot'
       details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
 - rule:

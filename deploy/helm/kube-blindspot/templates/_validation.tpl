@@ -30,6 +30,34 @@
 {{- end }}
 {{- end }}
 
+{{- /* Custom checks add to these names, so the schema cannot list them. */}}
+{{- $findings := list }}
+{{- $alerts := list }}
+{{- range (.Files.Get "files/rules.yaml" | fromYaml).alerts }}
+{{- $findings = append $findings .finding }}
+{{- $alerts = append $alerts .rule.alert }}
+{{- end }}
+{{- range $position, $check := (include "blindspot.customChecks" . | fromYaml).checks }}
+{{- if has .alert $alerts }}
+{{- fail (printf "config.customChecks[%d].name: there is an alert %s already" $position .alert) }}
+{{- else if not (or .example .when .deadline) }}
+{{- fail (printf "config.customChecks[%d]: a check needs when, deadline or both" $position) }}
+{{- end }}
+{{- $findings = append $findings .name }}
+{{- $alerts = append $alerts .alert }}
+{{- end }}
+{{- range $name, $_ := $config.findings }}
+{{- if not (has $name $findings) }}{{ fail (printf "config.findings: there is no finding type %s" $name) }}{{ end }}
+{{- end }}
+{{- range $position, $rule := $config.ignore }}
+{{- if and .finding (not (has .finding $findings)) }}
+{{- fail (printf "config.ignore[%d].finding: there is no finding type %s" $position .finding) }}
+{{- end }}
+{{- end }}
+{{- range $name, $_ := .Values.prometheusRule.overrides }}
+{{- if not (has $name $alerts) }}{{ fail (printf "prometheusRule.overrides: there is no alert %s" $name) }}{{ end }}
+{{- end }}
+
 {{- range ($config.autoscaling | default dict).pools }}
 {{- if not (or .nodeLabels .nodeNames) }}
 {{- fail (printf "config.autoscaling.pools: %s needs nodeLabels or nodeNames" .name) }}

@@ -113,7 +113,7 @@ spec:
       labels:
         severity: warning
       annotations:
-        summary: A Kyverno rule has matched resources for two scan intervals without acting on them.
+        summary: A Kyverno rule has matched resources without acting on them.
         description: |-
           {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
           {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
@@ -673,7 +673,7 @@ spec:
       labels:
         severity: warning
       annotations:
-        summary: A live workload breaks a KubeMod rule on replicas.
+        summary: A live workload breaks an admission policy on replicas.
         description: |-
           {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
           {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
@@ -685,6 +685,26 @@ spec:
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleViolated.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotAdmissionRuleInert
+      expr: blindspot:finding:open{finding="admission_rule_inert"}
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: An enforcing admission policy can refuse nothing.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleInert.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
     - alert: BlindspotExporterAbsent

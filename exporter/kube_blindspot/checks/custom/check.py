@@ -84,7 +84,8 @@ class _Checks:
         return [each for listed in _resources(cluster, self).values() for each in listed]
 
     def installed(self, cluster: Cluster) -> bool:
-        states = {each: cluster.state(each) for each in (*self._all(cluster), API_KINDS)}
+        read: list[Resource[Any]] = [*self._all(cluster), API_KINDS]
+        states = {each: cluster.state(each) for each in read}
         fine = SyncState.SYNCED, SyncState.ABSENT
         if problems := [
             f"{each} is {state}" for each, state in states.items() if state not in fine

@@ -25,8 +25,9 @@ _CNPG_BACKUPS = CustomCheck(
     name="cnpg_backups_stopped",
     resource=KindName("ScheduledBackup", _CNPG),
     related={"backups": KindName("Backup", _CNPG)},
-    when="""!object.spec.?suspend.orValue(false) &&
-        (object.?status.?nextScheduleTime.hasValue() || !object.?status.?lastCheckTime.hasValue())""",
+    when="""!object.spec.?suspend.orValue(false) && (
+        object.?status.?nextScheduleTime.hasValue() || !object.?status.?lastCheckTime.hasValue()
+        )""",
     deadline="""cel.bind(own, backups.filter(b,
             b.metadata.?labels[?"cnpg.io/scheduled-backup"].orValue("") == object.metadata.name),
         cel.bind(good, ([""] + own.filter(b, b.?status.?phase.orValue("") == "completed")
