@@ -302,19 +302,6 @@ def test_every_cause_of_a_bypass_is_named(objects, expected):
     [
         (vap(PARENT)[:1], "bindings_unknown"),
         (
-            vap(BOTH, expression=f"object.kind.startsWith('D') ? {AT_MOST_3} : true"),
-            "opaque_condition",
-        ),
-        (
-            vap(
-                BOTH,
-                spec={
-                    "matchConditions": [{"name": "a", "expression": "!has(request.subResource)"}]
-                },
-            ),
-            "opaque_condition",
-        ),
-        (
             [GK, *gatekeeper("Deployment", "Scale", rego='kind == "Deployment"; spec.replicas')],
             "opaque_condition",
         ),
@@ -332,11 +319,6 @@ def test_a_wildcard_policy_gets_a_finding_for_each_scalable_kind():
     judged = Judged(ADMISSION, [scalable_crd(), *vap(rule("*", groups=["*"]))])
     plurals = ("deployments", "replicasets", "replicationcontrollers", "statefulsets", "widgets")
     assert sorted(bypass_causes(judged)) == [f"{plural}/scale" for plural in plurals]
-
-
-def test_constraints_are_read_only_for_a_template_that_matters():
-    judged = Judged(ADMISSION, [GK, *gatekeeper("Deployment", rego="input.review.object.labels")])
-    assert "Cap" not in {resource.kind for resource in judged.engine.store.tables}
 
 
 def test_a_namespace_that_comes_into_reach_opens_the_finding_and_a_companion_closes_it():

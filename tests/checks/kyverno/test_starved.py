@@ -297,4 +297,5 @@ def test_a_busy_rule_does_not_hide_a_silent_one():
     context = {"deleteDownstream": False, "trigger": {}}
     contexts = [context | {"rule": name} for name in ("rule", "rule", "silent")]
     run(watched, "ur-both", spec={"rule": "", "ruleContext": contexts})
+    watched.advance(seconds=15)
     assert watched.findings() == []

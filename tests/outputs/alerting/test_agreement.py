@@ -18,6 +18,7 @@ from tools.reference import exporter_metrics
 
 FINDING_TYPES = [declared for check in ALL_CHECKS for declared in check.finding_types]
 ALERTS = {declared.alert for declared in FINDING_TYPES} | {alert.name for alert in OWN_ALERTS}
+RUNBOOKS = ALERTS | {"BlindspotCustomCheck"}
 CHECK_METRICS = [metric for check in ALL_CHECKS for metric in check.metrics]
 EXPORTER_METRICS = exporter_metrics(load_config(None))
 METRICS = {PREFIX + metric.name for metric in (*REPORT_METRICS, *EXPORTER_METRICS, *CHECK_METRICS)}
@@ -40,12 +41,12 @@ def test_generated_files_are_current():
 def test_every_alert_has_a_rule_a_runbook_and_a_promtool_case():
     [group] = yaml.safe_load((ROOT / "alerts/rules.yaml").read_text())["groups"]
     assert {rule["alert"] for rule in group["rules"] if "alert" in rule} == ALERTS
-    assert {path.stem for path in ROOT.glob("alerts/runbooks/*")} == ALERTS
+    assert {path.stem for path in ROOT.glob("alerts/runbooks/*")} == RUNBOOKS
     cases = "".join(path.read_text() for path in RULE_TESTS)
     assert [alert for alert in ALERTS if cases.count(alert) < 3] == []
 
 
-@pytest.mark.parametrize("alert", sorted(ALERTS))
+@pytest.mark.parametrize("alert", sorted(RUNBOOKS))
 def test_a_runbook_has_its_sections_a_command_and_every_cause(alert):
     text = (ROOT / f"alerts/runbooks/{alert}.md").read_text()
     prose = re.sub(r"```.*?```", "", text, flags=re.DOTALL)
@@ -61,7 +62,8 @@ def test_nothing_names_a_metric_or_alert_that_does_not_exist():
     for path in files:
         text = path.read_text()
         assert set(re.findall(r"\bblindspot_\w*[a-z]\b(?![*(])", text)) <= METRICS, path
-        assert set(re.findall(r"\bBlindspot(?!Snapshot)[A-Z]\w+\b(?!\()", text)) <= ALERTS, path
+        named = re.findall(r"\bBlindspot(?!Snapshot|BucketNot)[A-Z]\w+\b(?!\()", text)
+        assert set(named) <= RUNBOOKS, path
 
 
 def test_links_between_pages_lead_somewhere():

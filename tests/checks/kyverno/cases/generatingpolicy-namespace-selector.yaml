@@ -1,0 +1,165 @@
+# now: 2026-07-03T12:00:00Z
+# situation: A GeneratingPolicy picks Namespace objects with a namespaceSelector. Up to Kyverno 1.16.0 the pass then drops every trigger, so the existing namespace gets nothing.
+# expect: kyverno_rule_blocked:namespace_selector_on_namespace on GeneratingPolicy/close-tenants
+# must-name: namespaceSelector
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: kyverno
+  uid: 7544ce72-f067-56c8-8aca-51cdb998b0d9
+  creationTimestamp: '2026-05-04T12:00:00Z'
+  generation: 1
+  labels: {kubernetes.io/metadata.name: kyverno}
+status: {phase: Active}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: kyverno-background-controller
+  uid: c67f0111-f061-5d15-b66b-77510d2aadd8
+  creationTimestamp: '2026-05-04T12:00:00Z'
+  generation: 1
+  namespace: kyverno
+  labels: {app.kubernetes.io/component: background-controller, app.kubernetes.io/part-of: kyverno, app.kubernetes.io/instance: kyverno}
+spec:
+  selector:
+    matchLabels: {app.kubernetes.io/component: background-controller, app.kubernetes.io/part-of: kyverno, app.kubernetes.io/instance: kyverno}
+  template:
+    metadata:
+      labels: {app.kubernetes.io/component: background-controller, app.kubernetes.io/part-of: kyverno, app.kubernetes.io/instance: kyverno}
+    spec:
+      containers:
+      - name: main
+        image: reg.kyverno.io/kyverno/background-controller:v1.15.0
+        env:
+        - {name: INIT_CONFIG, value: kyverno}
+      serviceAccountName: kyverno-background-controller
+  replicas: 1
+---
+apiVersion: v1
+kind: Pod
+metadata:
+  name: kyverno-background-controller-6d9f7c8b54-b7k2p
+  uid: 88127571-3756-54e9-8bb5-3924f4e0d62d
+  creationTimestamp: '2026-06-23T12:00:00Z'
+  generation: 1
+  namespace: kyverno
+  labels: {app.kubernetes.io/component: background-controller, app.kubernetes.io/part-of: kyverno, app.kubernetes.io/instance: kyverno, pod-template-hash: 6d9f7c8b54}
+  ownerReferences:
+  - {apiVersion: apps/v1, kind: ReplicaSet, name: kyverno-background-controller-6d9f7c8b54, uid: 10c970c3-70ab-52cc-928d-e9bd66e7b5de, controller: true}
+spec:
+  nodeName: worker-1
+  restartPolicy: Always
+  containers:
+  - name: main
+    image: reg.kyverno.io/kyverno/background-controller:v1.15.0
+    resources:
+      requests: {cpu: 100m, memory: 64Mi}
+    env:
+    - {name: INIT_CONFIG, value: kyverno}
+  serviceAccountName: kyverno-background-controller
+status:
+  phase: Running
+  startTime: '2026-06-23T12:00:00Z'
+  containerStatuses:
+  - name: main
+    image: reg.kyverno.io/kyverno/background-controller:v1.15.0
+    imageID: ''
+    ready: true
+    restartCount: 0
+    state:
+      running: {startedAt: '2026-06-23T12:00:00Z'}
+  conditions:
+  - {type: PodScheduled, status: 'True', lastTransitionTime: '2026-06-23T12:00:00Z'}
+  - {type: Ready, status: 'True', lastTransitionTime: '2026-06-23T12:00:00Z'}
+---
+apiVersion: coordination.k8s.io/v1
+kind: Lease
+metadata: {name: kyverno-background-controller, uid: f8e3e697-1791-5b80-ba49-8808e8fd53c8, creationTimestamp: '2026-05-04T12:00:00Z', generation: 1, namespace: kyverno}
+spec: {holderIdentity: kyverno-background-controller-6d9f7c8b54-b7k2p, leaseDurationSeconds: 12, leaseTransitions: 3, acquireTime: '2026-06-23T12:00:00.000000Z',
+  renewTime: '2026-07-03T11:59:59.000000Z'}
+---
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: kyverno, uid: 23b5631e-fa34-52b5-87c3-bbb1e45b5778, creationTimestamp: '2026-06-30T12:00:00Z', generation: 1, namespace: kyverno}
+data: {resourceFilters: '[*/*,kyverno,*] [Event,*,*] [*/*,kube-system,*] [*/*,kube-public,*] [*/*,kube-node-lease,*] [Node,*,*] [Node/?*,*,*] [Binding,*,*]
+    [Pod/binding,*,*] [ReplicaSet,*,*]', excludeGroups: 'system:nodes'}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata: {name: 'kyverno:background-controller', uid: 3f156cb3-cbe0-52c6-88bb-f4751799942b, creationTimestamp: '2026-06-30T12:00:00Z', generation: 1}
+rules:
+- apiGroups: ['']
+  resources: [namespaces, pods, serviceaccounts]
+  verbs: [get, list, watch]
+- apiGroups: [apps]
+  resources: [deployments]
+  verbs: [get, list, watch]
+- apiGroups: ['']
+  resources: [configmaps]
+  verbs: [get, list, watch, create, update, patch, delete]
+- apiGroups: [networking.k8s.io]
+  resources: [networkpolicies]
+  verbs: [get, list, watch, create, update, patch, delete]
+- apiGroups: [kyverno.io, policies.kyverno.io]
+  resources: ['*']
+  verbs: [get, list, watch, create, update, patch, delete]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata: {name: 'kyverno:background-controller', uid: 3df94223-7d0d-50d5-ba26-966712d93561, creationTimestamp: '2026-06-30T12:00:00Z', generation: 1}
+roleRef: {apiGroup: rbac.authorization.k8s.io, kind: ClusterRole, name: 'kyverno:background-controller'}
+subjects:
+- {kind: ServiceAccount, name: kyverno-background-controller, namespace: kyverno}
+---
+apiVersion: policies.kyverno.io/v1alpha1
+kind: GeneratingPolicy
+metadata: {name: close-tenants, uid: 8b75f6b6-4287-5d7d-b4d2-279ef87cb459, creationTimestamp: '2026-06-28T12:00:00Z', generation: 1}
+spec:
+  evaluation:
+    generateExisting: {enabled: true}
+    synchronize: {enabled: true}
+  matchConstraints:
+    resourceRules:
+    - apiGroups: ['']
+      apiVersions: [v1]
+      operations: [CREATE, UPDATE]
+      resources: [namespaces]
+    namespaceSelector:
+      matchLabels: {tenant: 'yes'}
+  generate:
+  - {expression: 'generator.Apply(object.metadata.name, [{"apiVersion": dyn("networking.k8s.io/v1"), "kind": dyn("NetworkPolicy"), "metadata": dyn({"name":
+      "closed"}), "spec": dyn({"podSelector": dyn({})})}])'}
+status:
+  conditionStatus: {ready: true}
+---
+apiVersion: v1
+kind: Namespace
+metadata:
+  name: shop
+  uid: 4a2408f1-1cb6-5d43-861a-43a5144f6569
+  creationTimestamp: '2026-05-04T12:00:00Z'
+  generation: 1
+  labels: {kubernetes.io/metadata.name: shop, tenant: 'yes'}
+status: {phase: Active}
+---
+apiVersion: kyverno.io/v2
+kind: UpdateRequestList
+items: []
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleList
+items: []
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBindingList
+items: []
+---
+apiVersion: kyverno.io/v2
+kind: PolicyExceptionList
+items: []
+---
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicyList
+items: []
