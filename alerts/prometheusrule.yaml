@@ -706,6 +706,346 @@ spec:
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleInert.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotMonitorUnread
+      expr: blindspot:finding:open{finding="monitor_unread"}
+      for: 1h
+      labels:
+        severity: warning
+      annotations:
+        summary: No Prometheus reads a monitor or a file of rules.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotMonitorUnread.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotMonitorWithoutTargets
+      expr: blindspot:finding:open{finding="monitor_without_targets"}
+      for: 1h
+      labels:
+        severity: warning
+      annotations:
+        summary: A monitor gives Prometheus no target to scrape.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotMonitorWithoutTargets.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotCronjobNotRunning
+      expr: blindspot:finding:open{finding="cronjob_not_running"}
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: A CronJob no longer runs, or no longer succeeds.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCronjobNotRunning.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotBackupNotRunning
+      expr: blindspot:finding:open{finding="backup_not_running"}
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: A Velero schedule no longer gives good backups.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBackupNotRunning.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotBackupPaused
+      expr: blindspot:finding:open{finding="backup_paused"}
+      for: 1h
+      labels:
+        severity: info
+      annotations:
+        summary: A Velero schedule has been paused for over a week.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBackupPaused.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotBudgetBlocksDrain
+      expr: blindspot:finding:open{finding="budget_blocks_drain"}
+      for: 1h
+      labels:
+        severity: warning
+      annotations:
+        summary: A PodDisruptionBudget refuses every eviction, so a drain or an upgrade will hang.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBudgetBlocksDrain.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotBudgetProtectsNothing
+      expr: blindspot:finding:open{finding="budget_protects_nothing"}
+      for: 1h
+      labels:
+        severity: info
+      annotations:
+        summary: A PodDisruptionBudget selects no pod.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBudgetProtectsNothing.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotDeliveryStopped
+      expr: blindspot:finding:open{finding="delivery_stopped"}
+      for: 30m
+      labels:
+        severity: warning
+      annotations:
+        summary: What is merged no longer reaches the cluster.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeliveryStopped.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotDeliverySuspended
+      expr: blindspot:finding:open{finding="delivery_suspended"}
+      for: 1h
+      labels:
+        severity: info
+      annotations:
+        summary: A delivery has been suspended for over a week.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeliverySuspended.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotWorkloadCannotCreatePods
+      expr: blindspot:finding:open{finding="workload_cannot_create_pods"}
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: The API server refuses the pods of a workload.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWorkloadCannotCreatePods.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotHpaInert
+      expr: blindspot:finding:open{finding="hpa_inert"}
+      for: 30m
+      labels:
+        severity: warning
+      annotations:
+        summary: A HorizontalPodAutoscaler cannot scale its target.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotHpaInert.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotHpaPaused
+      expr: blindspot:finding:open{finding="hpa_paused"}
+      for: 1h
+      labels:
+        severity: info
+      annotations:
+        summary: A workload that gets requests was left at zero, where its autoscaler does nothing.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotHpaPaused.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotDeletionStuck
+      expr: blindspot:finding:open{finding="deletion_stuck"}
+      for: 30m
+      labels:
+        severity: warning
+      annotations:
+        summary: A namespace, claim or volume was deleted, and does not go.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeletionStuck.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotApiServiceUnavailable
+      expr: blindspot:finding:open{finding="api_service_unavailable"}
+      for: 10m
+      labels:
+        severity: warning
+      annotations:
+        summary: An extension API is down, which holds up every namespace that is deleted.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotApiServiceUnavailable.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotCertificateNotRenewing
+      expr: blindspot:finding:open{finding="certificate_not_renewing"}
+      for: 1h
+      labels:
+        severity: warning
+      annotations:
+        summary: A certificate is not going to be renewed.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCertificateNotRenewing.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotServiceWithoutBackends
+      expr: blindspot:finding:open{finding="service_without_backends"}
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: A Service that is needed leads to no pod.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotServiceWithoutBackends.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+    - alert: BlindspotRouteNotServed
+      expr: blindspot:finding:open{finding="route_not_served"}
+      for: 15m
+      labels:
+        severity: warning
+      annotations:
+        summary: An Ingress or HTTPRoute was accepted, and its requests fail.
+        description: |-
+          {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+          {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+          {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+          {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+          {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+          {{- range $notes }}{{ if .Labels.cause }}
+          - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+          {{- range $notes }}{{ with .Labels.chain }}
+          Caused by: {{ . }}{{ end }}{{ end }}
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotRouteNotServed.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
     - alert: BlindspotExporterAbsent
       expr: |-
         absent(up{job=~".*blindspot.*"})

@@ -1057,3 +1057,581 @@ tests:
   - eval_time: 22m
     alertname: BlindspotAdmissionRuleInert
     exp_alerts: []
+- name: BlindspotMonitorUnread
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="monitoring",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="monitoring",finding="monitor_unread",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="monitoring",finding="monitor_unread",kind="Thing",namespace="shop",name="web",cause="not_selected",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotMonitorUnread
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotMonitorUnread
+    exp_alerts:
+    - exp_labels:
+        check: monitoring
+        finding: monitor_unread
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: No Prometheus reads a monitor or a file of rules.
+        description: |-
+          Thing shop/web
+          - not_selected: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotMonitorUnread.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=monitor_unread+web
+  - eval_time: 67m
+    alertname: BlindspotMonitorUnread
+    exp_alerts: []
+- name: BlindspotMonitorWithoutTargets
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="monitoring",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="monitoring",finding="monitor_without_targets",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="monitoring",finding="monitor_without_targets",kind="Thing",namespace="shop",name="web",cause="no_match",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotMonitorWithoutTargets
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotMonitorWithoutTargets
+    exp_alerts:
+    - exp_labels:
+        check: monitoring
+        finding: monitor_without_targets
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A monitor gives Prometheus no target to scrape.
+        description: |-
+          Thing shop/web
+          - no_match: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotMonitorWithoutTargets.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=monitor_without_targets+web
+  - eval_time: 67m
+    alertname: BlindspotMonitorWithoutTargets
+    exp_alerts: []
+- name: BlindspotCronjobNotRunning
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="schedules",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="schedules",finding="cronjob_not_running",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="schedules",finding="cronjob_not_running",kind="Thing",namespace="shop",name="web",cause="blocked_by_active_job",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotCronjobNotRunning
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotCronjobNotRunning
+    exp_alerts:
+    - exp_labels:
+        check: schedules
+        finding: cronjob_not_running
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A CronJob no longer runs, or no longer succeeds.
+        description: |-
+          Thing shop/web
+          - blocked_by_active_job: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCronjobNotRunning.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=cronjob_not_running+web
+  - eval_time: 22m
+    alertname: BlindspotCronjobNotRunning
+    exp_alerts: []
+- name: BlindspotBackupNotRunning
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="schedules",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="schedules",finding="backup_not_running",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="schedules",finding="backup_not_running",kind="Thing",namespace="shop",name="web",cause="invalid",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotBackupNotRunning
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotBackupNotRunning
+    exp_alerts:
+    - exp_labels:
+        check: schedules
+        finding: backup_not_running
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A Velero schedule no longer gives good backups.
+        description: |-
+          Thing shop/web
+          - invalid: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBackupNotRunning.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=backup_not_running+web
+  - eval_time: 22m
+    alertname: BlindspotBackupNotRunning
+    exp_alerts: []
+- name: BlindspotBackupPaused
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="schedules",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="schedules",finding="backup_paused",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="schedules",finding="backup_paused",kind="Thing",namespace="shop",name="web",cause="paused",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotBackupPaused
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotBackupPaused
+    exp_alerts:
+    - exp_labels:
+        check: schedules
+        finding: backup_paused
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: info
+      exp_annotations:
+        summary: A Velero schedule has been paused for over a week.
+        description: |-
+          Thing shop/web
+          - paused: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBackupPaused.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=backup_paused+web
+  - eval_time: 67m
+    alertname: BlindspotBackupPaused
+    exp_alerts: []
+- name: BlindspotBudgetBlocksDrain
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="disruption",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="disruption",finding="budget_blocks_drain",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="disruption",finding="budget_blocks_drain",kind="Thing",namespace="shop",name="web",cause="allows_none",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotBudgetBlocksDrain
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotBudgetBlocksDrain
+    exp_alerts:
+    - exp_labels:
+        check: disruption
+        finding: budget_blocks_drain
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A PodDisruptionBudget refuses every eviction, so a drain or an upgrade will hang.
+        description: |-
+          Thing shop/web
+          - allows_none: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBudgetBlocksDrain.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=budget_blocks_drain+web
+  - eval_time: 67m
+    alertname: BlindspotBudgetBlocksDrain
+    exp_alerts: []
+- name: BlindspotBudgetProtectsNothing
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="disruption",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="disruption",finding="budget_protects_nothing",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="disruption",finding="budget_protects_nothing",kind="Thing",namespace="shop",name="web",cause="no_pods_selected",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotBudgetProtectsNothing
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotBudgetProtectsNothing
+    exp_alerts:
+    - exp_labels:
+        check: disruption
+        finding: budget_protects_nothing
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: info
+      exp_annotations:
+        summary: A PodDisruptionBudget selects no pod.
+        description: |-
+          Thing shop/web
+          - no_pods_selected: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBudgetProtectsNothing.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=budget_protects_nothing+web
+  - eval_time: 67m
+    alertname: BlindspotBudgetProtectsNothing
+    exp_alerts: []
+- name: BlindspotDeliveryStopped
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="delivery",state="active"}
+    values: 1x38
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="delivery",finding="delivery_stopped",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x31 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="delivery",finding="delivery_stopped",kind="Thing",namespace="shop",name="web",cause="source_failing",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x31 stale
+  alert_rule_test:
+  - eval_time: 34m
+    alertname: BlindspotDeliveryStopped
+    exp_alerts: []
+  - eval_time: 35m
+    alertname: BlindspotDeliveryStopped
+    exp_alerts:
+    - exp_labels:
+        check: delivery
+        finding: delivery_stopped
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: What is merged no longer reaches the cluster.
+        description: |-
+          Thing shop/web
+          - source_failing: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeliveryStopped.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=delivery_stopped+web
+  - eval_time: 37m
+    alertname: BlindspotDeliveryStopped
+    exp_alerts: []
+- name: BlindspotDeliverySuspended
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="delivery",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="delivery",finding="delivery_suspended",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="delivery",finding="delivery_suspended",kind="Thing",namespace="shop",name="web",cause="suspended",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotDeliverySuspended
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotDeliverySuspended
+    exp_alerts:
+    - exp_labels:
+        check: delivery
+        finding: delivery_suspended
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: info
+      exp_annotations:
+        summary: A delivery has been suspended for over a week.
+        description: |-
+          Thing shop/web
+          - suspended: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeliverySuspended.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=delivery_suspended+web
+  - eval_time: 67m
+    alertname: BlindspotDeliverySuspended
+    exp_alerts: []
+- name: BlindspotWorkloadCannotCreatePods
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="workloads",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="workloads",finding="workload_cannot_create_pods",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="workloads",finding="workload_cannot_create_pods",kind="Thing",namespace="shop",name="web",cause="pod_security",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotWorkloadCannotCreatePods
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotWorkloadCannotCreatePods
+    exp_alerts:
+    - exp_labels:
+        check: workloads
+        finding: workload_cannot_create_pods
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: The API server refuses the pods of a workload.
+        description: |-
+          Thing shop/web
+          - pod_security: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWorkloadCannotCreatePods.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=workload_cannot_create_pods+web
+  - eval_time: 22m
+    alertname: BlindspotWorkloadCannotCreatePods
+    exp_alerts: []
+- name: BlindspotHpaInert
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="workloads",state="active"}
+    values: 1x38
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="workloads",finding="hpa_inert",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x31 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="workloads",finding="hpa_inert",kind="Thing",namespace="shop",name="web",cause="target_missing",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x31 stale
+  alert_rule_test:
+  - eval_time: 34m
+    alertname: BlindspotHpaInert
+    exp_alerts: []
+  - eval_time: 35m
+    alertname: BlindspotHpaInert
+    exp_alerts:
+    - exp_labels:
+        check: workloads
+        finding: hpa_inert
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A HorizontalPodAutoscaler cannot scale its target.
+        description: |-
+          Thing shop/web
+          - target_missing: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotHpaInert.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=hpa_inert+web
+  - eval_time: 37m
+    alertname: BlindspotHpaInert
+    exp_alerts: []
+- name: BlindspotHpaPaused
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="workloads",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="workloads",finding="hpa_paused",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="workloads",finding="hpa_paused",kind="Thing",namespace="shop",name="web",cause="scaled_to_zero",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotHpaPaused
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotHpaPaused
+    exp_alerts:
+    - exp_labels:
+        check: workloads
+        finding: hpa_paused
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: info
+      exp_annotations:
+        summary: A workload that gets requests was left at zero, where its autoscaler does nothing.
+        description: |-
+          Thing shop/web
+          - scaled_to_zero: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotHpaPaused.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=hpa_paused+web
+  - eval_time: 67m
+    alertname: BlindspotHpaPaused
+    exp_alerts: []
+- name: BlindspotDeletionStuck
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="deletion",state="active"}
+    values: 1x38
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="deletion",finding="deletion_stuck",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x31 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="deletion",finding="deletion_stuck",kind="Thing",namespace="shop",name="web",cause="content_remaining",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x31 stale
+  alert_rule_test:
+  - eval_time: 34m
+    alertname: BlindspotDeletionStuck
+    exp_alerts: []
+  - eval_time: 35m
+    alertname: BlindspotDeletionStuck
+    exp_alerts:
+    - exp_labels:
+        check: deletion
+        finding: deletion_stuck
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A namespace, claim or volume was deleted, and does not go.
+        description: |-
+          Thing shop/web
+          - content_remaining: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeletionStuck.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=deletion_stuck+web
+  - eval_time: 37m
+    alertname: BlindspotDeletionStuck
+    exp_alerts: []
+- name: BlindspotApiServiceUnavailable
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="deletion",state="active"}
+    values: 1x18
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="deletion",finding="api_service_unavailable",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x11 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="deletion",finding="api_service_unavailable",kind="Thing",namespace="shop",name="web",cause="service_missing",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x11 stale
+  alert_rule_test:
+  - eval_time: 14m
+    alertname: BlindspotApiServiceUnavailable
+    exp_alerts: []
+  - eval_time: 15m
+    alertname: BlindspotApiServiceUnavailable
+    exp_alerts:
+    - exp_labels:
+        check: deletion
+        finding: api_service_unavailable
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: An extension API is down, which holds up every namespace that is deleted.
+        description: |-
+          Thing shop/web
+          - service_missing: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotApiServiceUnavailable.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=api_service_unavailable+web
+  - eval_time: 17m
+    alertname: BlindspotApiServiceUnavailable
+    exp_alerts: []
+- name: BlindspotCertificateNotRenewing
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="certificates",state="active"}
+    values: 1x68
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="certificates",finding="certificate_not_renewing",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x61 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="certificates",finding="certificate_not_renewing",kind="Thing",namespace="shop",name="web",cause="issuer_missing",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x61 stale
+  alert_rule_test:
+  - eval_time: 64m
+    alertname: BlindspotCertificateNotRenewing
+    exp_alerts: []
+  - eval_time: 65m
+    alertname: BlindspotCertificateNotRenewing
+    exp_alerts:
+    - exp_labels:
+        check: certificates
+        finding: certificate_not_renewing
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A certificate is not going to be renewed.
+        description: |-
+          Thing shop/web
+          - issuer_missing: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCertificateNotRenewing.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=certificate_not_renewing+web
+  - eval_time: 67m
+    alertname: BlindspotCertificateNotRenewing
+    exp_alerts: []
+- name: BlindspotServiceWithoutBackends
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="traffic",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="traffic",finding="service_without_backends",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="traffic",finding="service_without_backends",kind="Thing",namespace="shop",name="web",cause="selector_matches_nothing",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotServiceWithoutBackends
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotServiceWithoutBackends
+    exp_alerts:
+    - exp_labels:
+        check: traffic
+        finding: service_without_backends
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: A Service that is needed leads to no pod.
+        description: |-
+          Thing shop/web
+          - selector_matches_nothing: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotServiceWithoutBackends.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=service_without_backends+web
+  - eval_time: 22m
+    alertname: BlindspotServiceWithoutBackends
+    exp_alerts: []
+- name: BlindspotRouteNotServed
+  interval: 1m
+  input_series:
+  - series: blindspot_check_state{job="kube-blindspot",instance="a",check="traffic",state="active"}
+    values: 1x23
+  - series: blindspot_finding{job="kube-blindspot",instance="a",check="traffic",finding="route_not_served",kind="Thing",namespace="shop",name="web"}
+    values: _ _ _ _ _ 1x16 stale
+  - series: blindspot_finding_cause{job="kube-blindspot",instance="a",check="traffic",finding="route_not_served",kind="Thing",namespace="shop",name="web",cause="class_missing",culprit="Pod/shop/web-0"}
+    values: _ _ _ _ _ 1x16 stale
+  alert_rule_test:
+  - eval_time: 19m
+    alertname: BlindspotRouteNotServed
+    exp_alerts: []
+  - eval_time: 20m
+    alertname: BlindspotRouteNotServed
+    exp_alerts:
+    - exp_labels:
+        check: traffic
+        finding: route_not_served
+        kind: Thing
+        namespace: shop
+        name: web
+        severity: warning
+      exp_annotations:
+        summary: An Ingress or HTTPRoute was accepted, and its requests fail.
+        description: |-
+          Thing shop/web
+          - class_missing: Pod/shop/web-0
+        runbook_url: http://127.0.0.1:9853/runbooks/BlindspotRouteNotServed.md
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        details_url: http://127.0.0.1:9853/?q=route_not_served+web
+  - eval_time: 22m
+    alertname: BlindspotRouteNotServed
+    exp_alerts: []

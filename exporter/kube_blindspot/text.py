@@ -1,7 +1,11 @@
 """Keeps text from a cluster or a file inert in terminals, labels and suggested commands."""
 
+import re
 import shlex
 from collections.abc import Iterable
+
+_IN_URL = re.compile(r"(?<=://)[^/@\s]{1,512}@|(?<=[?&])([\w.-]{1,64}=)[^&\s\"']+")
+_LONGEST_MESSAGE = 400
 
 
 def printable(text: str, *, keep: str = "") -> str:
@@ -18,6 +22,17 @@ def command(*words: str) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def excerpt(message: str) -> str:
+    """A controller's message on one line, without the parts of a URL that may hold a credential."""
+    line = " ".join(message[: 10 * _LONGEST_MESSAGE].split())
+    return shorten(_IN_URL.sub(lambda m: f"{m[1]}..." if m[1] else "", line), _LONGEST_MESSAGE)
+
+
+def quoting(speaker: str, message: str) -> str:
+    """A sentence to append to another. Empty without a message."""
+    return f" {speaker} says: {message.removesuffix('.')}." if message else ""
 
 
 def some_of(names: Iterable[str], limit: int = 5) -> str:

@@ -13,6 +13,7 @@ rules:
   - limitranges
   - namespaces
   - nodes
+  - persistentvolumeclaims
   - persistentvolumes
   - pods
   - replicationcontrollers
@@ -27,6 +28,7 @@ rules:
   resources:
   - configmaps
   resourceNames:
+  - argocd-cm
   - cluster-autoscaler-status
   - kyverno
   verbs:
@@ -61,6 +63,14 @@ rules:
   - list
   - watch
 - apiGroups:
+  - apiregistration.k8s.io
+  resources:
+  - apiservices
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - apps
   resources:
   - daemonsets
@@ -72,9 +82,36 @@ rules:
   - list
   - watch
 - apiGroups:
+  - argoproj.io
+  resources:
+  - applications
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - autoscaling
+  resources:
+  - horizontalpodautoscalers
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - batch
   resources:
+  - cronjobs
   - jobs
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - cert-manager.io
+  resources:
+  - certificates
+  - clusterissuers
+  - issuers
   verbs:
   - get
   - list
@@ -112,10 +149,37 @@ rules:
   - list
   - watch
 - apiGroups:
+  - gateway.networking.k8s.io
+  resources:
+  - gatewayclasses
+  - gateways
+  - httproutes
+  - referencegrants
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - helm.toolkit.fluxcd.io
+  resources:
+  - helmreleases
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - karpenter.sh
   resources:
   - nodeclaims
   - nodepools
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - kustomize.toolkit.fluxcd.io
+  resources:
+  - kustomizations
   verbs:
   - get
   - list
@@ -144,8 +208,23 @@ rules:
   - list
   - watch
 - apiGroups:
+  - monitoring.coreos.com
+  resources:
+  - podmonitors
+  - prometheusagents
+  - prometheuses
+  - prometheusrules
+  - servicemonitors
+  - thanosrulers
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - networking.k8s.io
   resources:
+  - ingressclasses
+  - ingresses
   - networkpolicies
   verbs:
   - get
@@ -203,6 +282,18 @@ rules:
   - list
   - watch
 - apiGroups:
+  - source.toolkit.fluxcd.io
+  resources:
+  - buckets
+  - gitrepositories
+  - helmcharts
+  - helmrepositories
+  - ocirepositories
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
   - storage.k8s.io
   resources:
   - volumeattachments
@@ -222,6 +313,16 @@ rules:
   - templates.gatekeeper.sh
   resources:
   - constrainttemplates
+  verbs:
+  - get
+  - list
+  - watch
+- apiGroups:
+  - velero.io
+  resources:
+  - backups
+  - backupstoragelocations
+  - schedules
   verbs:
   - get
   - list

@@ -4,9 +4,18 @@ from pkgutil import resolve_name
 
 from kube_blindspot.checks.custom.check import custom_check
 from kube_blindspot.checks.custom.settings import CustomCheck, CustomCheckError
+from kube_blindspot.checks.disruption.drain import DrainQuestion, Verdict, explain_drain
 from kube_blindspot.model.check import Check
 
-__all__ = ["ALL_CHECKS", "CustomCheck", "CustomCheckError", "custom_check"]
+__all__ = [
+    "ALL_CHECKS",
+    "CustomCheck",
+    "CustomCheckError",
+    "DrainQuestion",
+    "Verdict",
+    "custom_check",
+    "explain_drain",
+]
 
 _DECLARATIONS = (
     "kyverno.check:KYVERNO",
@@ -17,5 +26,13 @@ _DECLARATIONS = (
     "leases.check:LEASES_CHECK",
     "webhooks.check:WEBHOOKS",
     "admission.check:ADMISSION",
+    "monitoring.check:MONITORING",
+    "schedules.check:SCHEDULES",
+    "disruption.check:DISRUPTION",
+    "delivery.check:DELIVERY",
+    "workloads.check:WORKLOADS_CHECK",
+    "deletion.check:DELETION",
+    "certificates:CERTIFICATES_CHECK",
+    "traffic.check:TRAFFIC",
 )
 ALL_CHECKS: tuple[Check, ...] = tuple(resolve_name(f"{__package__}.{d}") for d in _DECLARATIONS)

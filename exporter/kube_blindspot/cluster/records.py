@@ -12,6 +12,8 @@ from typing import Annotated, Any, TypeVar
 import msgspec
 from msgspec.structs import force_setattr
 
+from kube_blindspot.text import excerpt
+
 Key = tuple[str, str]
 """Namespace (empty for a cluster-scoped object) and name."""
 
@@ -58,6 +60,12 @@ class OwnedMeta(LabelledMeta, frozen=True):
     def controller(self) -> Owner | None:
         return next((owner for owner in self.owner_references if owner.controller), None)
 
+    @property
+    def operator(self) -> Owner | None:
+        """The custom resource that owns it. Not every operator marks itself as the controller."""
+        owners = (self.controller,) if self.controller else self.owner_references
+        return next((owner for owner in owners if "." in owner.group), None)
+
 
 class Record(Part, frozen=True):
     metadata: Meta
@@ -86,8 +94,19 @@ class Condition(Part, frozen=True):
     last_transition_time: Timestamp | None = None
 
 
-def find_condition(conditions: Iterable[Condition], wanted: str) -> Condition | None:
-    return next((condition for condition in conditions if condition.type == wanted), None)
+class ExplainedCondition(Condition, frozen=True):
+    message: str = ""
+    observed_generation: int = 0
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "message", excerpt(self.message))
+
+
+C = TypeVar("C", bound=Condition)
+
+
+def find_condition(conditions: Iterable[C], wanted: str, status: str | None = None) -> C | None:
+    return next((c for c in conditions if c.type == wanted and status in (None, c.status)), None)
 
 
 def group_of(api_version: str) -> str:

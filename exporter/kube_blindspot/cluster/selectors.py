@@ -1,8 +1,13 @@
 """Label selectors, as the API server evaluates them."""
 
+import re
 from collections.abc import Mapping
 
 from kube_blindspot.cluster.records import Part
+
+_KEY, _VALUE = r"\s*([\w./-]+)\s*", r"\s*([\w.-]*)\s*"
+_TERM = re.compile(rf"\s*(!)?{_KEY}(?:(==?|!=){_VALUE}|\s(in|notin)\s*\(([\w.,\s-]+)\)\s*)?")
+_OPERATORS = {"=": "In", "==": "In", "in": "In", "!=": "NotIn", "notin": "NotIn"}
 
 
 class Requirement(Part, frozen=True):
@@ -28,6 +33,13 @@ class Requirement(Part, frozen=True):
                 return self.key not in labels
         return False
 
+    def __str__(self) -> str:
+        if self.operator in ("Exists", "DoesNotExist"):
+            return self.key if self.operator == "Exists" else f"!{self.key}"
+        if (self.operator, len(self.values)) == ("In", 1):
+            return f"{self.key}={self.values[0]}"
+        return f"{self.key} {self.operator.lower()} ({','.join(self.values)})"
+
 
 class LabelSelector(Part, frozen=True):
     """Empty selects everything; invalid selects nothing."""
@@ -39,8 +51,34 @@ class LabelSelector(Part, frozen=True):
     def empty(self) -> bool:
         return not self.match_labels and not self.match_expressions
 
+    @property
+    def requirements(self) -> list[Requirement]:
+        exact = (Requirement(key, "In", (value,)) for key, value in self.match_labels.items())
+        return [*sorted(exact, key=str), *self.match_expressions]
+
+    def unmet_by(self, labels: Mapping[str, str]) -> list[Requirement]:
+        return [each for each in self.requirements if not each.matches(labels)]
+
+    def __str__(self) -> str:
+        """As `kubectl --selector` takes it."""
+        return ",".join(map(str, self.requirements))
+
     def matches(self, labels: Mapping[str, str]) -> bool:
         return self.match_labels.items() <= labels.items() and all(
             requirement.valid and requirement.matches(labels)
             for requirement in self.match_expressions
         )
+
+
+def parse_selector(text: str) -> LabelSelector:
+    """As `kubectl --selector` reads it. Raises ValueError."""
+    requirements = []
+    for term in re.split(r",(?![^(]*\))", text):
+        found = _TERM.fullmatch(term)
+        if found is None or (found[1] and (found[3] or found[5])):
+            raise ValueError(f"{term!r} is not like pool=a, pool!=a, pool in (a,b), pool or !pool")
+        absent, key, sign, value, word, listed = found.groups()
+        values = (value,) if sign else tuple(map(str.strip, listed.split(","))) if word else ()
+        operator = _OPERATORS.get(sign or word, "DoesNotExist" if absent else "Exists")
+        requirements.append(Requirement(key, operator, values))
+    return LabelSelector(match_expressions=tuple(requirements))

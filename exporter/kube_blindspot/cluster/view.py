@@ -4,15 +4,17 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import wraps
-from typing import Concatenate, Generic, ParamSpec, Protocol, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from kube_blindspot.cluster.kinds import API_KINDS
+from kube_blindspot.cluster.records import Record
 from kube_blindspot.cluster.resources import R, Resource
 from kube_blindspot.cluster.store import SyncState, Table
 from kube_blindspot.cluster.tracking import K, TrackedMap, V
 
 T = TypeVar("T")
 P = ParamSpec("P")
+SETTLING = timedelta(minutes=5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -116,6 +118,21 @@ def is_older(cluster: Cluster, start: datetime | None, age: timedelta) -> bool:
         return start is not None and cluster.passed(start + age)
     except OverflowError:
         return False
+
+
+def is_new(cluster: Cluster, record: Record) -> bool:
+    """The objects of one release arrive one by one, so what it refers to may be on its way."""
+    created = record.metadata.creation_timestamp
+    return created is not None and not is_older(cluster, created, SETTLING)
+
+
+def sees_all(cluster: Cluster, *resources: Resource[Any]) -> bool:
+    """Whether an empty search of these kinds proves "none". A kind that is not served has none."""
+    return all(
+        cluster.table(each).complete
+        or (cluster.state(each) is SyncState.ABSENT and is_live(cluster))
+        for each in resources
+    )
 
 
 def is_live(cluster: Cluster) -> bool:

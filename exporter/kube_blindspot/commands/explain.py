@@ -9,6 +9,7 @@ import click
 
 from kube_blindspot.checks.registry import ALL_CHECKS
 from kube_blindspot.commands.check import EXIT_BLIND
+from kube_blindspot.commands.drain import drain
 from kube_blindspot.commands.inputs import Inputs
 from kube_blindspot.commands.options import config_option, input_options
 from kube_blindspot.config.loader import load_config
@@ -55,12 +56,13 @@ def _status(reported: Reported, config: Config) -> str:
     return f"{reported.severity}, {status}"
 
 
-@click.group(commands=[_subcommand(c.name, c.explain) for c in ALL_CHECKS if c.explain])
+@click.group(commands=[drain, *(_subcommand(c.name, c.explain) for c in ALL_CHECKS if c.explain)])
 def explain() -> None:
     """Show how one object is judged, step by step.
 
     \b
     Examples:
+      blindspot explain drain -l pool=general
       blindspot explain node worker-7
       blindspot explain policy drain-storage
     """

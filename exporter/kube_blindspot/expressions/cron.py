@@ -1,9 +1,12 @@
-"""Cron schedules as robfig/cron reads them, which Karpenter and Kubernetes use."""
+"""Cron schedules as robfig/cron reads them, which Kubernetes, Velero and Karpenter use."""
 
 import re
-from datetime import datetime
+from datetime import UTC, datetime, timedelta, tzinfo
+from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
+
+from kube_blindspot.durations import parse_duration
 
 _DESCRIPTORS = {
     "@yearly": "0 0 1 1 *",
@@ -14,21 +17,93 @@ _DESCRIPTORS = {
     "@midnight": "0 0 * * *",
     "@hourly": "0 * * * *",
 }
+_WITH_ZONE = re.compile(r"(?:CRON_)?TZ=(\S*) +(.*)", re.DOTALL)
+_EVERY = "@every "
 
 
-def next_run(schedule: str, after: datetime) -> datetime | None:
-    """In the time zone of `after`. None if it never runs. Raises ValueError if it is invalid."""
-    fields = _DESCRIPTORS.get(schedule, schedule).replace("?", "*").split()
-    if len(fields) != 5:
-        raise ValueError(f"{schedule!r} is not a cron schedule of five fields")
-    fields[2], fields[4] = _as_ranges(fields[2], 1, 31), _as_ranges(fields[4], 0, 6)
+def next_run(schedule: str, after: datetime, zone: str = "") -> datetime | None:
+    """In UTC, unless `zone` or the schedule names another. None if it never runs.
+
+    Raises ValueError if it is invalid.
+    """
+    if prefixed := _WITH_ZONE.fullmatch(schedule):
+        zone, schedule = prefixed[1], prefixed[2].strip()
     try:
-        return next(CronSim(" ".join(fields), after), None)
+        if schedule.startswith(_EVERY):
+            seconds = int(parse_duration(schedule.removeprefix(_EVERY)).total_seconds())
+            return after.replace(microsecond=0) + timedelta(seconds=max(seconds, 1))
+        fields = _fields(_DESCRIPTORS.get(schedule, schedule), after)
+        return _next_in(_zone(zone), fields, after) if fields else None
     except CronSimError as error:
         raise ValueError(f"{schedule!r} is not a cron schedule: {error}") from None
+    except OverflowError:
+        return None
+
+
+def runs_after(schedule: str, after: datetime, count: int, zone: str = "") -> list[datetime]:
+    """Empty if it does not run that often."""
+    runs = [after]
+    while len(runs) <= count:
+        if (following := next_run(schedule, runs[-1], zone)) is None:
+            return []
+        runs.append(following)
+    return runs[1:]
+
+
+def has_own_zone(schedule: str) -> bool:
+    """Whether the zone of the machine that runs it makes no difference."""
+    return schedule.startswith(_EVERY) or bool(_WITH_ZONE.fullmatch(schedule))
+
+
+def _zone(name: str) -> tzinfo:
+    try:
+        return UTC if name in ("", "UTC", "Local") else ZoneInfo(name)
+    except (LookupError, OSError):
+        raise ValueError(f"the time zone {name!r} is not in this machine's tzdata") from None
+
+
+def _fields(schedule: str, after: datetime) -> str:
+    """As cronsim takes them. Empty for a date that never comes."""
+    fields = schedule.replace("?", "*").split()
+    if len(fields) != 5:
+        raise ValueError(f"{schedule!r} is not a cron schedule of five fields")
+    limits = (0, 59), (0, 23), (1, 31), (1, 12), (0, 6)
+    minute, hour, day, month, weekday = (
+        _as_ranges(field, *limit) for field, limit in zip(fields, limits, strict=True)
+    )
+    # cronsim refuses a day that none of the months has, and robfig/cron waits for it.
+    CronSim(f"* * {day} * *", after)
+    try:
+        CronSim(f"* * {day} {month} *", after)
+    except CronSimError:
+        CronSim(f"{minute} {hour} * {month} {weekday}", after)
+        return "" if weekday == "*" else f"{minute} {hour} * {month} {weekday}"
+    return f"{minute} {hour} {day} {month} {weekday}"
 
 
 def _as_ranges(field: str, first: int, last: int) -> str:
     """To robfig/cron, unlike Debian's, `*/2` restricts the day, and the week ends at 6."""
-    field = re.sub(r"\*/(?!1\b)", f"{first}-{last}/", field)
-    return re.sub(r"(?<![\w-])(\w+)/", rf"\1-{last}/", field)
+    if not {"*", "*/1"}.isdisjoint(field.split(",")):
+        return "*"
+    field = field.replace("*/", f"{first}/")
+    # cronsim reads a range of one value with a step as open-ended.
+    field = re.sub(r"(?<![\w-])(\w+)/", rf"\1-{last}/", field)
+    return re.sub(r"\b(\w+)-\1/\d+", r"\1", field)
+
+
+def _next_in(zone: tzinfo, fields: str, after: datetime) -> datetime | None:
+    """When clocks change, robfig/cron skips a time that is left out and runs a repeated one twice.
+
+    cronsim runs each once, as Debian's cron does, so it is asked only about the clock's face.
+    """
+    local = after.astimezone(zone)
+    repeated = local.replace(fold=1).timestamp() - local.replace(fold=0).timestamp()
+    face, found = local.replace(tzinfo=None), list[datetime]()
+    for time in CronSim(fields, face - timedelta(seconds=repeated)):
+        moments = (time.replace(tzinfo=zone, fold=fold).astimezone(UTC) for fold in (0, 1))
+        found += (
+            m for m in moments if m > after and m.astimezone(zone).replace(tzinfo=None) == time
+        )
+        if found and time > face:
+            break
+    return min(found, default=None)

@@ -1,6 +1,6 @@
 """PodDisruptionBudgets, and how the eviction API applies them."""
 
-from kube_blindspot.cluster.records import Condition, Part, Record
+from kube_blindspot.cluster.records import ExplainedCondition, OwnedMeta, Part, Record
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster, derived
@@ -9,6 +9,8 @@ from kube_blindspot.kube.pods import Pod, is_unready
 
 class _BudgetSpec(Part, frozen=True):
     selector: LabelSelector | None = None
+    min_available: int | str | None = None
+    max_unavailable: int | str | None = None
     unhealthy_pod_eviction_policy: str = ""
 
 
@@ -17,13 +19,21 @@ class _BudgetStatus(Part, frozen=True):
     current_healthy: int = 0
     desired_healthy: int = 0
     expected_pods: int = 0
-    conditions: tuple[Condition, ...] = ()
+    conditions: tuple[ExplainedCondition, ...] = ()
+    observed_generation: int = 0
 
 
 class Budget(Record, frozen=True):
+    metadata: OwnedMeta
     spec: _BudgetSpec = _BudgetSpec()
     status: _BudgetStatus | None = None
     """The API server always writes one; a manifest without it proves nothing."""
+
+    @property
+    def is_current(self) -> bool:
+        """Whether its status was computed for this spec."""
+        seen = self.status.observed_generation if self.status else 0
+        return seen >= max(self.metadata.generation, 1)
 
     @property
     def exhausted(self) -> bool:
@@ -86,7 +96,7 @@ def budgets_of(cluster: Cluster, pod: Pod) -> list[Budget]:
 
 
 def eviction_consults_budgets(pod: Pod) -> bool:
-    return not pod.deleting and pod.status.phase != "Pending"
+    return not pod.deleting and not pod.finished and pod.status.phase != "Pending"
 
 
 def always_allows(budget: Budget, pod: Pod) -> bool:

@@ -126,6 +126,17 @@ class PodSpec(Part, frozen=True):
     resource_claims: tuple[Present, ...] = ()
 
 
+class TemplateContainer(Part, frozen=True):
+    image: str = ""
+    restart_policy: str = ""
+    ports: tuple[Port, ...] = ()
+
+
+class TemplateSpec(Part, frozen=True):
+    containers: tuple[TemplateContainer, ...] = ()
+    init_containers: tuple[TemplateContainer, ...] = ()
+
+
 class Termination(Part, frozen=True):
     reason: str = ""
     exit_code: int = 0
@@ -228,6 +239,12 @@ PODS = Resource(
     ),
     slim=_slim,
 )
+
+
+def declared_ports(spec: PodSpec | TemplateSpec) -> list[Port]:
+    """Those of its containers and its native sidecars."""
+    sidecars = [each.ports for each in spec.init_containers if each.restart_policy == "Always"]
+    return [port for ports in [each.ports for each in spec.containers] + sidecars for port in ports]
 
 
 def is_mirror(pod: Pod) -> bool:

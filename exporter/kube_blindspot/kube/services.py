@@ -4,8 +4,9 @@ import sys
 
 from msgspec.structs import force_setattr
 
-from kube_blindspot.cluster.records import Key, LabelledMeta, Part, Record, shared
+from kube_blindspot.cluster.records import Key, LabelledMeta, OwnedMeta, Part, Record, shared
 from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector
 
 _SERVICE_LABEL = "kubernetes.io/service-name"
 
@@ -24,10 +25,17 @@ class ServiceSpec(Part, frozen=True):
 
 
 class Service(Record, frozen=True):
+    metadata: OwnedMeta
     spec: ServiceSpec = ServiceSpec()
 
     def selects(self, labels: dict[str, str]) -> bool:
         return bool(self.spec.selector) and self.spec.selector.items() <= labels.items()
+
+    @property
+    def selector(self) -> LabelSelector | None:
+        """None if Kubernetes does not write its endpoints."""
+        has_own = self.spec.selector and self.spec.type != "ExternalName"
+        return LabelSelector(self.spec.selector) if has_own else None
 
     def port(self, number: int) -> Port | None:
         return next((p for p in self.spec.ports if (p.port, p.protocol) == (number, "TCP")), None)
@@ -79,7 +87,11 @@ def _slim_slice(endpoint_slice: EndpointSlice) -> EndpointSlice | None:
     return endpoint_slice
 
 
-SERVICES = Resource("", "Service", "services", Service, slim=_slim_service)
+GLOBAL_ANNOTATIONS = ("service.cilium.io/global", "io.cilium/global-service")
+"""Its backends may all be in other clusters."""
+SERVICES = Resource(
+    "", "Service", "services", Service, annotations=GLOBAL_ANNOTATIONS, slim=_slim_service
+)
 SLICES = Resource(
     "discovery.k8s.io", "EndpointSlice", "endpointslices", EndpointSlice, slim=_slim_slice
 )

@@ -10,7 +10,7 @@ from kube_blindspot.cluster.resources import R, Resource
 from kube_blindspot.cluster.store import Change
 from kube_blindspot.cluster.tracking import K
 from kube_blindspot.cluster.view import Cluster, History
-from kube_blindspot.model.results import FindingType, Metric, Result, Unjudged
+from kube_blindspot.model.results import FindingType, Metric, Result, UndecidedError, Unjudged
 from kube_blindspot.model.settings import CheckSettings
 
 
@@ -22,11 +22,20 @@ class Judge(Generic[K]):
 
 
 def for_each(resource: Resource[R], judge: Callable[[Cluster, R], Iterable[Result]]) -> Judge[Key]:
-    """A judge that is handed each object of a resource."""
+    """A judge that is handed each object of a resource.
+
+    An UndecidedError with a reason leaves that object unjudged.
+    """
 
     def judge_key(cluster: Cluster, key: Key) -> Iterable[Result]:
-        record = cluster.table(resource).get(key)
-        return () if record is None else judge(cluster, record)
+        if (record := cluster.table(resource).get(key)) is None:
+            return
+        try:
+            yield from judge(cluster, record)
+        except UndecidedError as doubt:
+            if not doubt.reason:
+                raise
+            yield doubt.about(str(cluster.table(resource).ref(record)))
 
     return Judge(lambda cluster: cluster.table(resource).keys(), judge_key)
 

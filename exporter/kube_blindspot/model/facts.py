@@ -31,3 +31,41 @@ class PodLostLease:
 class BackendRestarting:
     namespace: str
     service: str
+
+
+@dataclass(frozen=True, slots=True)
+class WebhookRefusing:
+    """The API server cannot call this webhook, which fails closed."""
+
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ApiUnavailable:
+    group: str
+
+
+@dataclass(frozen=True, slots=True)
+class BudgetClosed:
+    budget: str
+    """As `str(ObjectRef)`, like the three below."""
+
+
+@dataclass(frozen=True, slots=True)
+class PodsRefused:
+    workload: str
+
+
+@dataclass(frozen=True, slots=True)
+class NotDelivering:
+    source_or_dependency: str
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimHeld:
+    claim: str
+
+
+@dataclass(frozen=True, slots=True)
+class ClaimsHeldIn:
+    namespace: str

@@ -8,6 +8,14 @@ checks:
 - leases
 - webhooks
 - admission
+- monitoring
+- schedules
+- disruption
+- delivery
+- workloads
+- deletion
+- certificates
+- traffic
 examples:
   crossplane_not_synced:
     name: crossplane_not_synced
@@ -95,38 +103,6 @@ rights:
   - autoscaler
   rules:
   - apiGroups:
-    - ''
-    resources:
-    - persistentvolumes
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
-    - apps
-    resources:
-    - daemonsets
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
-    - batch
-    resources:
-    - jobs
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
-    - policy
-    resources:
-    - poddisruptionbudgets
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
     - resource.k8s.io
     resources:
     - resourceslices
@@ -154,6 +130,14 @@ rights:
     - get
     - list
     - watch
+- checks:
+  - autoscaler
+  - admission
+  - monitoring
+  - disruption
+  - workloads
+  - traffic
+  rules:
   - apiGroups:
     - apps
     resources:
@@ -164,13 +148,154 @@ rights:
     - watch
 - checks:
   - autoscaler
+  - disruption
+  rules:
+  - apiGroups:
+    - policy
+    resources:
+    - poddisruptionbudgets
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - autoscaler
+  - disruption
+  - deletion
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - persistentvolumes
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - autoscaler
+  - monitoring
+  - disruption
+  - workloads
+  - traffic
+  rules:
+  - apiGroups:
+    - apps
+    resources:
+    - daemonsets
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - autoscaler
+  - monitoring
+  - schedules
+  - disruption
+  - workloads
+  - traffic
+  rules:
+  - apiGroups:
+    - batch
+    resources:
+    - jobs
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - autoscaler
   - webhooks
   - admission
+  - monitoring
+  - disruption
+  - workloads
+  - traffic
   rules:
   - apiGroups:
     - apps
     resources:
     - replicasets
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - certificates
+  rules:
+  - apiGroups:
+    - cert-manager.io
+    resources:
+    - certificates
+    - clusterissuers
+    - issuers
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - deletion
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - persistentvolumeclaims
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - apiregistration.k8s.io
+    resources:
+    - apiservices
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - delivery
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - configmaps
+    resourceNames:
+    - argocd-cm
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - argoproj.io
+    resources:
+    - applications
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - helm.toolkit.fluxcd.io
+    resources:
+    - helmreleases
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - kustomize.toolkit.fluxcd.io
+    resources:
+    - kustomizations
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - source.toolkit.fluxcd.io
+    resources:
+    - buckets
+    - gitrepositories
+    - helmcharts
+    - helmrepositories
+    - ocirepositories
     verbs:
     - get
     - list
@@ -241,17 +366,25 @@ rights:
   - admission
   rules:
   - apiGroups:
-    - apps
+    - policies.kyverno.io
     resources:
-    - deployments
+    - policyexceptions
     verbs:
     - get
     - list
     - watch
+- checks:
+  - kyverno
+  - admission
+  - monitoring
+  - disruption
+  - workloads
+  - traffic
+  rules:
   - apiGroups:
-    - policies.kyverno.io
+    - apps
     resources:
-    - policyexceptions
+    - deployments
     verbs:
     - get
     - list
@@ -279,14 +412,6 @@ rights:
   - admission
   rules:
   - apiGroups:
-    - ''
-    resources:
-    - namespaces
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
     - kyverno.io
     resources:
     - clusterpolicies
@@ -300,6 +425,23 @@ rights:
     resources:
     - namespacedvalidatingpolicies
     - validatingpolicies
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - kyverno
+  - webhooks
+  - admission
+  - monitoring
+  - workloads
+  - deletion
+  - traffic
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - namespaces
     verbs:
     - get
     - list
@@ -333,9 +475,21 @@ rights:
   - apiGroups:
     - longhorn.io
     resources:
+    - settings
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - longhorn
+  - autoscaler
+  - disruption
+  rules:
+  - apiGroups:
+    - longhorn.io
+    resources:
     - nodes
     - replicas
-    - settings
     - shards
     - volumes
     verbs:
@@ -362,6 +516,11 @@ rights:
   - nodes
   - leases
   - webhooks
+  - monitoring
+  - disruption
+  - workloads
+  - deletion
+  - traffic
   rules:
   - apiGroups:
     - ''
@@ -378,11 +537,42 @@ rights:
   - readiness
   - leases
   - webhooks
+  - disruption
   rules:
   - apiGroups:
     - ''
     resources:
     - nodes
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - monitoring
+  rules:
+  - apiGroups:
+    - monitoring.coreos.com
+    resources:
+    - podmonitors
+    - prometheusagents
+    - prometheuses
+    - prometheusrules
+    - servicemonitors
+    - thanosrulers
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - monitoring
+  - schedules
+  - disruption
+  - traffic
+  rules:
+  - apiGroups:
+    - batch
+    resources:
+    - cronjobs
     verbs:
     - get
     - list
@@ -399,31 +589,48 @@ rights:
     - list
     - watch
 - checks:
-  - webhooks
+  - schedules
   rules:
   - apiGroups:
-    - ''
+    - velero.io
     resources:
-    - events
-    - services
+    - backups
+    - backupstoragelocations
+    - schedules
     verbs:
     - get
     - list
     - watch
+- checks:
+  - traffic
+  rules:
+  - apiGroups:
+    - gateway.networking.k8s.io
+    resources:
+    - gatewayclasses
+    - gateways
+    - referencegrants
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - networking.k8s.io
+    resources:
+    - ingressclasses
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - webhooks
+  rules:
   - apiGroups:
     - coordination.k8s.io
     resources:
     - leases
     resourceNames:
     - kyverno-health
-    verbs:
-    - get
-    - list
-    - watch
-  - apiGroups:
-    - discovery.k8s.io
-    resources:
-    - endpointslices
     verbs:
     - get
     - list
@@ -445,6 +652,76 @@ rights:
     - apiextensions.k8s.io
     resources:
     - customresourcedefinitions
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - webhooks
+  - monitoring
+  - workloads
+  - traffic
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - services
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - webhooks
+  - schedules
+  - workloads
+  rules:
+  - apiGroups:
+    - ''
+    resources:
+    - events
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - webhooks
+  - traffic
+  rules:
+  - apiGroups:
+    - discovery.k8s.io
+    resources:
+    - endpointslices
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - workloads
+  rules:
+  - apiGroups:
+    - autoscaling
+    resources:
+    - horizontalpodautoscalers
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - workloads
+  - traffic
+  rules:
+  - apiGroups:
+    - gateway.networking.k8s.io
+    resources:
+    - httproutes
+    verbs:
+    - get
+    - list
+    - watch
+  - apiGroups:
+    - networking.k8s.io
+    resources:
+    - ingresses
     verbs:
     - get
     - list

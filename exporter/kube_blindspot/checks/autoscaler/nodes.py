@@ -14,7 +14,7 @@ from kube_blindspot.checks.autoscaler.surplus import outcome_of
 from kube_blindspot.checks.autoscaler.utilization import load_of
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.kube.nodes import NODES
-from kube_blindspot.model.facts import ReplicasOnNode
+from kube_blindspot.model.facts import BudgetClosed, ReplicasOnNode
 from kube_blindspot.model.results import (
     AwaitingHistory,
     Cause,
@@ -56,7 +56,8 @@ def judge_node(cluster: Cluster, name: str) -> Iterator[Result]:
         _summary(name, pool, verdict, causes) + deadline_warning(cluster, node) * verdict.leaving,
         causes,
         since=verdict.since,
-        follows_from=frozenset([ReplicasOnNode(name)] if by_longhorn else []),
+        follows_from=frozenset([ReplicasOnNode(name)] if by_longhorn else [])
+        | {BudgetClosed(cause.culprit) for cause in causes if cause.cause == "pdb"},
     )
     if verdict.since and verdict.wasted:
         yield findings.UNREMOVABLE_SECONDS.sample(verdict.since, name, pool.name)

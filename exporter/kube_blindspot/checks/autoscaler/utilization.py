@@ -1,19 +1,14 @@
 """How much of a node its pods request, as each version of the autoscaler adds it up."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from kube_blindspot.checks.autoscaler.options import Options, options_of
 from kube_blindspot.checks.autoscaler.roles import is_daemon, is_long_terminating, visible_pods
-from kube_blindspot.cluster.quantities import Quantity, milli
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.nodes import NODES, Node
-from kube_blindspot.kube.pods import Container, ContainerStatus, Pod, is_mirror
+from kube_blindspot.kube.pods import Pod, is_mirror
+from kube_blindspot.kube.requests import ONE_POD, Amounts, add, amounts_of, pod_requests
 
-Amounts = dict[str, int]
-"""Thousandths, by resource name."""
-
-ONE_POD = 1000
 GPU_RESOURCES = (
     "nvidia.com/gpu",
     "amd.com/gpu",
@@ -31,7 +26,6 @@ _GPU_LABELS = (
     "node.kubernetes.ovhcloud.com/gpu",
     "k8s.scw.cloud/gpu",
 )
-_SCHEDULER = Options()
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,66 +46,6 @@ class Load:
         return f"{self.ratio * 100:.3g}% of its {self.resource} is requested"
 
 
-def _amounts(quantities: Mapping[str, Quantity]) -> Amounts:
-    return {name: milli(quantity) for name, quantity in quantities.items()}
-
-
-def add(total: Amounts, more: Amounts) -> Amounts:
-    for name, amount in more.items():
-        total[name] = total.get(name, 0) + amount
-    return total
-
-
-def _raise_to(total: Amounts, other: Amounts) -> Amounts:
-    for name, amount in other.items():
-        if amount > total.get(name, 0):
-            total[name] = amount
-    return total
-
-
-def _requested(container: Container, statuses: tuple[ContainerStatus, ...]) -> Amounts:
-    """During a resize in place, the larger of what is asked and what is held."""
-    asked = container.resources.requests
-    amounts = _amounts(asked)
-    for status in statuses:
-        held = status.resources
-        if held and status.name == container.name and held.requests != asked:
-            _raise_to(amounts, _amounts(held.requests))
-    return amounts
-
-
-def pod_requests(pod: Pod, options: Options = _SCHEDULER) -> Amounts:
-    """The scheduler's formula, less what that version of the autoscaler did not know of."""
-    spec, minor = pod.spec, options.version[1]
-    statuses = pod.status.container_statuses if minor >= 33 else ()
-    total: Amounts = {}
-    for container in spec.containers:
-        add(total, _requested(container, statuses))
-    if minor < 29:
-        return total
-    if spec.init_containers:
-        _add_init_containers(total, pod, pod.status.init_container_statuses if minor >= 33 else ())
-    if spec.resources and minor >= 34:
-        total |= _amounts(spec.resources.requests)
-    if spec.overhead:
-        # 1.32 alone adds overhead only to a resource that the pod requests.
-        add(
-            total, {n: a for n, a in _amounts(spec.overhead).items() if minor != 32 or total.get(n)}
-        )
-    return total
-
-
-def _add_init_containers(total: Amounts, pod: Pod, statuses: tuple[ContainerStatus, ...]) -> None:
-    sidecars: Amounts = {}
-    peak: Amounts = {}
-    for container in pod.spec.init_containers:
-        if container.restart_policy == "Always":
-            add(sidecars, _requested(container, statuses))
-        else:
-            _raise_to(peak, add(_requested(container, ()), sidecars))
-    _raise_to(add(total, sidecars), peak)
-
-
 @derived()
 def load_of(cluster: Cluster, node_name: str) -> Load | str:
     """Or what keeps it from being known."""
@@ -127,7 +61,7 @@ def load_of(cluster: Cluster, node_name: str) -> Load | str:
 
 def load_with(cluster: Cluster, node: Node, options: Options, pods: list[Pod]) -> Load:
     """Raises ValueError for a quantity that is missing or cannot be read."""
-    allocatable = _amounts(node.status.allocatable)
+    allocatable = amounts_of(node.status.allocatable)
     workloads: Amounts = {}
     daemons: Amounts = {}
     ignored: Amounts = {}
@@ -142,7 +76,7 @@ def load_with(cluster: Cluster, node: Node, options: Options, pods: list[Pod]) -
             total = leaving
         else:
             total = daemons if daemon or mirror else workloads
-        add(total, pod_requests(pod, options))
+        add(total, pod_requests(pod, options.version[1]))
     counted = add(dict(workloads), daemons)
     gpu = next((name for name in GPU_RESOURCES if allocatable.get(name, 0) > 0), None)
     by_gpu = gpu is not None or any(label in node.metadata.labels for label in _GPU_LABELS)

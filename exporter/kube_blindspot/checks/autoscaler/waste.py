@@ -6,20 +6,17 @@ from datetime import timedelta
 
 from kube_blindspot.checks.autoscaler import findings
 from kube_blindspot.checks.autoscaler.abandoned import abandoned_by
-from kube_blindspot.checks.autoscaler.capacity import Host, free_capacity
-from kube_blindspot.checks.autoscaler.placement import movers_of, shared_volumes
+from kube_blindspot.checks.autoscaler.capacity import free_capacity
+from kube_blindspot.checks.autoscaler.placement import movers_of
 from kube_blindspot.checks.autoscaler.settings import AutoscalerSettings, instance_type
 from kube_blindspot.checks.autoscaler.surplus import outcome_of
-from kube_blindspot.checks.autoscaler.utilization import (
-    ONE_POD,
-    Amounts,
-    add,
-    load_of,
-    pod_requests,
-)
+from kube_blindspot.checks.autoscaler.utilization import load_of
 from kube_blindspot.cluster.view import Cluster, derived
+from kube_blindspot.kube.capacity import Host
 from kube_blindspot.kube.nodes import NODES, Node, node_names
+from kube_blindspot.kube.placement import shared_volumes
 from kube_blindspot.kube.pods import Pod
+from kube_blindspot.kube.requests import ONE_POD, Amounts, add, pod_requests
 from kube_blindspot.model.results import Sample
 from kube_blindspot.systems.node_pools.pools import autoscaled_pool
 

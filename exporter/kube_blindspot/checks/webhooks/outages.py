@@ -14,7 +14,7 @@ from kube_blindspot.checks.webhooks.routes import Dated, pods_changed, route_fau
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.durations import earliest, format_timestamp
-from kube_blindspot.model.facts import BackendRestarting
+from kube_blindspot.model.facts import BackendRestarting, WebhookRefusing
 from kube_blindspot.model.results import Cause, Finding, Result, Unjudged, merge_causes
 
 _INJECTION = timedelta(minutes=5)
@@ -64,6 +64,7 @@ def judge_outages(cluster: Cluster, backend: Backend) -> Iterator[Result]:
                 f"{describe([caller for caller, _ in own])}.",
                 causes,
                 since=earliest(*(since for _, (_, since) in own)),
+                explains=frozenset(WebhookRefusing(c.name) for c, _ in own if closed),
                 follows_from=frozenset({BackendRestarting(*backend.key)} if unready else ()),
             )
 

@@ -1,0 +1,1 @@
+"""Deletions that never finish, and the dead APIs that often hold them."""

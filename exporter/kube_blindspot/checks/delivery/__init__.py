@@ -1,0 +1,1 @@
+"""Flux and Argo CD objects that no longer deliver what is merged."""

@@ -1,0 +1,1 @@
+"""PodDisruptionBudgets that hang a drain or protect nothing, and `explain drain`."""

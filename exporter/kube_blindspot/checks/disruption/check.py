@@ -1,0 +1,28 @@
+"""The `disruption` check."""
+
+from kube_blindspot.checks.disruption.budgets import BLOCKS_DRAIN, PROTECTS_NOTHING, judge_budget
+from kube_blindspot.kube.budgets import BUDGETS
+from kube_blindspot.kube.nodes import NODES
+from kube_blindspot.kube.pods import PODS
+from kube_blindspot.kube.templates import POD_SOURCES, PODS_UNKNOWN
+from kube_blindspot.kube.volumes import PINNED_VOLUMES
+from kube_blindspot.model.check import Check, for_each
+from kube_blindspot.systems.longhorn.records import LONGHORN_NODES, REPLICAS, SHARDS, VOLUMES
+
+# Declared so that the role and a snapshot have them.
+_FOR_EXPLAIN_DRAIN = PINNED_VOLUMES, LONGHORN_NODES, REPLICAS, SHARDS, VOLUMES
+
+DISRUPTION = Check(
+    name="disruption",
+    finds="PodDisruptionBudgets that hang every drain, or that protect no pod",
+    finding_types=(BLOCKS_DRAIN, PROTECTS_NOTHING),
+    judges=(for_each(BUDGETS, judge_budget),),
+    subjects=(BUDGETS,),
+    required=(PODS,),
+    optional=(NODES, *POD_SOURCES[1:], *_FOR_EXPLAIN_DRAIN),
+    unjudged_reasons={
+        "operator_yields": "A closed budget whose operator may open it when a node is cordoned.",
+        "status_outdated": "A budget whose status is not about its present spec.",
+        **PODS_UNKNOWN,
+    },
+)

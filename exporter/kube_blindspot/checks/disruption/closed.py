@@ -1,0 +1,117 @@
+"""Why a budget refuses evictions, and who is going to open it."""
+
+from datetime import datetime, timedelta
+
+from kube_blindspot.cluster.records import ExplainedCondition, find_condition
+from kube_blindspot.cluster.view import Cluster, is_older
+from kube_blindspot.durations import earliest
+from kube_blindspot.kube.budgets import BUDGETS, Budget, eviction_consults_budgets
+from kube_blindspot.kube.pods import Pod, is_mirror, is_unready, owner_kind, workload_of
+from kube_blindspot.kube.templates import follows_a_role
+from kube_blindspot.kube.workloads import workload_behind
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause
+from kube_blindspot.text import counted, quoting, some_of
+
+_UNWELL = timedelta(minutes=15)
+
+Dated = tuple[Cause, datetime | None]
+
+
+def is_drained(pod: Pod) -> bool:
+    """Whether a drain asks the pod's budget."""
+    return eviction_consults_budgets(pod) and not is_mirror(pod) and owner_kind(pod) != "DaemonSet"
+
+
+def operator_of(cluster: Cluster, budget: Budget, held: list[Pod]) -> str:
+    """Who keeps it closed on purpose, and moves the pod when its node is cordoned."""
+    owners = [pod.metadata.operator for pod in held]
+    if owner := budget.metadata.operator or (owners[0] if owners and all(owners) else None):
+        return f"the operator of {owner.kind}.{owner.group}"
+    selector = budget.spec.selector
+    has_role = selector is not None and follows_a_role(cluster, budget.namespace, selector)
+    return "whatever labels its pods with their role" if has_role else ""
+
+
+def _closed(budget: Budget) -> ExplainedCondition | None:
+    conditions = budget.status.conditions if budget.status else ()
+    return find_condition(conditions, "DisruptionAllowed", "False")
+
+
+def _replicas(cluster: Cluster, pods: list[Pod]) -> int:
+    """How many there are when all is well. The status counts dead pods, and misses absent ones."""
+    groups: dict[str, list[Pod]] = {}
+    for pod in pods:
+        groups.setdefault(workload_of(pod), []).append(pod)
+    total = 0
+    for title, own in groups.items():
+        is_scaled = not title.startswith(("Job/", "DaemonSet/"))
+        workload = workload_behind(cluster, own[0]) if is_scaled else None
+        total += workload.spec.replicas if workload else sum(not pod.deleting for pod in own)
+    return total
+
+
+def why_closed(cluster: Cluster, budget: Budget, pods: list[Pod]) -> Dated | None:
+    """For a budget with no room. None if it is about to open by itself."""
+    spec, status, closed = budget.spec, budget.status, _closed(budget)
+    assert status is not None
+    ref = cluster.table(BUDGETS).ref(budget)
+    since = closed.last_transition_time if closed else None
+    expected = status.expected_pods
+    if isinstance(spec.min_available, int):
+        selects_all = spec.selector and not follows_a_role(cluster, budget.namespace, spec.selector)
+        expected = _replicas(cluster, pods) if selects_all else len(pods)
+    if closed and closed.reason == "SyncFailed":
+        message = "Kubernetes cannot work it out, so it allows nothing." + quoting(
+            "It", closed.message
+        )
+        fix = "If its pods belong to a Job or a DaemonSet, make minAvailable a number."
+    elif spec.min_available is None and spec.max_unavailable is None:
+        message = "It has neither minAvailable nor maxUnavailable, and so allows nothing."
+        fix = "Give it maxUnavailable: 1."
+    elif status.desired_healthy >= expected:
+        limit = f"maxUnavailable: {spec.max_unavailable}"
+        limit = limit if spec.min_available is None else f"minAvailable: {spec.min_available}"
+        message = (
+            f"With {limit} it needs {counted(status.desired_healthy, 'healthy pod')} of {expected}, "
+            "so it allows no eviction even when all are well."
+        )
+        fix = (
+            "Run one more replica than it needs. Or, if the workload can lose a pod for a moment, "
+            "replace its limit with maxUnavailable: 1."
+        )
+    else:
+        return _unhealthy(cluster, budget, pods, expected, since)
+    return Cause("allows_none", str(ref), message, Step(fix, ref.kubectl("edit"))), since
+
+
+def _unready_since(pod: Pod) -> datetime | None:
+    ready = find_condition(pod.status.conditions, "Ready")
+    return (ready and ready.last_transition_time) or pod.metadata.creation_timestamp
+
+
+def _unhealthy(
+    cluster: Cluster, budget: Budget, pods: list[Pod], expected: int, closed_at: datetime | None
+) -> Dated | None:
+    assert budget.status is not None
+    unready = [p for p in pods if p.deleting or is_unready(p) or p.status.phase == "Pending"]
+    unwell = [
+        pod
+        for pod in unready
+        if is_older(cluster, pod.metadata.deletion_timestamp or _unready_since(pod), _UNWELL)
+    ]
+    missing = max(expected - len(pods), 0) if is_older(cluster, closed_at, _UNWELL) else 0
+    if expected - len(unwell) - missing > budget.status.desired_healthy:
+        return None
+    ref = cluster.table(BUDGETS).ref(budget)
+    states = [f"Not ready: {some_of((pod.name for pod in unwell), 3)}."] if unwell else []
+    states += [f"Missing: {counted(missing, 'pod')}."] if missing else []
+    needs = counted(budget.status.desired_healthy, "healthy pod")
+    message = f"It needs {needs} of {expected}, and has none to spare. {' '.join(states)}"
+    steps = [Step("Repair those pods, and it opens by itself.", ref.kubectl("describe"))]
+    if unwell and budget.spec.unhealthy_pod_eviction_policy != "AlwaysAllow":
+        steps.append(
+            Step("unhealthyPodEvictionPolicy: AlwaysAllow lets a drain evict broken pods.")
+        )
+    since = closed_at or earliest(*map(_unready_since, unwell))
+    return Cause("unhealthy_pods", str(ref), message, *steps), since

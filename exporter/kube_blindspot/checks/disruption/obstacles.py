@@ -1,0 +1,151 @@
+"""What stands in the way of `kubectl drain --ignore-daemonsets` on one node."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import IntEnum
+
+from kube_blindspot.checks.disruption.closed import is_drained, operator_of, why_closed
+from kube_blindspot.cluster.view import Cluster, is_live, sees_all
+from kube_blindspot.kube.budgets import BUDGETS, Budget, budgets_of, refuses_eviction
+from kube_blindspot.kube.capacity import FreeCapacity
+from kube_blindspot.kube.nodes import Node
+from kube_blindspot.kube.placement import tied_volumes, unplaceable
+from kube_blindspot.kube.pods import Pod, is_leaving, is_mirror, owner_kind
+from kube_blindspot.kube.templates import pods_selected
+from kube_blindspot.kube.volumes import PINNED_VOLUMES
+from kube_blindspot.model.advice import Step
+from kube_blindspot.systems.longhorn.copies import copies_on, needing_node
+from kube_blindspot.systems.longhorn.eviction import eviction_steps
+from kube_blindspot.systems.longhorn.records import REPLICAS, is_instance_manager
+from kube_blindspot.text import some_of
+
+
+class Verdict(IntEnum):
+    YES = 0
+    CANNOT_TELL = 1
+    NO = 2
+
+
+@dataclass(frozen=True, order=True)
+class Obstacle:
+    verdict: Verdict
+    """`YES` for what is only worth knowing."""
+    subject: str
+    message: str
+    steps: tuple[Step, ...] = ()
+
+
+def _no(subject: str, message: str, *steps: Step | str) -> Obstacle:
+    listed = tuple(Step(step) if isinstance(step, str) else step for step in steps)
+    return Obstacle(Verdict.NO, subject, message, listed)
+
+
+def _title(pod: Pod) -> str:
+    return f"Pod/{pod.namespace}/{pod.name}"
+
+
+def leaving(pods: list[Pod]) -> list[Pod]:
+    """Those that a drain evicts, and that are still at work."""
+    return [p for p in pods if not (is_leaving(p) or is_mirror(p) or owner_kind(p) == "DaemonSet")]
+
+
+def bare_pods(pods: list[Pod]) -> Iterator[Obstacle]:
+    for pod in pods:
+        if not pod.metadata.controller:
+            fix = "Run it from a Deployment or a Job. If it may be lost, drain with --force."
+            yield _no(_title(pod), "It has no controller, so nothing would make it again.", fix)
+
+
+def empty_dirs(pods: list[Pod]) -> Iterator[Obstacle]:
+    for pod in pods:
+        if names := some_of(volume.name for volume in pod.spec.volumes if volume.empty_dir):
+            fix = "If that data may be lost, drain with --delete-emptydir-data."
+            yield _no(_title(pod), f"Its data in the emptyDir {names} would be deleted.", fix)
+
+
+def host_paths(pods: list[Pod]) -> Iterator[Obstacle]:
+    for pod in pods:
+        names = some_of(volume.name for volume in pod.spec.volumes if volume.host_path)
+        if names and not is_instance_manager(pod):
+            message = f"It can move, but what is in the hostPath {names} stays on the node."
+            yield Obstacle(Verdict.YES, _title(pod), message)
+
+
+def budgets(cluster: Cluster, pods: list[Pod]) -> Iterator[Obstacle]:
+    table, held, bare = cluster.table(BUDGETS), dict[str, list[Pod]](), Counter[str]()
+    known: dict[str, Budget] = {}
+    for pod in filter(is_drained, pods):
+        covering = budgets_of(cluster, pod)
+        if len(covering) > 1:
+            names = some_of(str(table.ref(budget)) for budget in covering)
+            message = f"The API server evicts no pod that several budgets select: {names}."
+            yield _no(_title(pod), message, "Narrow their selectors until it has one.")
+        elif covering:
+            known[title := str(table.ref(covering[0]))] = covering[0]
+            bare[title] += not pod.metadata.controller
+            if refuses_eviction(covering[0], pod) or not covering[0].is_current:
+                held.setdefault(title, []).append(pod)
+    for title, budget in known.items():
+        if title in held:
+            yield _budget(cluster, title, budget, held[title])
+        elif budget.status and bare[title] > budget.status.disruptions_allowed > 0:
+            message = "It allows fewer evictions than it has pods here that nothing replaces."
+            yield _no(title, message, "Start their replacements on other nodes first.")
+
+
+def _budget(cluster: Cluster, title: str, budget: Budget, held: list[Pod]) -> Obstacle:
+    refuses = f"It refuses to evict {some_of((pod.name for pod in held), 3)}"
+    if not budget.is_current:
+        return Obstacle(Verdict.CANNOT_TELL, title, "Its status is not about its present spec.")
+    if all(map(is_instance_manager, held)) and cluster.table(REPLICAS).complete:
+        message = f"{refuses} until Longhorn's volumes are detached here and safe elsewhere."
+        return Obstacle(Verdict.YES, title, message)
+    if operator := operator_of(cluster, budget, held):
+        message = f"{refuses} now, but {operator} may open it once the node is cordoned."
+        return Obstacle(Verdict.CANNOT_TELL, title, message)
+    selector = budget.spec.selector
+    pods = pods_selected(cluster, budget.namespace, selector) if selector else []
+    if closed := why_closed(cluster, budget, pods):
+        return _no(title, f"{refuses}. {closed[0].message}", *closed[0].steps)
+    return _no(title, f"{refuses} while another of its pods is not ready.", "Wait for that pod.")
+
+
+def last_copies(cluster: Cluster, node: Node) -> Iterator[Obstacle]:
+    if needing := needing_node(cluster, node.name):
+        copies = [copy for copy in copies_on(cluster, node.name) if copy.volume in needing]
+        names = some_of(name for _, name in needing)
+        message = f"The node holds the last good copy of {names}."
+        yield _no("Longhorn", message, *eviction_steps(cluster, copies))
+
+
+def unread_kinds(cluster: Cluster, pods: list[Pod]) -> Iterator[Obstacle]:
+    has_claims = any(volume.persistent_volume_claim for p in pods for volume in p.spec.volumes)
+    has_longhorn = is_live(cluster) or any(map(is_instance_manager, pods))
+    for resource, matters in (
+        (BUDGETS, pods),
+        (PINNED_VOLUMES, has_claims),
+        (REPLICAS, has_longhorn),
+    ):
+        if matters and not sees_all(cluster, resource):
+            yield Obstacle(Verdict.CANNOT_TELL, str(resource), "They cannot all be read.")
+
+
+def placement(
+    cluster: Cluster, capacity: FreeCapacity, node: Node, pods: list[Pod]
+) -> Iterator[Obstacle]:
+    """Raises ValueError for a request that it cannot read."""
+    movers = []
+    for pod in pods:
+        if not pod.metadata.controller or is_instance_manager(pod):
+            continue
+        if tied := some_of(volume.name for volume in tied_volumes(cluster, capacity, pod)):
+            message = f"No other node can reach its PersistentVolume {tied}, so it stays down."
+            fix = "Drain only if it may be down until this node is back. Do not replace the node."
+            yield _no(_title(pod), message, fix)
+        else:
+            movers.append(pod)
+    for pod in unplaceable(cluster, capacity, node, movers):
+        message = "It fits on no other node, by its requests, affinities and tolerations."
+        fix = "Add a node that takes it first, unless an autoscaler or the upgrade does that."
+        yield _no(_title(pod), message, fix)

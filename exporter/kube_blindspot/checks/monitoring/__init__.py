@@ -1,0 +1,1 @@
+"""Monitors and rules that no Prometheus reads, and monitors without targets."""

@@ -1,0 +1,69 @@
+"""The `monitoring` check."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from kube_blindspot.checks.monitoring.readers import (
+    IMAGE_SOURCES,
+    UNREAD,
+    MonitoringSettings,
+    readers_of,
+    unread,
+)
+from kube_blindspot.checks.monitoring.targets import WITHOUT_TARGETS, without_targets
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.view import Cluster, is_new
+from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.kube.services import SERVICES
+from kube_blindspot.kube.templates import POD_SOURCES, PODS_UNKNOWN
+from kube_blindspot.model.check import Check, for_each
+from kube_blindspot.model.results import Result, UndecidedError
+from kube_blindspot.systems.prometheus_operator import (
+    AGENTS,
+    POD_MONITORS,
+    PROMETHEUSES,
+    RULES,
+    SERVICE_MONITORS,
+    THANOS_RULERS,
+    Monitor,
+    PrometheusRule,
+)
+
+_SUBJECTS: tuple[Resource[Any], ...] = SERVICE_MONITORS, POD_MONITORS, RULES
+
+
+def _judge(
+    resource: Resource[Any], cluster: Cluster, record: Monitor | PrometheusRule
+) -> Iterator[Result]:
+    if record.deleting or is_new(cluster, record):
+        return
+    ref, readers = cluster.table(resource).ref(record), []
+    try:
+        if not (readers := readers_of(cluster, ref.kind, record)):
+            yield from unread(cluster, ref, record)
+            return
+    except UndecidedError as doubt:
+        yield doubt.about(str(ref))
+    if isinstance(record, Monitor):
+        yield from without_targets(cluster, ref, record, readers)
+
+
+MONITORING = Check(
+    name="monitoring",
+    finds="Monitors and alert rules that no Prometheus reads, and monitors without targets",
+    finding_types=(UNREAD, WITHOUT_TARGETS),
+    judges=tuple(for_each(each, partial(_judge, each)) for each in _SUBJECTS),
+    subjects=_SUBJECTS,
+    optional=(
+        *(PROMETHEUSES, AGENTS, THANOS_RULERS, NAMESPACES, SERVICES),
+        *dict.fromkeys((*POD_SOURCES, *IMAGE_SOURCES)),
+    ),
+    unjudged_reasons={
+        "reader_unknown": "A monitor or rule in a cluster with no reader that can be seen.",
+        "other_reader": "One that no Prometheus selects, where another program may read it.",
+        "services_unknown": "A ServiceMonitor whose Services cannot be read.",
+        **PODS_UNKNOWN,
+    },
+    settings=MonitoringSettings,
+)

@@ -1,0 +1,180 @@
+"""Monitors that select nothing, or none of whose ports exists."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import timedelta
+
+from kube_blindspot.cluster.label_index import EVERYWHERE, selected
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.expressions.regex import search
+from kube_blindspot.kube.pods import PodSpec, Port, TemplateSpec
+from kube_blindspot.kube.services import SERVICES, Service
+from kube_blindspot.kube.templates import (
+    follows_a_role,
+    nearest,
+    nearest_workload,
+    pods_selected,
+    require_all_pods,
+    templates_selected,
+)
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause, Finding, FindingType, Severity, UndecidedError
+from kube_blindspot.systems.prometheus_operator import Endpoint, Monitor, Reader
+from kube_blindspot.text import some_of
+
+WITHOUT_TARGETS = FindingType(
+    "monitor_without_targets",
+    Severity.WARNING,
+    timedelta(hours=1),
+    "A monitor gives Prometheus no target to scrape.",
+    ("no_match", "wrong_namespace", "port_missing"),
+)
+_PLAIN = re.compile(r"[\w-]*")
+_EVERYTHING = LabelSelector()
+
+
+def without_targets(
+    cluster: Cluster, ref: ObjectRef, monitor: Monitor, readers: list[Reader]
+) -> Iterator[Finding]:
+    named = monitor.spec.namespace_selector
+    is_confined = bool(readers) and all(each.spec.ignore_namespace_selectors for each in readers)
+    namespaces = [EVERYWHERE] if named.any else sorted(set(named.match_names))
+    namespaces = [ref.namespace] if is_confined or not namespaces else namespaces
+    judge = _of_services if ref.kind == "ServiceMonitor" else _of_pods
+    if cause := judge(cluster, ref, monitor, namespaces):
+        if cause.cause == "wrong_namespace" and is_confined:
+            cause = cause.advising("Move it there: its Prometheus has ignoreNamespaceSelectors.")
+        summary = (
+            f"{ref} has no target, so nothing is scraped and no target can be seen to be down."
+        )
+        yield Finding(WITHOUT_TARGETS, ref, summary, (cause,))
+
+
+def _is_named(pattern: str, name: str) -> bool:
+    """The operator pastes a name into an anchored regular expression, as it is."""
+    if _PLAIN.fullmatch(pattern):
+        return pattern == name
+    try:
+        return search(f"^(?:{pattern})$", name)
+    except UndecidedError:
+        return False
+
+
+def _has_port(wanted: int | str, ports: Iterable[Port]) -> bool:
+    if isinstance(wanted, int):
+        return not wanted or any(port.container_port == wanted for port in ports)
+    return not wanted or any(_is_named(wanted, port.name) for port in ports)
+
+
+def _ports(specs: Iterable[PodSpec | TemplateSpec]) -> set[Port]:
+    listed = ([c.ports for c in s.containers] + [c.ports for c in s.init_containers] for s in specs)
+    return {port for lists in listed for ports in lists for port in ports}
+
+
+def _matches_as_relabelled(selector: LabelSelector, labels: Mapping[str, str]) -> bool:
+    """Prometheus turns a key's punctuation into `_`, and a dot in a value matches anything."""
+    plain = {re.sub(r"\W", "_", key): value for key, value in labels.items()}
+    return all(
+        (own := plain.get(re.sub(r"\W", "_", each.key))) is not None
+        and any(_is_named(value, own) for value in each.values)
+        if each.operator == "In"
+        else each.matches(labels)
+        for each in selector.requirements
+    )
+
+
+def _of_services(
+    cluster: Cluster, ref: ObjectRef, monitor: Monitor, namespaces: list[str]
+) -> Cause | None:
+    selector, endpoints = monitor.spec.selector, monitor.spec.endpoints
+    services = [s for within in namespaces for s in selected(cluster, SERVICES, within, selector)]
+    if any(not endpoints or _may_be_scraped(cluster, each, endpoints) for each in services):
+        return None
+    if not cluster.table(SERVICES).complete:
+        raise UndecidedError("The Services cannot all be read.", reason="services_unknown")
+    if services:
+        offered = (f"{p.name or 'no name'} ({p.port})" for s in services for p in s.spec.ports)
+        return _port_missing(ref, endpoints, some_of(each.name for each in services), offered)
+    near = [
+        s for n in namespaces for s in selected(cluster, SERVICES, n or ref.namespace, _EVERYTHING)
+    ]
+    if any(_matches_as_relabelled(selector, each.metadata.labels) for each in near):
+        return None
+    others = () if selector.empty else selected(cluster, SERVICES, EVERYWHERE, selector)
+    candidates = ((f"Service {s.name}", s.name, s.metadata.labels, s.spec.selector) for s in near)
+    hint = nearest(ref.name, selector, candidates, "The labels of {} itself do not match {}.")
+    return _selects_nothing(ref, "Service", selector, {each.namespace for each in others}, hint)
+
+
+def _may_be_scraped(cluster: Cluster, service: Service, endpoints: Iterable[Endpoint]) -> bool:
+    names = [each.port for each in endpoints if each.port]
+    targets = [each.target_port for each in endpoints if not each.port]
+    if service.selector is None or not all(targets):
+        return True
+    if any(_is_named(name, port.name) for name in names for port in service.spec.ports):
+        return True
+    require_all_pods(cluster)
+    pods = pods_selected(cluster, service.namespace, service.selector)
+    ports = _ports(pod.spec for pod in pods)
+    return not pods or any(_has_port(each, ports) for each in targets)
+
+
+def _of_pods(
+    cluster: Cluster, ref: ObjectRef, monitor: Monitor, namespaces: list[str]
+) -> Cause | None:
+    selector, endpoints = monitor.spec.selector, monitor.spec.pod_metrics_endpoints
+    wanted = [each.port or each.port_number or each.target_port for each in endpoints] or [0]
+    templates = [t for within in namespaces for t in templates_selected(cluster, within, selector)]
+    declared = _ports(each.workload.template.spec for each in templates)
+    if templates and any(_has_port(each, declared) for each in wanted):
+        return None
+    # Only a pod shows the ports of an injected sidecar.
+    pods = [pod for within in namespaces for pod in pods_selected(cluster, within, selector)]
+    ports = _ports(pod.spec for pod in pods)
+    if any(_has_port(each, ports) for each in wanted) if pods else templates:
+        return None
+    require_all_pods(cluster)
+    if pods:
+        offered = (f"{port.name or 'no name'} ({port.container_port})" for port in ports)
+        return _port_missing(ref, endpoints, some_of((pod.name for pod in pods), 2), offered)
+    # An operator makes its monitor for pods that it may have stopped, as when it hibernates.
+    if monitor.metadata.operator or any(
+        follows_a_role(cluster, within, selector)
+        or any(
+            _matches_as_relabelled(selector, each.labels)
+            for each in templates_selected(cluster, within, _EVERYTHING)
+        )
+        for within in filter(None, namespaces)
+    ):
+        return None
+    others = () if selector.empty else templates_selected(cluster, EVERYWHERE, selector)
+    elsewhere = {each.workload.namespace for each in others}
+    if not elsewhere and not selector.empty:
+        elsewhere = {pod.namespace for pod in pods_selected(cluster, EVERYWHERE, selector)}
+    hint = nearest_workload(cluster, (namespaces[0] or ref.namespace, ref.name), selector)
+    return _selects_nothing(ref, "pod or pod template", selector, elsewhere, hint)
+
+
+def _selects_nothing(
+    ref: ObjectRef, noun: str, selector: LabelSelector, elsewhere: set[str], hint: str
+) -> Cause:
+    if elsewhere:
+        message = f"Its selector {selector} matches only in {some_of(elsewhere)}."
+        fix = "Name that namespace in spec.namespaceSelector.matchNames."
+        return Cause("wrong_namespace", str(ref), message, Step(fix, ref.kubectl("edit")))
+    message = f"No {noun} that it looks at matches its selector {selector}".rstrip() + f".{hint}"
+    fix = "Correct spec.selector. If what it watched is gone, delete it."
+    return Cause("no_match", str(ref), message, Step(fix, ref.kubectl("edit")))
+
+
+def _port_missing(
+    ref: ObjectRef, endpoints: Iterable[Endpoint], matched: str, offered: Iterable[str]
+) -> Cause:
+    wanted = some_of(str(each.port or each.port_number or each.target_port) for each in endpoints)
+    message = (
+        f"It asks for the port {wanted}. The ports of {matched} are: {some_of(offered) or 'none'}."
+    )
+    fix = "Set each endpoint's port to the name of a port, which is never its number."
+    return Cause("port_missing", str(ref), message, Step(fix, ref.kubectl("edit")))

@@ -1,0 +1,1 @@
+"""CronJobs and Velero backups that stopped."""

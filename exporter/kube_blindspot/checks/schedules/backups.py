@@ -1,0 +1,153 @@
+"""Velero schedules that give no good backup. `lastBackup` moves whether or not one succeeds."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from kube_blindspot.checks.schedules.slots import have_passed, longest_run, slots
+from kube_blindspot.cluster.records import by_namespace
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster, is_new, is_older
+from kube_blindspot.durations import format_timestamp, latest, usable
+from kube_blindspot.model.advice import Step, patch_step
+from kube_blindspot.model.results import Cause, Finding, FindingType, Severity, UndecidedError
+from kube_blindspot.systems.velero import (
+    BACKUP_SCHEDULES,
+    BACKUPS,
+    LOCATIONS,
+    Backup,
+    Schedule,
+    by_schedule,
+)
+from kube_blindspot.text import command, counted, quoting
+
+NOT_BACKING_UP = FindingType(
+    "backup_not_running",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "A Velero schedule no longer gives good backups.",
+    ("invalid", "location_unavailable", "failing", "overdue"),
+)
+PAUSED = FindingType(
+    "backup_paused",
+    Severity.INFO,
+    timedelta(hours=1),
+    "A Velero schedule has been paused for over a week.",
+    ("paused",),
+)
+_FORGOTTEN = timedelta(days=7)
+
+_Dated = tuple[Cause, datetime | None]
+
+
+def judge_schedule(cluster: Cluster, schedule: Schedule) -> Iterator[Finding]:
+    if schedule.deleting or is_new(cluster, schedule):
+        return
+    ref, table = cluster.table(BACKUP_SCHEDULES).ref(schedule), cluster.table(BACKUPS)
+    backups = sorted(table.where(by_schedule, schedule.key), key=lambda b: (b.started, b.name))
+    good = next((each for each in reversed(backups) if each.completed), None)
+    cost = " No good backup of it is kept." * table.complete
+    if good and good.started:
+        cost = f" Its last good backup, {good.name}, is from {format_timestamp(good.started)}."
+    if schedule.spec.paused:
+        yield from _paused(cluster, schedule, ref, cost)
+    elif found := (
+        _invalid(schedule, ref)
+        or _location(cluster, schedule, backups)
+        or _failing(cluster, backups)
+        or _overdue(cluster, schedule, ref, backups)
+    ):
+        yield Finding(
+            NOT_BACKING_UP, ref, f"{ref} makes no good backups.{cost}", (found[0],), found[1]
+        )
+
+
+def _paused(cluster: Cluster, schedule: Schedule, ref: ObjectRef, cost: str) -> Iterator[Finding]:
+    # A standby cluster's schedule is paused, and has never run.
+    if (last := schedule.status.last_backup) is None or not is_older(cluster, last, _FORGOTTEN):
+        return
+    if have_passed(cluster, missed := slots(schedule.spec.schedule, last, 2)):
+        text = "If the reason for the pause has passed, resume it. A backup starts at once."
+        step = patch_step(text, ref, {"spec": {"paused": False}}, ends_cause=False)
+        cause = Cause("paused", str(ref), "spec.paused is true.", step)
+        yield Finding(PAUSED, ref, f"{ref} is paused.{cost}", (cause,), missed[0])
+
+
+def _invalid(schedule: Schedule, ref: ObjectRef) -> _Dated | None:
+    if schedule.status.phase != "FailedValidation":
+        return None
+    message = "Velero refuses the schedule." + quoting("It", schedule.status.problem)
+    step = Step("Correct spec.schedule, which has five fields.", ref.kubectl("edit"))
+    return Cause("invalid", str(ref), message, step), None
+
+
+def _failed_of_late(backups: list[Backup]) -> list[Backup]:
+    """Since the last good one."""
+    good = max((place for place, each in enumerate(backups) if each.completed), default=-1)
+    return [each for each in backups[good + 1 :] if each.failed]
+
+
+def _location(cluster: Cluster, schedule: Schedule, backups: list[Backup]) -> _Dated | None:
+    locations = cluster.table(LOCATIONS)
+    defaults = [e.name for e in locations.where(by_namespace, schedule.namespace) if e.spec.default]
+    # The server's own flag names the default if no location says that it is.
+    last_used = backups[-1].spec.storage_location if backups else ""
+    name = schedule.spec.template.storage_location or min(defaults, default=last_used) or "default"
+    location, ref = locations.get(key := (schedule.namespace, name)), locations.ref(key)
+    if locations.lacks(key):
+        message = f"There is no BackupStorageLocation {name}."
+        step = Step("Create it, or name another in the schedule's template.storageLocation.")
+    elif location and location.spec.access_mode == "ReadOnly":
+        message = f"BackupStorageLocation {name} is ReadOnly, as it is set during a restore."
+        text = "Set accessMode to ReadWrite. If another cluster writes there, pause the schedule."
+        step = Step(text, ref.kubectl("edit"))
+    elif location and location.status.phase == "Unavailable":
+        message = f"BackupStorageLocation {name} is Unavailable." + quoting(
+            "It", location.status.problem
+        )
+        step = Step("Check its bucket and its credentials.", ref.kubectl("describe"))
+    else:
+        return None
+    since = next((each.started for each in _failed_of_late(backups)), None)
+    return Cause("location_unavailable", str(ref), message, step), since
+
+
+def _failing(cluster: Cluster, backups: list[Backup]) -> _Dated | None:
+    if len(failed := _failed_of_late(backups)) < 2:
+        return None
+    newest, status = failed[-1], failed[-1].status
+    errors = f", with {counted(status.errors, 'error')}" if status.errors else ""
+    message = f"Its last {len(failed)} backups failed. {newest.name} is {status.phase}{errors}."
+    read = command("velero", f"--namespace={newest.namespace}", "backup", "describe", newest.name)
+    schedule = cluster.table(BACKUP_SCHEDULES).ref(by_schedule(newest)[0])
+    step = Step("Read why that backup failed.", read)
+    return Cause("failing", str(schedule), message + quoting("It", status.problem), step), failed[
+        0
+    ].started
+
+
+def _overdue(
+    cluster: Cluster, schedule: Schedule, ref: ObjectRef, backups: list[Backup]
+) -> _Dated | None:
+    good = [(b.started, b.status.completion_timestamp) for b in backups if b.completed]
+    running = next((each for each in backups if each.running), None)
+    # A time to live can be shorter than the interval.
+    kept = latest(*good[-1]) if good else schedule.status.last_backup
+    start = usable(latest(kept, schedule.status.last_skipped, schedule.metadata.creation_timestamp))
+    if not cluster.table(BACKUPS).complete:
+        raise UndecidedError("Its Backups cannot be read.", reason="runs_unknown")
+    if start is None or not have_passed(cluster, missed := slots(schedule.spec.schedule, start, 2)):
+        return None
+    message = f"No backup has completed of those due since {format_timestamp(missed[0])}."
+    if running is None:
+        logs = command("kubectl", f"--namespace={ref.namespace}", "logs", "deployment/velero")
+        step = Step("See that Velero's server runs, and read its log.", logs)
+        return Cause("overdue", str(ref), message, step), missed[0]
+    if not is_older(cluster, running.started, longest_run(good)):
+        return None
+    hanging = cluster.table(BACKUPS).ref(running)
+    message += f" Backup {running.name} is still {running.status.phase or 'New'}."
+    look = Step("Find out what that backup waits for.", hanging.kubectl("describe"))
+    restart = (
+        "If it hangs, restart Velero's server. That fails it, and any restore that is running."
+    )
+    return Cause("overdue", str(hanging), message, look, restart), missed[0]

@@ -1,0 +1,22 @@
+"""The `schedules` check."""
+
+from kube_blindspot.checks.schedules.backups import NOT_BACKING_UP, PAUSED, judge_schedule
+from kube_blindspot.checks.schedules.cron_jobs import NOT_RUNNING, judge_cron_job
+from kube_blindspot.kube.events import FAILED_CREATES
+from kube_blindspot.kube.workloads import CRON_JOBS, JOBS
+from kube_blindspot.model.check import Check, for_each
+from kube_blindspot.systems.velero import BACKUP_SCHEDULES, BACKUPS, LOCATIONS
+
+SCHEDULES = Check(
+    name="schedules",
+    finds="CronJobs and Velero backups that stopped running, or fail every time",
+    finding_types=(NOT_RUNNING, NOT_BACKING_UP, PAUSED),
+    judges=(for_each(CRON_JOBS, judge_cron_job), for_each(BACKUP_SCHEDULES, judge_schedule)),
+    subjects=(CRON_JOBS, BACKUP_SCHEDULES),
+    optional=(JOBS, FAILED_CREATES, BACKUPS, LOCATIONS),
+    unjudged_reasons={
+        "schedule_unknown": "A schedule that cannot be read, or whose time zone is not known.",
+        "runs_unknown": "A schedule whose Jobs or Backups cannot be read, or are not kept.",
+        "maybe_resumed": "A CronJob that missed runs, and may just have been resumed or edited.",
+    },
+)

@@ -1,0 +1,1 @@
+"""Services without backends, and routes that nothing serves."""

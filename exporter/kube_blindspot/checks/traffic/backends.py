@@ -1,0 +1,33 @@
+"""A route's backend that is not there."""
+
+from difflib import get_close_matches
+
+from kube_blindspot.cluster.records import Key, by_namespace
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.services import SERVICES
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause
+from kube_blindspot.text import some_of
+
+
+def missing_backend(cluster: Cluster, route: ObjectRef, key: Key, port: int | str) -> Cause | None:
+    services = cluster.table(SERVICES)
+    service, ref = services.get(key), services.ref(key)
+    if services.lacks(key):
+        names = sorted(each.name for each in services.where(by_namespace, key[0]))
+        guess = "".join(
+            f" There is one named {n}." for n in get_close_matches(key[1], names, 1, 0.7)
+        )
+        message = f"There is no {ref}.{guess}"
+    elif service is None or service.spec.type == "ExternalName" or not port:
+        return None
+    elif not any(port in (each.port, each.name) for each in service.spec.ports):
+        ports = some_of(f"{each.port} ({each.name or 'no name'})" for each in service.spec.ports)
+        message = f"{ref} has no port {port}. Its ports are: {ports or 'none'}."
+    else:
+        return None
+    fix = Step(
+        "Correct the backend, or remove the rule if it is no longer needed.", route.kubectl("edit")
+    )
+    return Cause("backend_missing", str(ref), message, fix)

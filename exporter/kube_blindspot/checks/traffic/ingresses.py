@@ -1,0 +1,72 @@
+"""Ingresses that no controller takes, or whose backend is gone. They have no conditions."""
+
+from collections.abc import Iterator
+
+from kube_blindspot.checks.traffic.backends import missing_backend
+from kube_blindspot.checks.traffic.findings import NOT_SERVED
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.view import Cluster, is_new
+from kube_blindspot.kube.ingresses import (
+    CLASS_ANNOTATION,
+    DEFAULT_ANNOTATION,
+    INGRESS_CLASSES,
+    INGRESSES,
+    REDIRECTS,
+    Ingress,
+)
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause, Finding, merge_causes
+from kube_blindspot.text import some_of
+
+
+def judge_ingress(cluster: Cluster, ingress: Ingress) -> Iterator[Finding]:
+    ref = cluster.table(INGRESSES).ref(ingress)
+    # One that redirects must name a backend, and never uses it.
+    redirects = any(key in ingress.metadata.annotations for key in REDIRECTS)
+    failing = [
+        (where, cause)
+        for where, backend in (() if redirects else ingress.backends)
+        if (
+            cause := missing_backend(
+                cluster,
+                ref,
+                (ref.namespace, backend.name),
+                backend.port.name or backend.port.number,
+            )
+        )
+    ]
+    if unclaimed := _class_missing(cluster, ingress, ref):
+        failing += [(where, unclaimed) for where in dict(ingress.backends) or ["its hosts"]]
+    if failing and not ingress.deleting and not is_new(cluster, ingress):
+        summary = f"{ref} does not serve {some_of((where for where, _ in failing), 3)}."
+        yield Finding(NOT_SERVED, ref, summary, merge_causes(cause for _, cause in failing))
+
+
+def _by_having_address(ingress: Ingress) -> tuple[bool]:
+    return (ingress.has_address,)
+
+
+def _class_missing(cluster: Cluster, ingress: Ingress, ref: ObjectRef) -> Cause | None:
+    """Some controllers need no class, and some write no address, so neither proves it alone."""
+    if ingress.has_address or CLASS_ANNOTATION in ingress.metadata.annotations:
+        return None
+    classes, name = cluster.table(INGRESS_CLASSES), ingress.spec.ingress_class_name
+    if name and classes.lacks(("", name)):
+        message = f"There is no IngressClass {name}, and it has no address."
+    elif (
+        not name
+        and {each.spec.controller for each in classes} == {"k8s.io/ingress-nginx"}
+        and all(each.metadata.annotations.get(DEFAULT_ANNOTATION) != "true" for each in classes)
+        and True in cluster.table(INGRESSES).distinct(_by_having_address)
+    ):
+        message = (
+            "It names no class, none is the default, and ingress-nginx has given it no address."
+        )
+    else:
+        return None
+    known = some_of(each.name for each in classes)
+    fix = f"Set spec.ingressClassName to the class that should expose it: {known}."
+    step = Step(
+        fix if known else "Install an ingress controller with that class.", ref.kubectl("edit")
+    )
+    return Cause("class_missing", f"IngressClass/{name}" if name else str(ref), message, step)

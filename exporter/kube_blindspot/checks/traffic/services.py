@@ -1,0 +1,123 @@
+"""Services that something needs, and that lead to no pod. Healthy clusters have empty ones."""
+
+from collections.abc import Iterable, Iterator
+
+from kube_blindspot.checks.traffic.findings import WITHOUT_BACKENDS
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster, is_new
+from kube_blindspot.kube.pods import PodSpec, TemplateSpec, declared_ports
+from kube_blindspot.kube.routes import routes_to
+from kube_blindspot.kube.services import (
+    GLOBAL_ANNOTATIONS,
+    SERVICES,
+    SLICES,
+    Port,
+    Service,
+    by_service,
+)
+from kube_blindspot.kube.templates import (
+    follows_a_role,
+    nearest_workload,
+    pods_selected,
+    require_all_pods,
+    templates_selected,
+)
+from kube_blindspot.kube.workloads import DAEMON_SETS, DEPLOYMENTS, STATEFUL_SETS, Workload
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause, Finding
+from kube_blindspot.text import some_of
+
+
+def judge_service(cluster: Cluster, service: Service) -> Iterator[Finding]:
+    selector = service.selector
+    if selector is None or service.metadata.operator or service.deleting:
+        return
+    # Templates settle most Services, and change far less often than pods.
+    templates = templates_selected(cluster, service.namespace, selector)
+    if templates and not _unresolved(service, (each.workload.template.spec for each in templates)):
+        return
+    ref, pods = (
+        cluster.table(SERVICES).ref(service),
+        pods_selected(cluster, service.namespace, selector),
+    )
+    if pods:
+        cause = _port_missing(cluster, service, ref, [pod.spec for pod in pods])
+    else:
+        cause = None if templates else _selects_nothing(cluster, service, ref, selector)
+    if cause and not is_new(cluster, service):
+        summary = f"{ref} leads to no pod, so connections to it fail."
+        yield Finding(WITHOUT_BACKENDS, ref, summary, (cause,))
+
+
+def _unresolved(service: Service, specs: Iterable[PodSpec | TemplateSpec]) -> list[Port]:
+    """A targetPort that is a number needs no declaration."""
+    named = [
+        port
+        for port in service.spec.ports
+        if port.target_port and isinstance(port.target_port, str)
+    ]
+    declared = {
+        (p.name, p.protocol) for spec in (specs if named else ()) for p in declared_ports(spec)
+    }
+    return [port for port in named if (port.target_port, port.protocol) not in declared]
+
+
+def _port_missing(
+    cluster: Cluster, service: Service, ref: ObjectRef, specs: list[PodSpec]
+) -> Cause | None:
+    if not (unresolved := _unresolved(service, specs)):
+        return None
+    if len(unresolved) < len(service.spec.ports):
+        used = {route.port for route in routes_to(cluster, service.key)}
+        if not (unresolved := [port for port in unresolved if {port.port, port.name} & used]):
+            return None
+    wanted = some_of(f"{port.target_port} ({port.protocol})" for port in unresolved)
+    offered = some_of(
+        f"{p.name} ({p.protocol})" for s in specs for p in declared_ports(s) if p.name
+    )
+    message = f"Its targetPort is {wanted}. The named ports of its pods are: {offered or 'none'}."
+    fix = "Set targetPort to the name or the number of a container's port."
+    return Cause("port_missing", str(ref), message, Step(fix, ref.kubectl("edit")))
+
+
+def _by_governing_service(workload: Workload) -> tuple[Key]:
+    return ((workload.namespace, workload.spec.service_name),)
+
+
+def _need(cluster: Cluster, service: Service) -> str:
+    """A sentence on what needs it, if anything does."""
+    if routes := routes_to(cluster, service.key):
+        return f"{some_of(route.title for route in routes)} sends requests to it."
+    if service.spec.type in ("LoadBalancer", "NodePort"):
+        return f"It is a {service.spec.type}."
+    if governed := cluster.table(STATEFUL_SETS).where(_by_governing_service, service.key):
+        return f"It is to give the pods of StatefulSet {min(e.name for e in governed)} their names."
+    namesakes = (
+        k.kind
+        for k in (DEPLOYMENTS, STATEFUL_SETS, DAEMON_SETS)
+        if cluster.table(k).get(service.key)
+    )
+    return next((f"It has the name of a {kind}." for kind in namesakes), "")
+
+
+def _selects_nothing(
+    cluster: Cluster, service: Service, ref: ObjectRef, selector: LabelSelector
+) -> Cause | None:
+    is_global = any(service.metadata.annotations.get(key) == "true" for key in GLOBAL_ANNOTATIONS)
+    # A virtual machine that is stopped has neither a pod nor a pod template.
+    is_for_machine = any("kubevirt.io" in key for key in service.spec.selector)
+    if is_global or is_for_machine or not (need := _need(cluster, service)):
+        return None
+    # Another controller may add the endpoints of other clusters.
+    slices = cluster.table(SLICES).where(by_service, service.key)
+    if any(endpoint.conditions.ready for each in slices for endpoint in each.endpoints):
+        return None
+    require_all_pods(cluster)
+    if follows_a_role(cluster, service.namespace, selector):
+        return None
+    hint = nearest_workload(cluster, service.key, selector)
+    message = f"No pod and no pod template matches its selector {selector}.{hint} {need}"
+    fix = "Correct spec.selector. If its workload is gone, remove the Service and its routes."
+    return Cause("selector_matches_nothing", str(ref), message, Step(fix, ref.kubectl("edit")))

@@ -1,0 +1,1 @@
+"""Workloads whose pods are refused, and autoscalers that do not scale."""

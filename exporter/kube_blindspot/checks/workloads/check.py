@@ -1,0 +1,28 @@
+"""The `workloads` check."""
+
+from functools import partial
+
+from kube_blindspot.checks.workloads.autoscalers import INERT, PAUSED, judge_autoscaler
+from kube_blindspot.checks.workloads.refused import CANNOT_CREATE, judge_workload
+from kube_blindspot.kube.autoscalers import AUTOSCALERS
+from kube_blindspot.kube.events import FAILED_CREATES
+from kube_blindspot.kube.gateways import HTTP_ROUTES
+from kube_blindspot.kube.ingresses import INGRESSES
+from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.kube.pods import PODS
+from kube_blindspot.kube.services import SERVICES
+from kube_blindspot.kube.workloads import WORKLOADS
+from kube_blindspot.model.check import Check, for_each
+
+WORKLOADS_CHECK = Check(
+    name="workloads",
+    finds="Workloads whose pods are refused, and autoscalers that cannot scale",
+    finding_types=(CANNOT_CREATE, INERT, PAUSED),
+    judges=(
+        *(for_each(kind, partial(judge_workload, kind)) for kind in WORKLOADS.values()),
+        for_each(AUTOSCALERS, judge_autoscaler),
+    ),
+    subjects=(*WORKLOADS.values(), AUTOSCALERS),
+    optional=(FAILED_CREATES, NAMESPACES, PODS, SERVICES, INGRESSES, HTTP_ROUTES),
+    unjudged_reasons={"events_unknown": "A workload that lacks pods, when Events cannot be read."},
+)

@@ -1,0 +1,124 @@
+"""Workloads that were accepted, and whose pods are not."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from kube_blindspot.cluster.records import find_condition
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster, is_older
+from kube_blindspot.durations import latest
+from kube_blindspot.kube.admission.failures import parse_failure
+from kube_blindspot.kube.events import FAILED_CREATES, failed_creates
+from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.kube.templates import pods_selected
+from kube_blindspot.kube.workloads import Workload
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.facts import PodsRefused, WebhookRefusing
+from kube_blindspot.model.results import Cause, Finding, FindingType, Severity, UndecidedError
+from kube_blindspot.text import command, quoting
+
+CANNOT_CREATE = FindingType(
+    "workload_cannot_create_pods",
+    Severity.WARNING,
+    timedelta(minutes=15),
+    "The API server refuses the pods of a workload.",
+    ("pod_security", "quota", "service_account_missing", "admission_denied"),
+)
+# A controller backs off to one attempt in 17 minutes, and not each one leaves an Event.
+_STILL_TRYING = timedelta(hours=1)
+_REFUSAL = re.compile(r"is forbidden|denied|failed calling webhook|is invalid")
+_QUOTA = re.compile(r"(?:exceeded|failed) quota: ([\w.-]+)")
+_ACCOUNT = re.compile(r"error looking up service account ([\w.-]+/[\w.-]+)")
+_POD_NAME = re.compile(r'(pods? "[^"]+-)[a-z0-9]{5}"', re.IGNORECASE)
+
+
+def judge_workload(
+    kind: Resource[Workload], cluster: Cluster, workload: Workload
+) -> Iterator[Finding]:
+    if workload.deleting:
+        return
+    if kind.kind in ("Deployment", "ReplicaSet"):
+        failure = find_condition(workload.status.conditions, "ReplicaFailure")
+        is_failing = failure and failure.reason == "FailedCreate" and workload.spec.replicas
+        found = (failure.message, failure.last_transition_time) if failure and is_failing else None
+    else:
+        found = (
+            _last_refusal(cluster, kind.kind, workload)
+            if _lacks_pods(kind.kind, workload)
+            else None
+        )
+    if found is None or not _REFUSAL.search(found[0]) or "being terminated" in found[0]:
+        return
+    namespace = cluster.table(NAMESPACES).get(("", workload.namespace))
+    if namespace and namespace.deleting:
+        return
+    ref, call = cluster.table(kind).ref(workload), parse_failure(found[0])
+    yield Finding(
+        CANNOT_CREATE,
+        ref,
+        f"The pods of {ref} are refused, so it cannot roll out or replace a lost pod.",
+        (_cause(ref, _POD_NAME.sub(r'\1..."', found[0])),),
+        found[1],
+        explains=frozenset({PodsRefused(str(ref))}),
+        follows_from=frozenset({WebhookRefusing(call.webhook)} if call else ()),
+    )
+
+
+def _lacks_pods(kind: str, workload: Workload) -> bool:
+    spec, status = workload.spec, workload.status
+    if kind == "StatefulSet":
+        return status.replicas < spec.replicas
+    if kind == "DaemonSet":
+        # Before 1.27 it writes no status while it fails.
+        is_outdated = status.observed_generation < workload.metadata.generation
+        return is_outdated or status.current_number_scheduled < status.desired_number_scheduled
+    if spec.completions is None:
+        wanted = 0 if status.succeeded else spec.parallelism
+    else:
+        wanted = min(spec.parallelism, spec.completions - status.succeeded)
+    return not (workload.end or spec.suspend) and status.active < wanted
+
+
+def _last_refusal(
+    cluster: Cluster, kind: str, workload: Workload
+) -> tuple[str, datetime | None] | None:
+    """These kinds have no condition for it, and an Event outlives the fix."""
+    if not cluster.table(FAILED_CREATES).known and workload.metadata.uid:
+        raise UndecidedError("It lacks pods, and only Events say why.", reason="events_unknown")
+    events = failed_creates(cluster, kind, workload)
+    if not events or is_older(cluster, events[-1].last, _STILL_TRYING):
+        return None
+    pods = pods_selected(
+        cluster, workload.namespace, LabelSelector(workload.template.metadata.labels)
+    )
+    own = (
+        p for p in pods if (owner := p.metadata.controller) and owner.uid == workload.metadata.uid
+    )
+    made, last = latest(*(pod.metadata.creation_timestamp for pod in own)), events[-1].last
+    if made and last and made > last:
+        return None
+    return events[-1].message, latest(made, min(filter(None, (each.first for each in events))))
+
+
+def _cause(ref: ObjectRef, refusal: str) -> Cause:
+    message, within = quoting("The API server", refusal).strip(), f"--namespace={ref.namespace}"
+    if "violates PodSecurity" in refusal:
+        fix = (
+            "Change the pod template to meet that level. If it needs the host, move it to a "
+            "namespace of its own: a lower level would hold for every pod here."
+        )
+        return Cause("pod_security", f"Namespace/{ref.namespace}", message, fix)
+    if quota := _QUOTA.search(refusal):
+        fix = "Raise the quota, or lower or add what the pod requests. A rollout needs spare room."
+        step = Step(fix, command("kubectl", within, "describe", f"resourcequota/{quota[1]}"))
+        return Cause("quota", f"ResourceQuota/{ref.namespace}/{quota[1]}", message, step)
+    if account := _ACCOUNT.search(refusal):
+        fix = "Restore the ServiceAccount with its bindings, or correct serviceAccountName."
+        return Cause("service_account_missing", f"ServiceAccount/{account[1]}", message, fix)
+    if call := parse_failure(refusal):
+        return Cause("admission_denied", call.webhook, message, "Get that webhook to answer again.")
+    fix = "Change the pod template so that it is admitted, or ask for an exception."
+    return Cause("admission_denied", str(ref), message, Step(fix, ref.kubectl("edit")))

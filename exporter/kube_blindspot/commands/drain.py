@@ -1,0 +1,74 @@
+"""`blindspot explain drain`."""
+
+import asyncio
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kube_blindspot.checks.registry import DrainQuestion, Verdict, explain_drain
+from kube_blindspot.cluster.selectors import LabelSelector, parse_selector
+from kube_blindspot.commands.check import EXIT_BLIND, EXIT_FINDINGS
+from kube_blindspot.commands.inputs import Inputs
+from kube_blindspot.commands.options import config_option, input_options
+from kube_blindspot.config.loader import load_config
+from kube_blindspot.config.schema import Config
+from kube_blindspot.text import printable
+
+_CHECK = "disruption"
+_EXIT_CODES = {Verdict.YES: 0, Verdict.NO: EXIT_FINDINGS, Verdict.CANNOT_TELL: EXIT_BLIND}
+
+
+def _selector(_: click.Context, __: click.Parameter, text: str | None) -> LabelSelector | None:
+    try:
+        return None if text is None else parse_selector(text)
+    except ValueError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+@click.command()
+@click.argument("names", nargs=-1, metavar="[NODE]...")
+@click.option(
+    "-l",
+    "--selector",
+    metavar="SELECTOR",
+    callback=_selector,
+    help="Nodes by label, as in kubectl.",
+)
+@click.option("--force", is_flag=True, help="Accept the loss of pods that have no controller.")
+@click.option("--delete-emptydir-data", is_flag=True, help="Accept the loss of emptyDir volumes.")
+@input_options
+@config_option
+def drain(
+    names: tuple[str, ...],
+    selector: LabelSelector | None,
+    config_path: Path | None,
+    **options: Any,
+) -> None:
+    """Say whether nodes can be drained now, and what is in the way.
+
+    Each node is judged by itself, as an upgrade takes them. With no node and no selector, all are.
+    Nothing is changed. Exits 0 for yes, 1 for no, 2 for bad input, and 3 when it cannot tell.
+
+    \b
+    Examples:
+      blindspot explain drain worker-7
+      blindspot explain drain -l pool=general --delete-emptydir-data
+    """
+    accepted = options.pop("force"), options.pop("delete_emptydir_data")
+    question, config = (
+        DrainQuestion(names, selector, *accepted),
+        load_config(config_path, (_CHECK,)),
+    )
+    verdict, lines = asyncio.run(_ask(question, config, Inputs(**options)))
+    for line in lines:
+        click.echo(printable(line))
+    sys.exit(_EXIT_CODES[verdict])
+
+
+async def _ask(
+    question: DrainQuestion, config: Config, inputs: Inputs
+) -> tuple[Verdict, list[str]]:
+    async with inputs.open(config) as (engine, source):
+        return await engine.ask(_CHECK, lambda cluster: explain_drain(cluster, question), source)

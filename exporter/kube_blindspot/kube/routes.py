@@ -1,0 +1,30 @@
+"""What sends requests from outside to a Service."""
+
+from typing import NamedTuple
+
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.gateways import HTTP_ROUTES, routes_by_service
+from kube_blindspot.kube.ingresses import INGRESSES, ingresses_by_service
+
+
+class Route(NamedTuple):
+    title: str
+    port: int | str
+    """The Service's, by number or by name."""
+
+
+def routes_to(cluster: Cluster, service: Key) -> list[Route]:
+    ingresses, routes = cluster.table(INGRESSES), cluster.table(HTTP_ROUTES)
+    found = [
+        Route(str(ingresses.ref(ingress)), backend.port.name or backend.port.number)
+        for ingress in ingresses.where(ingresses_by_service, service)
+        for _, backend in ingress.backends
+        if backend.name == service[1]
+    ]
+    return found + [
+        Route(str(routes.ref(route)), backend.port)
+        for route in routes.where(routes_by_service, service)
+        for backend in route.backends
+        if route.key_of(backend) == service
+    ]

@@ -1,0 +1,123 @@
+"""Pod templates. A workload at zero has no pods, and a selector for it is still right."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from kube_blindspot.cluster.label_index import LabelIndex, selected, throttle_for
+from kube_blindspot.cluster.records import Key, by_namespace
+from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.view import Cluster, sees_all
+from kube_blindspot.kube.pods import PODS, Pod
+from kube_blindspot.kube.workloads import (
+    CRON_JOBS,
+    JOBS,
+    WORKLOADS,
+    CronJob,
+    Workload,
+    by_cron_job,
+    workload_behind,
+)
+from kube_blindspot.model.results import UndecidedError
+
+POD_SOURCES: tuple[Resource[Any], ...] = (PODS, *WORKLOADS.values(), CRON_JOBS)
+"""What it takes to prove that a selector selects no pod."""
+PODS_UNKNOWN = {"pods_unknown": "A selector that cannot be tried on every pod and workload."}
+
+_ADDED_BY_CONTROLLERS = (
+    "pod-template-hash",
+    "rollouts-pod-template-hash",
+    "controller-revision-hash",
+    "controller-uid",
+    "job-name",
+    "batch.kubernetes.io/",
+    "statefulset.kubernetes.io/pod-name",
+    "apps.kubernetes.io/pod-index",
+)
+
+
+class Template(NamedTuple):
+    kind: str
+    workload: Workload | CronJob
+
+    @property
+    def labels(self) -> dict[str, str]:
+        return self.workload.template.metadata.labels
+
+    def __str__(self) -> str:
+        return f"{self.kind}/{self.workload.namespace}/{self.workload.name}"
+
+
+def _same_spec(old: Workload | CronJob, new: Workload | CronJob) -> bool:
+    return old.template == new.template and old.metadata == new.metadata
+
+
+def _by_namespace_unless_scheduled(job: Workload) -> tuple[str, ...]:
+    return () if by_cron_job(job) else (job.namespace,)
+
+
+def _index(cluster: Cluster, namespace: str) -> LabelIndex[Template]:
+    found: list[Template] = []
+    for resource in POD_SOURCES[1:]:
+        table = cluster.table(resource)
+        index = _by_namespace_unless_scheduled if resource is JOBS else by_namespace
+        records = table.where(index, namespace, unless=_same_spec) if namespace else table
+        found += (Template(resource.kind, record) for record in records)
+    return LabelIndex((template, template.labels) for template in found)
+
+
+def templates_selected(cluster: Cluster, namespace: str, selector: LabelSelector) -> list[Template]:
+    """Those whose pods the selector could select."""
+    own = (r for r in selector.requirements if not r.key.startswith(_ADDED_BY_CONTROLLERS))
+    index = cluster.derive(_index, (namespace,), throttle_for(namespace))
+    return sorted(index.select(LabelSelector({}, tuple(own))), key=str)
+
+
+def pods_selected(cluster: Cluster, namespace: str, selector: LabelSelector) -> list[Pod]:
+    return [pod for pod in selected(cluster, PODS, namespace, selector) if not pod.finished]
+
+
+def require_all_pods(cluster: Cluster) -> None:
+    """Raises UndecidedError unless finding no pod and no template proves that there is none."""
+    if missing := [str(each) for each in POD_SOURCES if not sees_all(cluster, each)]:
+        advice = f"Its selector cannot be tried without {', '.join(missing)}."
+        raise UndecidedError(advice, reason="pods_unknown")
+
+
+def follows_a_role(cluster: Cluster, namespace: str, selector: LabelSelector) -> bool:
+    """Whether it asks for a label, such as role=primary, that something sets on running pods."""
+    wanted = selector.requirements
+    for role in wanted:
+        others = LabelSelector({}, tuple(each for each in wanted if each is not role))
+        if others.empty or role.key.startswith(_ADDED_BY_CONTROLLERS):
+            continue
+        for pod in pods_selected(cluster, namespace, others):
+            workload = workload_behind(cluster, pod) if role.key in pod.metadata.labels else None
+            if workload and role.key not in workload.template.metadata.labels:
+                return True
+    return False
+
+
+def nearest_workload(cluster: Cluster, key: Key, selector: LabelSelector) -> str:
+    """A sentence on the workload that the object with this key and selector was probably for."""
+    candidates = (
+        (str(each), each.workload.name, each.labels, each.workload.metadata.labels)
+        for each in templates_selected(cluster, key[0], LabelSelector())
+    )
+    return nearest(key[1], selector, candidates, "The pods of {} do not match {}.")
+
+
+def nearest(
+    name: str,
+    selector: LabelSelector,
+    candidates: Iterable[tuple[str, str, Mapping[str, str], Mapping[str, str]]],
+    sentence: str,
+) -> str:
+    """Each candidate has its title, its name, the labels that count, and look-alike labels."""
+    ranked = []
+    for title, own_name, labels, look_alikes in candidates:
+        unmet = selector.unmet_by(labels)
+        is_likely = selector.matches(look_alikes) or own_name == name
+        if unmet and (is_likely or len(unmet) < len(selector.requirements)):
+            ranked.append((not is_likely, len(unmet), title, ", ".join(map(str, unmet))))
+    return f" {sentence.format(*min(ranked)[2:])}" if ranked else ""
