@@ -29,6 +29,8 @@ def value(source, *variables):
     [
         ("Object{a: Object.a{b: [-1, 2.5, null]}}", {"a": {"b": [-1, 2.5, None]}}),
         ("JSONPatch{op: 'add', ?value: object.?absent}", {"op": "add"}),
+        (r"regex.replace('a.io/x', '^a.io/(.*)', r'$b.io/\1')", "$b.io/x"),
+        ("has(variables.absent)", False),
         ("[5, 6].all(i, v, v == i + 5)", True),
         ("{'a': 1}.exists(k, v, k == 'a' && v == 2)", False),
         ("[1, 1].existsOne(i, v, v == 1)", False),

@@ -44,6 +44,20 @@ _KEEP_ZERO = (
     "tolerationSeconds",
     "ttlSecondsAfterFinished",
 )
+_POD_SPEC_UNDER = {
+    ("", "Pod"): "",
+    ("batch", "CronJob"): "jobTemplate",
+    ("batch", "Job"): "template",
+    **{("apps", k): "template" for k in ("Deployment", "ReplicaSet", "StatefulSet", "DaemonSet")},
+}
+_POD_SPEC = (
+    *("affinity", "automountServiceAccountToken", "containers", "dnsConfig", "dnsPolicy"),
+    *("enableServiceLinks", "hostAliases", "hostNetwork", "imagePullSecrets", "initContainers"),
+    *("nodeSelector", "priorityClassName", "runtimeClassName", "schedulerName", "securityContext"),
+    *("serviceAccountName", "terminationGracePeriodSeconds", "tolerations", "volumes"),
+    "topologySpreadConstraints",
+)
+BY_POSITION = "its JSON patch removes a list element by position, leaving no trace"
 _INDEX = re.compile(r"-|-?[0-9]{1,9}")
 _DEEPEST = 48
 
@@ -58,8 +72,23 @@ def written_by(verb: str, outline: str) -> Path:
     if not outline.startswith("/") or HOLE in keys[0]:
         raise UndecidedError("its JSON patch computes the start of a path")
     if verb in ("remove", "move") and _INDEX.fullmatch(keys[-1]):
-        raise UndecidedError("its JSON patch removes a list element by position, leaving no trace")
+        raise UndecidedError(BY_POSITION)
     return tuple(EVERY if HOLE in key or _INDEX.fullmatch(key) else key for key in keys)
+
+
+def removes_by_position(operations: Iterable[Any]) -> bool:
+    removals = (
+        each for each in operations if isinstance(each, dict) and each.get("op") == "remove"
+    )
+    return any(_INDEX.fullmatch(str(each.get("path")).rpartition("/")[2]) for each in removals)
+
+
+def is_pruned(group: str, kind: str, place: Place) -> bool:
+    """A rule for pods and workloads alike may write at each level. The server keeps only one."""
+    if (group, kind) not in _POD_SPEC_UNDER or len(place) < 2 or place[0] != "spec":
+        return False
+    own = _POD_SPEC_UNDER[group, kind]
+    return place[1] != own and place[1] in (*_POD_SPEC * bool(own), "template", "jobTemplate")
 
 
 class Patcher:
@@ -141,7 +170,10 @@ class Patcher:
         return False
 
     def json_patch(self, document: Any, operations: Iterable[Any]) -> Any:
-        original = document
+        original, operations = document, list(operations)
+        verbs = {each.get("op") for each in operations if isinstance(each, dict)}
+        if "add" in verbs and removes_by_position(operations):
+            raise UndecidedError(BY_POSITION)
         for operation in operations:
             if not isinstance(operation, dict) or not isinstance(operation.get("path"), str):
                 raise EvaluationError("an operation of its JSON patch has no path")

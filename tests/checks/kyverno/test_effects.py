@@ -16,6 +16,7 @@ from tests.support.builders.kyverno import (
     kyverno,
     labelling,
     matching,
+    mutating,
     namespace,
     policy,
     ready,
@@ -305,3 +306,42 @@ def test_a_cel_expression_names_the_target():
     }
     judged = judge(in_cel(SET_LABEL, **spec), pod("a", "shop"), account(), account("a", "other"))
     assert judged.causes() == [("target_pending", "ServiceAccount/shop/app")]
+
+
+def test_an_exception_with_images_exempts_nothing():
+    spec = {"policyRefs": [{"name": "policy", "kind": "MutatingPolicy"}], "images": ["a"]}
+    exception = manifest("policies.kyverno.io/v1", "PolicyException", "a", "shop", spec=spec)
+    assert judge(in_cel(SET_LABEL), exception, pod("a", "shop")).names() == ["policy"]
+
+
+@pytest.mark.parametrize(
+    ("order", "more", "is_decided"),
+    [
+        ("Descending", "", True),
+        ("Ascending", "", False),
+        (
+            "Descending",
+            "- {op: add, path: '/spec/volumes/{{elementIndex}}', value: {name: a}}",
+            False,
+        ),
+    ],
+)
+def test_a_removal_by_position_shows_only_if_it_leaves_nothing_to_remove(order, more, is_decided):
+    patch = "- {op: remove, path: '/spec/volumes/{{elementIndex}}'}\n" + more
+    loop = {"list": "request.object.spec.volumes", "order": order, "patchesJson6902": patch}
+    rule = {"name": "rule", "match": matching("Pod"), "mutate": {"foreach": [loop]}}
+    judged = judge(policy(rule), pod("a", "shop", spec={"volumes": [{"name": "a"}]}))
+    assert (bool(judged.findings()), not judged.unjudged()) == (is_decided, is_decided)
+
+
+@pytest.mark.parametrize(
+    ("patch", "is_missed"),
+    [
+        ({"nodeSelector": {"a": "b"}}, False),
+        ({"template": {"spec": {"nodeSelector": {"a": "b"}}}}, True),
+    ],
+)
+def test_a_field_that_the_kind_does_not_have_is_not_missed(patch, is_missed):
+    rule = mutating(matching("Deployment"), {"spec": patch})
+    workload = manifest("apps/v1", "Deployment", "web", "shop", spec={"replicas": 1})
+    assert bool(judge(policy(rule), workload).findings()) is is_missed

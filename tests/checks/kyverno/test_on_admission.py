@@ -246,3 +246,8 @@ def test_nodes_register_themselves_so_removing_their_filter_is_not_enough():
         config("", excludeGroups="system:nodes"), active(mutating(matching("Node"))), node("a")
     )
     assert judged.causes() == [("excluded_group", "system:nodes")]
+
+
+def test_a_trigger_that_kyverno_itself_labelled_at_once_is_still_as_it_was_admitted():
+    labelled = written(account(), ago(days=2, seconds=-2), "background-controller")
+    assert judge(active(mutating(ON_CREATE)), labelled).causes() == MISSED

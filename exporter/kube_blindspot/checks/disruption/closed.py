@@ -73,8 +73,8 @@ def why_closed(cluster: Cluster, budget: Budget, pods: list[Pod]) -> Dated | Non
         limit = f"maxUnavailable: {spec.max_unavailable}"
         limit = limit if spec.min_available is None else f"minAvailable: {spec.min_available}"
         message = (
-            f"With {limit} it needs {counted(status.desired_healthy, 'healthy pod')} of {expected}, "
-            "so it allows no eviction even when all are well."
+            f"With {limit} it needs {counted(status.desired_healthy, 'healthy pod')} of "
+            f"{expected}, so it allows no eviction even when all are well."
         )
         fix = (
             "Run one more replica than it needs. Or, if the workload can lose a pod for a moment, "

@@ -1,6 +1,6 @@
 """The last admission request for an object, as far as the object still shows it."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
 from kube_blindspot.checks.kyverno.rule import Rule
@@ -15,6 +15,7 @@ FIELDS = Selection.of([LAST_WRITE, _GENERATED_NAME, ("metadata", "annotations", 
 """What this module reads of a trigger."""
 
 _KYVERNO = ("background-controller", "kyverno")
+_AT_ONCE = timedelta(seconds=30)
 _GENERATED = "generate.kyverno.io/policy-name"
 _ALLOCATED = {
     "Pod": ("nodeName",),
@@ -39,6 +40,9 @@ def last_admission(
     listed = [set(block.resources.operations or ("CREATE", "UPDATE")) for block in matched]
     operations = (set.intersection if rule.match.need_all else set.union)(*listed)
     written = write.time if write else created
+    # Kyverno labels a trigger that it also clones, as soon as it has met it.
+    if write and write.manager in _KYVERNO and written and written - created < _AT_ONCE:
+        written = created
     is_changed = record.metadata.generation > 1 or written is None or written > created
     met_creation = "CREATE" in operations and created >= rule.active_since
     if met_creation and (not is_changed or _ignores_changes(rule)):

@@ -89,7 +89,8 @@ def _knows_exceptions(cluster: Cluster) -> bool:
 
 def cel_effect(cluster: Cluster, named: PolicyId, spec: CelSpec) -> Effect:
     found = cluster.table(CEL_EXCEPTIONS).where(by_excepted_policy, (named.kind, named.name))
-    exceptions = [each.spec.match_conditions for each in sorted(found, key=lambda e: e.key)]
+    specs = (each.spec for each in sorted(found, key=lambda each: each.key))
+    exceptions = [each.match_conditions for each in specs if each.exempts]
     if "Mutating" in named.kind:
         return cel_mutation(cluster, spec, exceptions)
     return cel_generation(cluster, spec, named.namespace, exceptions)

@@ -117,7 +117,7 @@ def _target_pending(cluster: Cluster, rule: Rule, target: Pending, window: timed
         str(outcome.target.kind.ref(outcome.target.key)),
         f"{outcome.target} {state} after two scan intervals ({format_duration(window)})."
         + _requests_seen(cluster, rule, window),
-        "Look for a webhook that refuses the change, or a controller that undoes it.",
+        "Look for a webhook that refuses the change, or a policy or controller that undoes it.",
         Step("Look for errors in Kyverno's log.", logs(installation(cluster))),
     )
 

@@ -20,7 +20,7 @@ from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.expressions.values import Budget, EvaluationError, narrowed
 from kube_blindspot.expressions.wildcards import has_wildcard, wildcard_match
 from kube_blindspot.kube.nodes import NAMESPACES
-from kube_blindspot.kube.patching import Patcher, Place, changes, has_value, is_kept
+from kube_blindspot.kube.patching import Patcher, Place, changes, has_value, is_kept, is_pruned
 from kube_blindspot.model.results import UndecidedError
 from kube_blindspot.systems.kyverno.effects.effect import (
     Generated,
@@ -212,7 +212,8 @@ def _patched(
 def _lacking(effect: Mutation, run: Run, selected: Selected, target: Any) -> list[Place]:
     patcher = Patcher(selected.kind.group, run.budget)
     patched = effect.patched(run, selected.position, target, patcher)
-    places = list(changes(target, patched))
+    kind = selected.kind
+    places = [p for p in changes(target, patched) if not is_pruned(kind.group, kind.kind, p)]
     if not all(is_kept(effect.writes, place) for place in places):
         raise UndecidedError("it patches a field that its text does not name")
     if not places and patcher.doubt:

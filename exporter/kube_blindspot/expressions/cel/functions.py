@@ -7,6 +7,7 @@ import hashlib
 import ipaddress
 import json
 import operator
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -55,6 +56,13 @@ def _index_of(within: Any, wanted: Any, start: int | None = None, *, last: bool 
     else:
         places = [n for n, each in enumerate(_list(within)) if each == wanted]
     return places[-last] if places else -1
+
+
+def _regex_replace(text: Any, pattern: Any, template: Any) -> str:
+    """CEL's template has \\1 where Go's has ${1}."""
+    escaped = _text(template).replace("$", "$$")
+    in_go = re.sub(r"\\(.)", lambda m: f"${{{m[1]}}}" if m[1].isdigit() else m[1], escaped)
+    return regex.replace_all(_text(pattern), _text(text), in_go)
 
 
 def _join(parts: list[str], separator: str = "") -> str:
@@ -164,6 +172,7 @@ FUNCTIONS: dict[str, Callable[..., Any]] = {
     "indexOf": _index_of,
     "lastIndexOf": lambda *arguments: _index_of(*arguments, last=True),
     "replace": lambda text, *arguments: replaced(_text(text), *arguments),
+    "regex.replace": _regex_replace,
     "join": _join,
     "matches": lambda text, pattern: regex.search(_text(pattern), _text(text)),
     "find": lambda text, pattern: next(regex.find_all(_text(pattern), _text(text)), ""),

@@ -118,6 +118,8 @@ class Rewriter:
                 return self._unknown("a text that the snapshot holds only as a digest")
             case Ident(name):
                 return self._ident(name, wanted, scope)
+            case Select(Ident("variables"), name, True) if "variables" not in scope.names:
+                return Const(name in dict(self._variables[: scope.variables]))
             case Select(Ident("variables"), name, False) if "variables" not in scope.names:
                 return self._variable(name, wanted, scope, written)
             case Select(operand, name, test_only):

@@ -137,6 +137,13 @@ class PolicyException(Record, frozen=True):
 class _CelExceptionSpec(Part, frozen=True):
     policy_refs: tuple[Reference, ...] = ()
     match_conditions: tuple[Expression, ...] = ()
+    images: tuple[str, ...] = ()
+    allowed_values: tuple[str, ...] = ()
+
+    @property
+    def exempts(self) -> bool:
+        """One with images or values only hands those to the policy, which still runs."""
+        return not (self.images or self.allowed_values)
 
 
 class CelException(Record, frozen=True):

@@ -12,7 +12,7 @@ from kube_blindspot.cluster.fields import Path, Selection, union
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.expressions.jmespath import variables
-from kube_blindspot.kube.patching import Patcher, written_by
+from kube_blindspot.kube.patching import BY_POSITION, Patcher, removes_by_position, written_by
 from kube_blindspot.model.results import UndecidedError
 from kube_blindspot.systems.kyverno.effects.context import Context, Reads, named_by, of_object
 from kube_blindspot.systems.kyverno.effects.effect import Mutation, Need, Run, Selected
@@ -73,6 +73,10 @@ def _apply(spec: Mutate | Loop, context: Context, target: Any, patcher: Patcher)
     for loop in spec.foreach:
         backwards = loop.order == "Descending" if loop.order else bool(loop.patch_strategic_merge)
         for inner in context.elements(loop, backwards=backwards):
+            # Going up, each removal moves the later elements, and Kyverno passes over some.
+            text = "" if backwards else loop.patches_json6902
+            if text and removes_by_position(inner.filled(_operations(text))):
+                raise UndecidedError(BY_POSITION)
             target = _apply(loop, inner, target, patcher)
     if spec.foreach:
         return target
