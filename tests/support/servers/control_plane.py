@@ -16,7 +16,9 @@ LIMITED_TOKEN = "limited-token"
 
 
 class ControlPlane(ExitStack):
-    def __init__(self, folder, *, api_flags=(), etcd_flags=(), webhooks=False):
+    def __init__(
+        self, folder, *, api_flags=(), etcd_flags=(), webhooks=False, service_accounts=False
+    ):
         super().__init__()
         self.folder, self.port = folder, free_port()
         self.url = f"https://127.0.0.1:{self.port}"
@@ -27,7 +29,7 @@ class ControlPlane(ExitStack):
         self.kube = Kube(self.url, self.ca_file, ADMIN_TOKEN)
         try:
             self.etcd = self._start_etcd(etcd_flags)
-            self.api_server = self._start_api_server(api_flags, webhooks)
+            self.api_server = self._start_api_server(api_flags, webhooks, service_accounts)
             self.wait_until_ready()
         except BaseException:
             self.close()
@@ -51,13 +53,14 @@ class ControlPlane(ExitStack):
             *flags,
         )
 
-    def _start_api_server(self, flags, webhooks):
+    def _start_api_server(self, flags, webhooks, service_accounts):
         certificate, key = issue("apiserver", by=self.authority).write(self.folder, "apiserver")
         _, self._signing_key = issue("service accounts").write(self.folder, "service-accounts")
         tokens = self.folder / "tokens.csv"
         tokens.write_text(f"{ADMIN_TOKEN},admin,1,system:masters\n{LIMITED_TOKEN},limited,2\n")
         # No webhook backend runs here, so by default their configurations are only data.
         disabled = [] if webhooks else ["MutatingAdmissionWebhook", "ValidatingAdmissionWebhook"]
+        disabled += [] if service_accounts else ["ServiceAccount"]
         return self.run(
             "kube-apiserver",
             f"--etcd-servers={self.etcd_url}",
@@ -74,7 +77,7 @@ class ControlPlane(ExitStack):
             f"--token-auth-file={tokens}",
             "--authorization-mode=RBAC",
             "--service-cluster-ip-range=10.96.0.0/16",
-            f"--disable-admission-plugins={','.join(['ServiceAccount', *disabled])}",
+            f"--disable-admission-plugins={','.join(disabled)}",
             "--shutdown-watch-termination-grace-period=2s",
             "--feature-gates=WatchList=false",
             *flags,
