@@ -16,12 +16,14 @@ NOW = "--now 2026-07-02T18:00:00Z"
 FILTER = f"-f tests/checks/kyverno/cases/filter-hides-longhorn-nodes.yaml {NOW}"
 BARE_POD = f"-f tests/checks/autoscaler/cases/bare-pod-keeps-idle-node.yaml {NOW}"
 SCALE = f"-f tests/checks/admission/cases/policy-lacks-scale.yaml {NOW}"
+BUDGET = "-f tests/checks/disruption/cases/rounding-and-no-limit.yaml --now 2026-07-03T12:00:00Z"
 COMMANDS = {
     "help": "--help",
     "check": f"check {FILTER} --checks kyverno,longhorn",
     "check-json": f"check {SCALE} --checks admission -o json",
     "check-blind": f"check {FILTER} --checks autoscaler",
     "check-bad-input": "check -f missing.yaml",
+    "explain-drain": f"explain drain {BUDGET}",
     "explain-node": f"explain node burst-a1 {BARE_POD}",
     "explain-policy": f"explain policy drain-storage {FILTER}",
     "rbac": "rbac --offline --checks leases",

@@ -1,20 +1,20 @@
 """An upgrade must not make anyone blind."""
 
 import json
+from pathlib import Path
 
 import pytest
+import yaml
 
-from tests.support.builders.kube import node, read_rights
+from kube_blindspot.checks.registry import ALL_CHECKS
+from tests.support.builders.kube import crd, node, read_rights
+from tests.support.rendering import render
 from tests.support.servers.control_plane import LIMITED_TOKEN
 from tests.support.servers.exporter import blindspot
 from tests.support.servers.process import becomes
 
-ONLY_WEBHOOKS = {
-    "checks": {
-        name: {"enabled": False}
-        for name in ("kyverno", "longhorn", "autoscaler", "readiness", "leases", "admission")
-    }
-}
+KEPT = ("nodes", "webhooks")
+ONLY_WEBHOOKS = {"checks": {c.name: {"enabled": False} for c in ALL_CHECKS if c.name not in KEPT}}
 # Of what the released role let the webhooks check read, what it cannot do without.
 RELEASED = (
     "pods",
@@ -53,3 +53,31 @@ def test_once_it_has_been_active_it_is_blind(limited, plane, serve):
     becomes(lambda: exporter.state("nodes"), "active")
     plane.kube.apply(*read_rights(*RELEASED))
     becomes(lambda: exporter.state("nodes"), "blind")
+
+
+OF_OTHER_SYSTEMS = [
+    crd("monitoring.coreos.com", "ServiceMonitor", "servicemonitors", "v1"),
+    crd("source.toolkit.fluxcd.io", "GitRepository", "gitrepositories", "v1"),
+    crd("cert-manager.io", "Certificate", "certificates", "v1"),
+]
+NEED_NEW_RIGHTS = {
+    *("monitoring", "schedules", "delivery", "workloads", "deletion", "certificates", "traffic")
+}
+
+
+def test_the_released_role_leaves_nothing_blind_and_the_charts_role_nothing_unavailable(plane):
+    role, binding = read_rights()
+    plane.kube.install(*OF_OTHER_SYSTEMS)
+    kubeconfig = plane.kubeconfig({"token": LIMITED_TOKEN})
+
+    def outcome():
+        done = blindspot("check", f"--kubeconfig={kubeconfig}", "-ojson")
+        report = json.loads(done.stdout)
+        lacking = {n for n, c in report["checks"].items() if c["state"] in ("blind", "unavailable")}
+        return done.returncode, lacking, "forbidden" in {u["reason"] for u in report["unjudged"]}
+
+    released = yaml.safe_load((Path(__file__).parent / "released-role.yaml").read_text())
+    plane.kube.apply(role | {"rules": released["rules"]}, binding)
+    becomes(outcome, (0, NEED_NEW_RIGHTS, True))
+    plane.kube.apply(role | {"rules": render().one("ClusterRole")["rules"]})
+    becomes(outcome, (0, set(), False))

@@ -2,7 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from kube_blindspot.expressions.cron import next_run
+from kube_blindspot.expressions.cron import next_run, runs_after
 
 THURSDAY = datetime(2026, 7, 2, 18, tzinfo=UTC)
 
@@ -29,3 +29,20 @@ def test_next_run(schedule, expected):
 def test_an_invalid_schedule_is_named(schedule):
     with pytest.raises(ValueError, match="not a cron schedule"):
         next_run(schedule, THURSDAY)
+
+
+@pytest.mark.parametrize(
+    ("schedule", "after", "expected"),
+    [
+        ("@every 90m", "07-02 18:10", ["07-02 19:40", "07-02 21:10"]),
+        ("CRON_TZ=Asia/Kolkata 0 9 * * *", "07-02 18:00", ["07-03 03:30", "07-04 03:30"]),
+        # 02:30 is left out in spring, and comes twice in autumn.
+        ("TZ=Europe/Berlin 30 2 * * *", "03-28 00:00", ["03-28 01:30", "03-30 00:30"]),
+        ("TZ=Europe/Berlin 30 2 * * *", "10-24 12:00", ["10-25 00:30", "10-25 01:30"]),
+        ("0 0 31 2 mon", "01-31 00:00", ["02-02 00:00", "02-09 00:00"]),
+        ("0 0 31 2 *", "07-02 18:00", []),
+    ],
+)
+def test_zones_and_daylight_saving_as_robfig_cron_has_them(schedule, after, expected):
+    runs = runs_after(schedule, datetime.fromisoformat(f"2026-{after}Z"), 2)
+    assert [f"{each:%m-%d %H:%M}" for each in runs] == expected

@@ -11,7 +11,7 @@ from kube_blindspot.kube.budgets import BUDGETS, Budget, budgets_of, refuses_evi
 from kube_blindspot.kube.capacity import FreeCapacity
 from kube_blindspot.kube.nodes import Node
 from kube_blindspot.kube.placement import tied_volumes, unplaceable
-from kube_blindspot.kube.pods import Pod, is_leaving, is_mirror, owner_kind
+from kube_blindspot.kube.pods import Pod, is_leaving, is_mirror, owner_kind, workload_of
 from kube_blindspot.kube.templates import pods_selected
 from kube_blindspot.kube.volumes import PINNED_VOLUMES
 from kube_blindspot.model.advice import Step
@@ -95,7 +95,9 @@ def budgets(cluster: Cluster, pods: list[Pod]) -> Iterator[Obstacle]:
 
 
 def _budget(cluster: Cluster, title: str, budget: Budget, held: list[Pod]) -> Obstacle:
-    refuses = f"It refuses to evict {some_of((pod.name for pod in held), 3)}"
+    # By workload, so that the words are the same on each of its nodes.
+    names = (f"pods of {each}" if (each := workload_of(pod)) else pod.name for pod in held)
+    refuses = f"It refuses to evict {some_of(names, 3)}"
     if not budget.is_current:
         return Obstacle(Verdict.CANNOT_TELL, title, "Its status is not about its present spec.")
     if all(map(is_instance_manager, held)) and cluster.table(REPLICAS).complete:

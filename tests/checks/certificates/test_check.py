@@ -1,0 +1,59 @@
+import pytest
+
+from kube_blindspot.checks.certificates import CERTIFICATES_CHECK
+from tests.support.builders.kube import ago, manifest, merged, none_of
+from tests.support.builders.workloads import condition
+from tests.support.judging import Judged, Watched
+
+API = "cert-manager.io/v1"
+NO_ISSUERS = [none_of(API, "Issuer"), none_of(API, "ClusterIssuer")]
+
+
+def certificate(due=-240, left=720, **issuer):
+    """Hours since it was due, and from then to its end."""
+    times = {"renewalTime": ago(hours=due), "notAfter": ago(hours=due - left)} if left else {}
+    spec = {"issuerRef": {"name": "ca"} | issuer}
+    return manifest(API, "Certificate", "web", "shop", spec=spec, status=times)
+
+
+def issuer(kind="Issuer", namespace="shop", ready="True", since=None):
+    status = {"conditions": [condition("Ready", ready, since=since)]}
+    return manifest(API, kind, "ca", namespace, status=status)
+
+
+SHAPES = {
+    "healthy": ([certificate(), issuer()], None),
+    "a cluster's issuer": ([certificate(kind="ClusterIssuer"), issuer("ClusterIssuer", "")], None),
+    "in another namespace": ([certificate(), issuer(namespace="far")], "issuer_missing"),
+    "a misspelt kind": ([certificate(kind="issuer"), issuer()], "issuer_missing"),
+    "another group's kind": ([certificate(kind="Issuer", group="example.org")], None),
+    "and overdue": ([certificate(25, group="example.org")], "renewal_overdue"),
+    "not ready": ([certificate(), issuer(ready="False")], "issuer_not_ready"),
+    "a blip": ([certificate(), issuer(ready="False", since=ago(minutes=1))], None),
+    "still retrying": ([certificate(23), issuer()], None),
+    "short-lived": ([certificate(3, left=8), issuer()], "renewal_overdue"),
+    "never issued": ([certificate(left=0), issuer()], "renewal_overdue"),
+    "not to be renewed": (
+        [merged(certificate(), {"spec": {"renewal": {"policy": "Disabled"}}})],
+        None,
+    ),
+}
+
+
+@pytest.mark.parametrize(("objects", "expected"), SHAPES.values(), ids=SHAPES)
+def test_shape(objects, expected):
+    judged = Judged(CERTIFICATES_CHECK, [*NO_ISSUERS, *objects])
+    assert [cause for cause, _ in judged.causes()] == [expected] * bool(expected)
+    assert judged.unjudged() == []
+
+
+def test_it_says_when_it_expires_until_the_issuer_is_back():
+    watched = Watched(CERTIFICATES_CHECK, [*NO_ISSUERS, certificate()])
+    assert f"expires at {ago(hours=-960)}" in watched.only()["summary"]
+    watched.apply(issuer())
+    assert watched.findings() == []
+
+
+def test_files_without_issuers_prove_nothing():
+    judged = Judged(CERTIFICATES_CHECK, [certificate()])
+    assert (judged.findings(), [r for r, _ in judged.unjudged()]) == ([], ["issuer_unknown"])

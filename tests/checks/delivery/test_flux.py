@@ -1,0 +1,139 @@
+from datetime import timedelta
+
+import pytest
+
+from kube_blindspot.checks.delivery.check import DELIVERY
+from tests.support.builders.kube import ago, manifest, merged
+from tests.support.builders.workloads import condition
+from tests.support.judging import Judged, Watched
+
+APIS = {
+    "Kustomization": "kustomize.toolkit.fluxcd.io/v1",
+    "HelmRelease": "helm.toolkit.fluxcd.io/v2",
+    "GitRepository": "source.toolkit.fluxcd.io/v1",
+}
+JUST_NOW = ago(minutes=1)
+
+
+def flux(kind, name, *conditions, status=None, generation=1, **spec):
+    status = {"observedGeneration": 1, "conditions": [*conditions]} | (status or {})
+    spec, metadata = {"interval": "10m"} | spec, {"generation": generation}
+    return manifest(APIS[kind], kind, name, "flux", metadata=metadata, spec=spec, status=status)
+
+
+def ready(status="True", reason="", since=JUST_NOW):
+    return condition("Ready", status, reason, since=since)
+
+
+def source(*conditions, revision="new"):
+    artifact = {"artifact": {"revision": revision}}
+    return flux("GitRepository", "git", *conditions or [ready()], status=artifact)
+
+
+def kustomization(state=None, name="apps", after=(), status=None, **spec):
+    spec |= {"sourceRef": {"kind": "GitRepository", "name": "git"}}
+    spec |= {"dependsOn": [{"name": each} for each in after]}
+    status = {"lastAppliedRevision": "old"} | (status or {})
+    return flux("Kustomization", name, state or ready(), status=status, **spec)
+
+
+def waiting(name, *after):
+    return kustomization(ready("False", "DependencyNotReady"), name, after)
+
+
+def release(*conditions, **options):
+    return flux("HelmRelease", "web", *conditions, **options)
+
+
+def causes(judged):
+    return {f["object"]["name"]: f["causes"][0]["cause"] for f in judged.findings()}
+
+
+BROKEN = kustomization(ready("False", "BuildFailed"), "base")
+FAILED_RUN = {"history": [{"firstReconciled": ago(days=1), "lastReconciledStatus": "PruneFailed"}]}
+SHAPES = {
+    "healthy": ([kustomization()], {}),
+    "in a run": ([kustomization(ready("Unknown", "Progressing"))], {}),
+    "in a run that will fail again": (
+        [kustomization(ready("Unknown", "Progressing"), status=FAILED_RUN)],
+        {"apps": "apply_failing"},
+    ),
+    "does not build": ([BROKEN], {"base": "apply_failing"}),
+    "no artifact": ([kustomization(ready("False", "ArtifactFailed"))], {"apps": "source_failing"}),
+    "controller stopped": ([kustomization(ready(since=ago(hours=2)))], {"apps": "not_reconciled"}),
+    "a long interval": ([kustomization(ready(since=ago(hours=30)), interval="12h")], {}),
+    "waits for one that is fine": ([waiting("apps", "base"), kustomization(name="base")], {}),
+    "waits down a chain": (
+        [waiting("apps", "mid"), waiting("mid", "base"), BROKEN],
+        {"apps": "dependency_failing", "mid": "dependency_failing", "base": "apply_failing"},
+    ),
+    "waits in a circle": (
+        [waiting("a", "b"), waiting("b", "a")],
+        {"a": "dependency_failing", "b": "dependency_failing"},
+    ),
+    "waits for one that is suspended and behind": (
+        [waiting("apps", "base"), kustomization(name="base", suspend=True)],
+        {"apps": "dependency_failing"},
+    ),
+    "suspended with nothing to apply": (
+        [
+            kustomization(
+                ready(since=ago(days=9)), suspend=True, status={"lastAppliedRevision": "new"}
+            )
+        ],
+        {},
+    ),
+    "never seen": ([release(status={"observedGeneration": -1})], {"web": "not_reconciled"}),
+    "retrying": ([release(ready("False", "UpgradeFailed", ago(minutes=9)))], {}),
+    "retrying for ever": (
+        [release(ready("False", "UpgradeFailed", ago(hours=9)))],
+        {"web": "apply_failing"},
+    ),
+}
+
+
+@pytest.mark.parametrize(("objects", "expected"), SHAPES.values(), ids=SHAPES)
+def test_shape(objects, expected):
+    judged = Judged(DELIVERY, [source(), *objects])
+    assert (causes(judged), judged.unjudged()) == (expected, [])
+
+
+def fetch_failed(since, message="https://user:hunter2@git.example.org/a?token=hunter2 says no"):
+    return condition("FetchFailed", "True", "GitOperationFailed", message, since)
+
+
+def test_a_failing_source_is_the_root_names_its_users_and_hides_credentials():
+    new = kustomization(ready("False", "ArtifactFailed"), "new")
+    objects = [source(fetch_failed(ago(days=1))), kustomization(), new, waiting("last", "new")]
+    judged = Judged(DELIVERY, objects)
+    found = {f["object"]["name"]: f for f in judged.findings()}
+    above = {name: [c["object"]["name"] for c in f["caused_by"]] for name, f in found.items()}
+    assert above == {"git": [], "new": ["git"], "last": ["new"]}
+    assert "Kustomization/flux/apps" in found["git"]["summary"]
+    assert "git.example.org/a" in str(found["git"])
+    assert "hunter2" not in str(judged.report)
+
+
+def test_a_failure_lasts_through_each_new_attempt_and_message():
+    watched = Watched(DELIVERY, [source(), kustomization()])
+    for minute in range(0, 12, 4):
+        then = ago(minutes=-minute)
+        watched.apply(kustomization(ready("False", "HealthCheckFailed", then)))
+        watched.apply(source(fetch_failed(then, f"port {minute}")))
+        watched.apply(kustomization(ready("Unknown", "Progressing", then)))
+        watched.advance(minutes=4)
+    assert causes(watched) == {"git": "source_failing", "apps": "apply_failing"}
+    assert {f["since"] for f in watched.findings()} == {ago()}
+    watched.apply(source(), kustomization(ready(since=ago(minutes=-12))))
+    watched.advance(seconds=15)
+    assert watched.findings() == []
+
+
+def test_only_a_watch_can_date_an_unseen_change_or_a_suspended_release():
+    unseen = release(ready(), generation=2)
+    assert Judged(DELIVERY, [unseen]).unjudged() == [("change_undated", "HelmRelease/flux/web")]
+    watched = Watched(DELIVERY, [unseen, merged(source(), {"spec": {"suspend": True}})])
+    watched.advance(minutes=61)
+    assert causes(watched) == {"web": "not_reconciled"}
+    watched.advance(timedelta(hours=6), days=7)
+    assert causes(watched) == {"web": "not_reconciled", "git": "suspended"}

@@ -1,0 +1,111 @@
+"""`blindspot explain drain` on files."""
+
+import json
+
+import pytest
+
+from tests.support.builders import longhorn
+from tests.support.builders.kube import ago, manifest, node, none_of
+from tests.support.builders.workloads import BY_OPERATOR, budget, container, owned_by, replica
+from tests.support.servers.exporter import blindspot
+
+NODES = [node(name, labels={"pool": pool, "host": name}) for name, pool in ("a1", "b1", "c2")]
+NOTHING_ELSE = [
+    none_of("v1", "Pod"),
+    none_of("v1", "PersistentVolume"),
+    none_of("policy/v1", "PodDisruptionBudget"),
+]
+CLOSED = {"minAvailable": 1, "counts": (1, 1, 1)}
+
+
+@pytest.fixture
+def explain(tmp_path):
+    def run(objects, *arguments, base=NOTHING_ELSE):
+        (path := tmp_path / "dump.json").write_text(json.dumps([*NODES, *base, *objects]))
+        options = f"-f{path}", f"--now={ago()}"
+        done = blindspot("explain", "drain", *arguments, *options)
+        return done.returncode, done.stdout + done.stderr
+
+    return run
+
+
+def needing(cpu, name="web-0", on="a"):
+    return replica(
+        name, spec={"nodeName": on, "containers": [container(resources={"requests": {"cpu": cpu}})]}
+    )
+
+
+def with_volume(**volume):
+    return replica(spec={"volumes": [{"name": "data"} | volume]})
+
+
+ON_A = {
+    "nodeSelectorTerms": [
+        {"matchExpressions": [{"key": "host", "operator": "In", "values": ["a"]}]}
+    ]
+}
+LOCAL = manifest(
+    "v1",
+    "PersistentVolume",
+    "disk",
+    spec={"claimRef": {"namespace": "shop", "name": "data"}, "nodeAffinity": {"required": ON_A}},
+)
+SHAPES = {
+    "empty": ([], 0, "Yes: a can be drained now."),
+    "a replica": ([replica(), budget(maxUnavailable=1, counts=(1, 0, 1))], 0, "Yes"),
+    "a daemon": ([replica(metadata=owned_by("DaemonSet", "a")), budget(**CLOSED)], 0, "Yes"),
+    "a budget": ([replica(), budget(**CLOSED)], 1, "PodDisruptionBudget/shop/web, on a"),
+    "an operator's budget": ([replica(), budget(metadata=BY_OPERATOR, **CLOSED)], 3, "may open it"),
+    "a budget with no status": ([replica(), budget(minAvailable=1)], 3, "Cannot tell for a."),
+    "a bare pod": ([replica(metadata={"ownerReferences": None})], 1, "no controller"),
+    "an emptyDir": ([with_volume(emptyDir={})], 1, "emptyDir data"),
+    "a hostPath": ([with_volume(hostPath={"path": "/a"})], 0, "stays on the node"),
+    "a local volume": (
+        [with_volume(persistentVolumeClaim={"claimName": "data"}), LOCAL],
+        1,
+        "PersistentVolume disk",
+    ),
+    "room": ([needing("3"), needing("3", "b", "b")], 0, "Yes"),
+    "no room": (
+        [needing("3"), needing("3", "b", "b"), needing("3", "c", "c")],
+        1,
+        "fits on no other",
+    ),
+    "pinned": ([replica(spec={"nodeSelector": {"host": "a"}})], 1, "fits on no other"),
+    "a last copy": ([longhorn.replica("db", "a")], 1, "last good copy of db"),
+    "one of two copies": ([longhorn.replica("db", "a"), longhorn.replica("db", "b")], 0, "Yes"),
+}
+
+
+@pytest.mark.parametrize(("objects", "code", "words"), SHAPES.values(), ids=SHAPES)
+def test_one_node(explain, objects, code, words):
+    done, output = explain(objects, "a")
+    assert (done, words in output) == (code, True), output
+
+
+def test_a_pool_is_judged_one_node_at_a_time(explain):
+    pods = [needing("3"), needing("3", "b", "b")]
+    assert explain(pods, "-l", "pool=1") == (0, "Yes: a, b can be drained now, one at a time.\n")
+
+
+def test_a_budget_on_several_nodes_is_named_once(explain):
+    pods = [replica(), replica("web-1", spec={"nodeName": "b"})]
+    code, output = explain([*pods, budget(maxUnavailable=0, counts=(2, 2, 2))])
+    assert (code, output.splitlines()[0]) == (
+        1,
+        "No: a, b cannot be drained now. 1 other node can: c.",
+    )
+    assert output.count("PodDisruptionBudget/shop/web, on a, b") == output.count("fix:") == 1
+
+
+def test_files_without_budgets_or_pods_cannot_tell(explain):
+    assert explain([replica()], "a", base=[])[0] == explain([], "a", base=[])[0] == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [(["aa"], "no node 'aa'"), (["-lpool=9"], "no node has"), (["-lpool=(a"], "is not like")],
+)
+def test_bad_input(explain, arguments, words):
+    code, output = explain([], *arguments)
+    assert (code, words in output) == (2, True), output

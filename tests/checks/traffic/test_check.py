@@ -1,0 +1,159 @@
+import pytest
+
+from kube_blindspot.checks.traffic.check import TRAFFIC
+from tests.support.builders.kube import manifest, merged, none_of
+from tests.support.builders.workloads import (
+    BY_OPERATOR,
+    NO_WORKLOADS,
+    WEB,
+    condition,
+    ingress,
+    owned_by,
+    replica,
+    service,
+    workload,
+)
+from tests.support.judging import Judged, Watched
+
+GROUP = "gateway.networking.k8s.io"
+API, NETWORKING = f"{GROUP}/v1", "networking.k8s.io/v1"
+EMPTY = [
+    *NO_WORKLOADS,
+    none_of("v1", "Service"),
+    none_of(NETWORKING, "IngressClass"),
+    *(none_of(API, kind) for kind in ("Gateway", "GatewayClass", "ReferenceGrant")),
+]
+ADDRESS = {"status": {"loadBalancer": {"ingress": [{"ip": "203.0.113.1"}]}}}
+RUNNING = [service(), workload()]
+
+
+def ingress_class(controller="k8s.io/ingress-nginx", default="false"):
+    marks = {"ingressclass.kubernetes.io/is-default-class": default}
+    return manifest(
+        NETWORKING, "IngressClass", "a", annotations=marks, spec={"controller": controller}
+    )
+
+
+def gateway(source="All"):
+    listener = {"name": "http", "port": 80, "allowedRoutes": {"namespaces": {"from": source}}}
+    spec = {"gatewayClassName": "a", "listeners": [listener]}
+    return manifest(API, "Gateway", "edge", "edge", spec=spec)
+
+
+def route(*conditions, parent=None, seen=2, **backend):
+    named = {"name": "edge", "namespace": "edge"} | (parent or {})
+    spec = {
+        "parentRefs": [named],
+        "rules": [{"backendRefs": [{"name": "web", "port": 80} | backend]}],
+    }
+    listed = [each | {"observedGeneration": seen} for each in conditions]
+    status = {"parents": [{"parentRef": named, "conditions": listed}]}
+    return manifest(
+        API, "HTTPRoute", "web", "shop", metadata={"generation": 2}, spec=spec, status=status
+    )
+
+
+def grant(**to):
+    source = {"group": GROUP, "kind": "HTTPRoute", "namespace": "shop"}
+    spec = {"from": [source], "to": [{"group": "", "kind": "Service"} | to]}
+    return manifest(API, "ReferenceGrant", "a", "far", spec=spec)
+
+
+def exposed(**changes):
+    return service(type="LoadBalancer", **changes)
+
+
+OLD_SET = workload("ReplicaSet", metadata=owned_by("Deployment", "web"), spec={"replicas": 0})
+SPARE = [
+    {"name": "a", "port": 80, "targetPort": "http"},
+    {"name": "b", "port": 81, "targetPort": "b"},
+]
+REMOTE = manifest(
+    "discovery.k8s.io/v1",
+    "EndpointSlice",
+    "remote",
+    "shop",
+    labels={"kubernetes.io/service-name": "web"},
+    endpoints=[{"addresses": ["10.0.0.1"]}],
+)
+EDGE = [*RUNNING, gateway(), manifest(API, "GatewayClass", "a")]
+FAR = [*EDGE, service(namespace="far"), workload(namespace="far")]
+REFUSED = condition("Accepted", "False", "NoMatchingListenerHostname")
+REDIRECT = {"nginx.ingress.kubernetes.io/permanent-redirect": "https://example.org"}
+SERVED = ingress(name="served", **ADDRESS)
+SHAPES = {
+    "nothing needs it": ([service()], None),
+    "a load balancer": ([exposed()], "selector_matches_nothing"),
+    "behind a route": ([service(), ingress()], "selector_matches_nothing"),
+    "only an old ReplicaSet matches": ([exposed(), OLD_SET], "selector_matches_nothing"),
+    "an operator's": ([exposed(metadata=BY_OPERATOR)], None),
+    "no selector": ([exposed(selector={})], None),
+    "in other clusters": ([exposed(), REMOTE], None),
+    "global": ([exposed(metadata={"annotations": {"service.cilium.io/global": "true"}})], None),
+    "one replica of many": (
+        [
+            exposed(selector=WEB | {"statefulset.kubernetes.io/pod-name": "web-7"}),
+            workload("StatefulSet"),
+        ],
+        None,
+    ),
+    "no standby now": (
+        [
+            exposed(selector=WEB | {"role": "standby"}),
+            workload("StatefulSet"),
+            replica(labels=WEB | {"role": "primary"}),
+        ],
+        None,
+    ),
+    "a spare port": ([service(ports=SPARE), replica(), ingress()], None),
+    "a port that is used": (
+        [service(ports=SPARE), replica(), ingress(port={"name": "b"})],
+        "port_missing",
+    ),
+    "the container's port": ([*RUNNING, ingress(port={"number": 8080})], "backend_missing"),
+    "a load balancer's action": ([ingress("redirect", {"name": "use-annotation"})], None),
+    "a redirect": ([ingress("none", annotations=REDIRECT)], None),
+    "an external name": ([service(type="ExternalName", ports=[]), ingress()], None),
+    "no such class": ([*RUNNING, ingress(spec={"ingressClassName": "b"})], "class_missing"),
+    "served without its class": (
+        [*RUNNING, ingress(spec={"ingressClassName": "b"}, **ADDRESS)],
+        None,
+    ),
+    "nginx needs a class": ([*RUNNING, ingress(), SERVED, ingress_class()], "class_missing"),
+    "nginx is the default": ([*RUNNING, ingress(), SERVED, ingress_class(default="true")], None),
+    "nginx writes no address": ([*RUNNING, ingress(), ingress_class()], None),
+    "another controller": ([*RUNNING, ingress(), SERVED, ingress_class("traefik.io/a")], None),
+    "attached": ([*EDGE, route()], None),
+    "refused": ([*EDGE, route(REFUSED)], "not_attached"),
+    "refused before an edit": ([*EDGE, route(REFUSED, seen=1)], None),
+    "no such listener": ([*EDGE, route(parent={"sectionName": "https"})], "not_attached"),
+    "its own namespace only": ([*EDGE, gateway("Same"), route()], "not_attached"),
+    "Gateway deleted": ([*RUNNING, route(condition("Accepted", "True"))], "not_attached"),
+    "no GatewayClass": ([*RUNNING, gateway(), route()], "class_missing"),
+    "no backend": ([*EDGE, route(name="api")], "backend_missing"),
+    "weight 0": ([*EDGE, route(name="api", weight=0)], None),
+    "another kind": ([*EDGE, route(name="api", kind="Bucket", group="example.org")], None),
+    "no grant": ([*FAR, route(namespace="far")], "reference_not_granted"),
+    "granted": ([*FAR, route(namespace="far"), grant(name="web")], None),
+    "another is granted": (
+        [*FAR, route(namespace="far"), grant(name="b")],
+        "reference_not_granted",
+    ),
+}
+
+
+@pytest.mark.parametrize(("objects", "expected"), SHAPES.values(), ids=SHAPES)
+def test_shape(objects, expected):
+    judged = Judged(TRAFFIC, [*EMPTY, *objects])
+    assert [cause for cause, _ in judged.causes()] == [expected] * bool(expected)
+    assert judged.unjudged() == []
+
+
+def test_a_selector_names_the_label_that_differs_until_it_is_corrected():
+    wrong = service(selector=WEB | {"tier": "front"})
+    watched = Watched(TRAFFIC, [*EMPTY, wrong, workload()])
+    message = watched.only()["causes"][0]["message"]
+    assert "The pods of Deployment/shop/web do not match tier=front." in message
+    watched.apply(merged(wrong, {"spec": {"selector": {"tier": None}}}))
+    watched.advance(seconds=15)
+    assert watched.findings() == []
