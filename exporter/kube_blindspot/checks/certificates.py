@@ -44,9 +44,13 @@ def judge_certificate(cluster: Cluster, certificate: Certificate) -> Iterator[Re
             found += _issuer(cluster, certificate, ref)
         else:
             yield Unjudged("issuer_unknown", str(ref), "Its kind of issuer cannot be read.")
+    elif "/" in named.group:
+        message = f"issuerRef.group is {named.group}, and a group has no version."
+        step = Step("Take the version out of spec.issuerRef.group.", ref.kubectl("edit"))
+        found.append((Cause("issuer_missing", str(ref), message, step), None))
     found += _overdue(cluster, certificate, ref)
     if found:
-        summary = f"{ref} has never been issued."
+        summary = f"{ref} is not being issued."
         if expires:
             verb = "expired" if cluster.passed(expires) else "expires"
             summary = f"{ref} is not being renewed, and {verb} at {format_timestamp(expires)}."
@@ -85,12 +89,17 @@ def _issuer(cluster: Cluster, certificate: Certificate, ref: ObjectRef) -> Itera
 
 def _overdue(cluster: Cluster, certificate: Certificate, ref: ObjectRef) -> Iterator[_Dated]:
     status = certificate.status
-    due = status.renewal_time if status.not_after else certificate.metadata.creation_timestamp
+    # Ready is false if it was never issued, has lost its Secret, or no longer fits its spec.
+    unready = find_condition(status.conditions, "Ready", "False")
+    created = (
+        None if status.conditions or status.not_after else certificate.metadata.creation_timestamp
+    )
+    due = earliest(status.renewal_time, unready.last_transition_time if unready else created)
     if due is None:
         return
-    wait = min(_RETRIES, (status.not_after - due) / 4) if status.not_after else _RETRIES
-    if is_older(cluster, due, wait):
-        issuing = find_condition(status.conditions, "Issuing")
+    left = status.not_after - due if status.not_after and status.not_after > due else 4 * _RETRIES
+    if is_older(cluster, due, min(_RETRIES, left / 4)):
+        issuing = find_condition(status.conditions, "Issuing") or unready
         message = f"It has been due since {format_timestamp(due)}."
         message += quoting("It", issuing.message) if issuing else " cert-manager has not begun."
         read = command("cmctl", f"--namespace={ref.namespace}", "status", "certificate", ref.name)

@@ -1,6 +1,6 @@
 """Roles and their bindings, and what they let a service account do.
 
-Another authorizer may allow more, so a missing right only ever explains what is seen not to happen.
+Another authorizer may allow more, so an account counts only if a ClusterRoleBinding names it.
 """
 
 from collections.abc import Iterable, Iterator

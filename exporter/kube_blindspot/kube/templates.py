@@ -12,6 +12,7 @@ from kube_blindspot.kube.pods import PODS, Pod
 from kube_blindspot.kube.workloads import (
     CRON_JOBS,
     JOBS,
+    REPLICATION_CONTROLLERS,
     WORKLOADS,
     CronJob,
     Workload,
@@ -20,10 +21,12 @@ from kube_blindspot.kube.workloads import (
 )
 from kube_blindspot.model.results import UndecidedError
 
-POD_SOURCES: tuple[Resource[Any], ...] = (PODS, *WORKLOADS.values(), CRON_JOBS)
-"""What it takes to prove that a selector selects no pod."""
+# What it takes to prove that a selector selects no pod. Few dumps hold ReplicationControllers.
+_NEEDED: tuple[Resource[Any], ...] = (PODS, *WORKLOADS.values(), CRON_JOBS)
+POD_SOURCES: tuple[Resource[Any], ...] = (*_NEEDED, REPLICATION_CONTROLLERS)
 PODS_UNKNOWN = {"pods_unknown": "A selector that cannot be tried on every pod and workload."}
 
+_POD_NAME = "statefulset.kubernetes.io/pod-name"
 _ADDED_BY_CONTROLLERS = (
     "pod-template-hash",
     "rollouts-pod-template-hash",
@@ -31,7 +34,7 @@ _ADDED_BY_CONTROLLERS = (
     "controller-uid",
     "job-name",
     "batch.kubernetes.io/",
-    "statefulset.kubernetes.io/pod-name",
+    _POD_NAME,
     "apps.kubernetes.io/pod-index",
 )
 
@@ -70,7 +73,10 @@ def templates_selected(cluster: Cluster, namespace: str, selector: LabelSelector
     """Those whose pods the selector could select."""
     own = (r for r in selector.requirements if not r.key.startswith(_ADDED_BY_CONTROLLERS))
     index = cluster.derive(_index, (namespace,), throttle_for(namespace))
-    return sorted(index.select(LabelSelector({}, tuple(own))), key=str)
+    found = index.select(LabelSelector({}, tuple(own)))
+    if pod := selector.match_labels.get(_POD_NAME):
+        found = [each for each in found if each.workload.name == pod.rpartition("-")[0]]
+    return sorted(found, key=str)
 
 
 def pods_selected(cluster: Cluster, namespace: str, selector: LabelSelector) -> list[Pod]:
@@ -79,7 +85,7 @@ def pods_selected(cluster: Cluster, namespace: str, selector: LabelSelector) -> 
 
 def require_all_pods(cluster: Cluster) -> None:
     """Raises UndecidedError unless finding no pod and no template proves that there is none."""
-    if missing := [str(each) for each in POD_SOURCES if not sees_all(cluster, each)]:
+    if missing := [str(each) for each in _NEEDED if not sees_all(cluster, each)]:
         advice = f"Its selector cannot be tried without {', '.join(missing)}."
         raise UndecidedError(advice, reason="pods_unknown")
 

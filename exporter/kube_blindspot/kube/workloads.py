@@ -88,6 +88,9 @@ JOBS = Resource("batch", "Job", "jobs", Workload, slim=_slim)
 OTHER_REPLICA_SETS = Resource(
     "apps", "ReplicaSet", "replicasets", Workload, slim=_unless_a_deployments, stored_as="other"
 )
+REPLICATION_CONTROLLERS = Resource(
+    "", "ReplicationController", "replicationcontrollers", Workload, slim=_slim
+)
 WORKLOADS = {r.kind: r for r in (DEPLOYMENTS, STATEFUL_SETS, DAEMON_SETS, JOBS, OTHER_REPLICA_SETS)}
 
 

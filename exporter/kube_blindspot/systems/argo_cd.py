@@ -26,6 +26,7 @@ class _Sync(Part, frozen=True):
 
 class _Operation(Part, frozen=True):
     phase: str = ""
+    started_at: Timestamp | None = None
 
 
 class _Status(Part, frozen=True):

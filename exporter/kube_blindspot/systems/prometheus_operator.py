@@ -59,6 +59,7 @@ class _ReaderSpec(Part, frozen=True):
     rule_selector: LabelSelector | None = None
     rule_namespace_selector: LabelSelector | None = None
     ignore_namespace_selectors: bool = False
+    service_account_name: str = ""
 
 
 class Reader(Record, frozen=True):

@@ -9,6 +9,8 @@ from tests.support.builders.admission import (
     KIND,
     VIOLATED,
     bypass_causes,
+    gatekeeper,
+    gatekeeper_webhook,
     namespace,
     rule,
     vap,
@@ -46,9 +48,16 @@ def test_whether_a_limit_survives_a_scale(options, causes):
         (EVERY, False),
         (f"request.operation == 'UPDATE' || {EVERY}", True),
         (f"{USUAL}.all(c, {TRUSTED})", True),
+        (EVERY.replace(TRUSTED, "has(c.readinessProbe)"), False),
         ("object.spec.containers.all(c, has(c.readinessProbe))", False),
     ],
-    ids=["reads them", "passes updates", "does not read them", "they can have no probe"],
+    ids=[
+        "reads them",
+        "passes updates",
+        "does not read them",
+        "a rule on probes",
+        "they can have no probe",
+    ],
 )
 @pytest.mark.parametrize("engine", ["api server", "kyverno"])
 def test_whether_a_rule_on_containers_covers_a_debug_container(engine, expression, is_bypassed):
@@ -88,3 +97,17 @@ def test_a_live_workload_that_breaks_a_limit_until_it_is_scaled_back():
 def test_a_count_that_the_limit_does_not_provably_refuse(options):
     objects = [*vap(BOTH, **options), namespace("shop"), workload("Deployment", "web", 9)]
     assert Judged(ADMISSION, objects).names(VIOLATED) == []
+
+
+def test_a_template_that_needs_more_than_the_count_is_not_patched_to_take_a_scale():
+    rego = "not input.review.object.spec.selector.off; input.review.object.spec.replicas > 3"
+    hook = gatekeeper_webhook(SCALE)
+    [cause] = Judged(ADMISSION, [hook, *gatekeeper("Deployment", rego=rego)]).only()["causes"]
+    assert [step["patch"] for step in cause["steps"]] == [None]
+    judged = Judged(ADMISSION, [hook, *gatekeeper("Deployment", "Scale", rego=rego)])
+    assert [reason for reason, _ in judged.unjudged()] == ["opaque_condition"]
+
+
+def test_a_rule_on_probes_is_not_told_to_refuse_every_debug_container():
+    expression = EVERY.replace(TRUSTED, "has(c.readinessProbe)")
+    assert Judged(ADMISSION, vap(rule("pods", groups=[""]), expression=expression)).findings() == []

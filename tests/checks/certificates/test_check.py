@@ -21,6 +21,11 @@ def issuer(kind="Issuer", namespace="shop", ready="True", since=None):
     return manifest(API, kind, "ca", namespace, status=status)
 
 
+def unready(subject, **since):
+    conditions = [condition("Ready", "False", since=ago(**since))]
+    return merged(subject, {"status": {"conditions": conditions}})
+
+
 SHAPES = {
     "healthy": ([certificate(), issuer()], None),
     "a cluster's issuer": ([certificate(kind="ClusterIssuer"), issuer("ClusterIssuer", "")], None),
@@ -33,6 +38,9 @@ SHAPES = {
     "still retrying": ([certificate(23), issuer()], None),
     "short-lived": ([certificate(3, left=8), issuer()], "renewal_overdue"),
     "never issued": ([certificate(left=0), issuer()], "renewal_overdue"),
+    "a group with a version": ([certificate(group=API), issuer()], "issuer_missing"),
+    "its Secret was just deleted": ([unready(certificate(left=0), minutes=1), issuer()], None),
+    "a reissue keeps failing": ([unready(certificate(), days=2), issuer()], "renewal_overdue"),
     "not to be renewed": (
         [merged(certificate(), {"spec": {"renewal": {"policy": "Disabled"}}})],
         None,

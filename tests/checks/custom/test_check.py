@@ -115,6 +115,8 @@ def test_its_findings_can_be_ignored_and_tuned_by_name():
         ("when: 1 + 1", "gives int, and must give bool"),
         ("when: 1 == 'a'", "no matching overload"),
         ("when: now > timestamp(object.status.at)", "give the time as deadline"),
+        ("deadline: timestamp(object.status.at) + duration('7d')", "largest unit is h"),
+        ("when: object.metadata.name.matches('(')", "not a regular expression"),
         ("when: size(object) > 1", "name the fields"),
         ("deadline: \"'today'\"", "must give timestamp"),
         ("example: crosplane_not_synced", "did you mean 'crossplane_not_synced'"),

@@ -34,6 +34,10 @@ SHAPES = {
     "only a warning": ([app("OrphanedResourceWarning")], None),
     "gave up": ([app("SyncError", **OUT_OF_SYNC)], "retries_exhausted"),
     "trying again": ([app("SyncError", operationState={"phase": "Running"}, **OUT_OF_SYNC)], None),
+    "a sync that hangs": (
+        [app(operationState={"phase": "Running", "startedAt": ago(days=2)})],
+        "apply_failing",
+    ),
     "synced by hand": ([app("SyncError", automated=False, **OUT_OF_SYNC)], None),
     "not compared": ([app(**OLD)], "not_reconciled"),
     "seldom compared": ([app(**OLD), polling("2h")], None),

@@ -137,3 +137,20 @@ def test_only_a_watch_can_date_an_unseen_change_or_a_suspended_release():
     assert causes(watched) == {"web": "not_reconciled"}
     watched.advance(timedelta(hours=6), days=7)
     assert causes(watched) == {"web": "not_reconciled", "git": "suspended"}
+
+
+def test_a_circle_and_a_wrong_path_each_get_their_own_advice():
+    lost = kustomization(
+        ready("False", "ArtifactFailed") | {"message": "path not found: a"}, "lost"
+    )
+    found = Judged(DELIVERY, [source(), waiting("a", "b"), waiting("b", "a"), lost]).findings()
+    advice = [f["causes"][0]["steps"][0]["text"][:15] for f in found]
+    assert advice == ["Take one of the", "Take one of the", "Correct spec.pa"]
+
+
+def test_an_hour_of_waiting_for_a_dependency_that_is_fine():
+    watched = Watched(
+        DELIVERY, [waiting("apps", "base"), kustomization(name="base", interval="9h")]
+    )
+    watched.advance(minutes=61)
+    assert causes(watched) == {"apps": "not_reconciled"}

@@ -68,3 +68,22 @@ def test_a_replica_that_is_missing_is_not_the_fault_of_the_limit():
 def test_one_long_broken_pod_does_not_make_a_rollout_a_finding():
     pods = replica("a", ready=False), replica("b", ready=False, since=ago(minutes=1)), replica("c")
     assert judge(budget(maxUnavailable=2, counts=(1, 1, 3)), *pods).findings() == []
+
+
+def test_a_budget_on_one_replica_does_not_miss_the_others():
+    one = WEB | {"statefulset.kubernetes.io/pod-name": "web-0"}
+    three = workload("StatefulSet", spec={"replicas": 3})
+    judged = judge(budget(selects=one, **CLOSED), replica(labels=one), three)
+    assert [cause for cause, _ in judged.causes()] == ["allows_none"]
+
+
+@pytest.mark.parametrize(
+    ("limit", "owner"),
+    [
+        (CLOSED, owned_by("Job", "web", "batch/v1")),
+        ({"maxUnavailable": 1, "counts": (1, 1, 0)}, {"ownerReferences": None}),
+    ],
+)
+def test_pods_without_a_scale_are_not_told_to_use_max_unavailable(limit, owner):
+    [cause] = judge(budget(**limit), replica(metadata=owner)).only()["causes"]
+    assert "a number as minAvailable" in cause["fix"]

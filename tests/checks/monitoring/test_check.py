@@ -1,7 +1,7 @@
 import pytest
 
 from kube_blindspot.checks.monitoring.check import MONITORING
-from tests.support.builders.kube import ago, manifest, merged, none_of
+from tests.support.builders.kube import ago, manifest, merged, none_of, read_rights
 from tests.support.builders.workloads import (
     BY_OPERATOR,
     NO_WORKLOADS,
@@ -118,6 +118,14 @@ TARGETS = {
     "the container's name": ([monitor({"port": "http"}), *RUNNING], "port_missing"),
     "a target port": ([monitor({"targetPort": 8080}), *RUNNING], None),
     "the Service's number": ([monitor({"targetPort": 80}), *RUNNING], "port_missing"),
+    "a targetPort that no pod has": (
+        [
+            monitor({"port": "a"}),
+            service(ports=[{"name": "a", "port": 1, "targetPort": "b"}]),
+            replica(),
+        ],
+        "port_missing",
+    ),
     "no pods": ([monitor({"port": "spare"}), service()], None),
     "no selector": ([monitor({"port": "spare"}), service(selector=None), replica()], None),
     "no Service": ([monitor(), replica()], "no_match"),
@@ -158,3 +166,19 @@ def test_our_own_chart_with_a_wrong_release_label(release, unread):
     judged = judge(server(), *render(MONITORED, {"prometheusRelease": release}))
     assert judged.causes() == [("not_selected", "Prometheus/monitoring/stack")] * unread
     assert all("release=stack" in f["causes"][0]["message"] for f in judged.findings())
+
+
+def test_one_reader_that_has_targets_is_enough():
+    confined = server(kind="PrometheusAgent", ignoreNamespaceSelectors=True)
+    far = monitor(namespaceSelector={"matchNames": ["far"]})
+    assert causes(server(), confined, far, *RUNNING) == []
+
+
+@pytest.mark.parametrize(
+    ("allowed", "expected"), [("nodes", ["discovery_forbidden"]), ("services", [])]
+)
+def test_a_prometheus_that_may_not_look_there(allowed, expected):
+    role, binding = read_rights(allowed, user="system:serviceaccount:monitoring:prometheus")
+    no_others = [none_of(role["apiVersion"], kind) for kind in ("Role", "RoleBinding")]
+    reader = server(serviceAccountName="prometheus")
+    assert causes(reader, monitor(), *RUNNING, role, binding, *no_others) == expected

@@ -36,6 +36,7 @@ SHAPES = {
     "good": ([schedule(), backup(16)], None),
     "one failure": ([schedule(), backup(40), backup(16, "Failed")], None),
     "two": ([schedule(), backup(40, "PartiallyFailed"), backup(16, "Failed")], "failing"),
+    "each failure expires": ([schedule(), backup(16, "Failed")], "failing"),
     "recovered": ([schedule(), backup(64, "Failed"), backup(40, "Failed"), backup(16)], None),
     "server stopped": ([schedule(64), backup(64)], "overdue"),
     "never ran": ([schedule(None)], "overdue"),

@@ -102,6 +102,12 @@ def test_what_proves_nothing(subject, reason):
     assert (judged.findings(), judged.unjudged()) == ([], [(reason, "CronJob/shop/dump")])
 
 
+def test_one_that_replaces_its_runs_may_be_in_its_first_since_it_was_resumed():
+    edited = cron_job(status=ran(16, 999), concurrencyPolicy="Replace")
+    judged = judge(merged(edited, {"metadata": {"generation": 3}}), job(16))
+    assert (judged.findings(), judged.unjudged()) == ([], [("maybe_resumed", "CronJob/shop/dump")])
+
+
 def test_a_slot_missed_while_we_watch_is_proof_and_a_run_ends_it():
     watched = judge(RESUMED, by=Watched)
     watched.advance(minutes=59)

@@ -97,6 +97,24 @@ SHAPES = {
         ],
         None,
     ),
+    "a replica of a StatefulSet that is gone": (
+        [exposed(selector={"statefulset.kubernetes.io/pod-name": "db-0"}), workload("StatefulSet")],
+        "selector_matches_nothing",
+    ),
+    "a ReplicationController at zero": (
+        [exposed(), workload("ReplicationController") | {"apiVersion": "v1"}],
+        None,
+    ),
+    "a hibernated database": ([exposed(selector={"cnpg.io/cluster": "db"})], None),
+    "nginx takes the targetPort": ([*RUNNING, ingress(port={"name": "http"})], None),
+    "others do not": (
+        [
+            *RUNNING,
+            ingress(port={"name": "http"}, spec={"ingressClassName": "a"}),
+            ingress_class("b/c"),
+        ],
+        "backend_missing",
+    ),
     "no standby now": (
         [
             exposed(selector=WEB | {"role": "standby"}),

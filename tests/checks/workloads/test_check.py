@@ -79,3 +79,13 @@ def test_without_events_a_shortfall_is_unjudged():
     assert Judged(WORKLOADS_CHECK, [SHORT]).unjudged() == [
         ("events_unknown", "StatefulSet/shop/web")
     ]
+
+
+@pytest.mark.parametrize(("active", "expected"), [(0, 1), (5, 0)])
+def test_a_quota_that_only_slows_a_job_down(active, expected):
+    job = workload(
+        "Job", metadata={"uid": "web"}, spec={"parallelism": 9}, status={"active": active}
+    )
+    event = refusal("is forbidden: exceeded quota: a")
+    event["involvedObject"]["kind"] = "Job"
+    assert len(Judged(WORKLOADS_CHECK, [job, event]).findings()) == expected

@@ -121,6 +121,9 @@ rights:
 - checks:
   - autoscaler
   - admission
+  - monitoring
+  - disruption
+  - traffic
   rules:
   - apiGroups:
     - ''
@@ -350,17 +353,6 @@ rights:
     - get
     - list
     - watch
-  - apiGroups:
-    - rbac.authorization.k8s.io
-    resources:
-    - clusterrolebindings
-    - clusterroles
-    - rolebindings
-    - roles
-    verbs:
-    - get
-    - list
-    - watch
 - checks:
   - kyverno
   - admission
@@ -385,6 +377,21 @@ rights:
     - apps
     resources:
     - deployments
+    verbs:
+    - get
+    - list
+    - watch
+- checks:
+  - kyverno
+  - monitoring
+  rules:
+  - apiGroups:
+    - rbac.authorization.k8s.io
+    resources:
+    - clusterrolebindings
+    - clusterroles
+    - rolebindings
+    - roles
     verbs:
     - get
     - list

@@ -1,5 +1,6 @@
 """What the policies of every engine have in common."""
 
+import re
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
@@ -77,6 +78,14 @@ def decided(ref: ObjectRef, truth: Truth) -> Truth:
         )
         raise UndecidedError(advice, reason="opaque_condition")
     return truth
+
+
+def is_about_debug_containers(text: str) -> bool:
+    """False for a rule on ports, probes, hooks or resources, which they cannot have."""
+    is_other = re.search(r"\b(ports|lifecycle|resources|(liveness|readiness|startup)Probe)\b", text)
+    return not is_other or bool(
+        re.search(r"\b(securityContext|volumeMounts|env|command|tty)\b", text)
+    )
 
 
 def debug_cause(ref: ObjectRef, noun: str, *, reads_them: bool) -> Cause:

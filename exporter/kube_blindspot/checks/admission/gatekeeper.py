@@ -5,7 +5,12 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from kube_blindspot.checks.admission.enforcing import EnforcingRule, PolicyLiterals, debug_cause
+from kube_blindspot.checks.admission.enforcing import (
+    EnforcingRule,
+    PolicyLiterals,
+    debug_cause,
+    is_about_debug_containers,
+)
 from kube_blindspot.checks.admission.examples import counts_around
 from kube_blindspot.checks.admission.routing import Routing, routing_of
 from kube_blindspot.checks.admission.subresources import Attempt, Subresource, all_subresources
@@ -37,9 +42,7 @@ from kube_blindspot.systems.gatekeeper.records import (
 from kube_blindspot.systems.gatekeeper.templates import Numbers, TemplateCode, numbers_of
 
 _SCALE = {"apiGroups": ["autoscaling"], "kinds": ["Scale"]}
-# The API server refuses ports, probes, hooks and resources in a debug container anyway.
-_NOT_IN_DEBUG = re.compile(r"\b(ports|lifecycle|resources|(liveness|readiness|startup)Probe)\b")
-_ALSO_IN_DEBUG = re.compile(r"\b(securityContext|volumeMounts|env|command|tty)\b")
+_NOT_IN_SCALE = re.compile(r"spec\.(selector|template)\b")
 _TREAT_AS_ZERO = (
     "Make the template take a missing spec.replicas for zero: "
     'object.get(input.review.object.spec, "replicas", 0) in Rego, or has() in CEL.'
@@ -123,10 +126,8 @@ class _EnforcingConstraint:
     def reads(self, field: Path) -> bool:
         if field != EPHEMERAL_CONTAINERS:
             return self.code.reads(field)
-        is_about_them = _ALSO_IN_DEBUG.search(self.code.text) or not _NOT_IN_DEBUG.search(
-            self.code.text
-        )
-        return bool(is_about_them) and (self.code.reads(field) or self.code.omits_debug_containers)
+        is_read = self.code.reads(field) or self.code.omits_debug_containers
+        return is_read and is_about_debug_containers(self.code.text)
 
     def view(self, namespace: NamespaceInfo) -> Hashable:
         return self.routing.view(namespace), self._reaches(namespace)
@@ -156,10 +157,11 @@ class _EnforcingConstraint:
         if not self._matches(attempt, subresource.request) or not self._is_sent(attempt):
             return False
         truth = self._on_subresource(attempt)
-        if truth is Truth.UNKNOWN and subresource.scales and not self.code.names("Scale"):
+        may_skip = truth is Truth.UNKNOWN or (truth and _NOT_IN_SCALE.search(self.code.text))
+        if may_skip and subresource.scales and not self.code.names("Scale"):
             advice = (
-                f"{self.ref} is sent {subresource}, but its template tests the kind or the "
-                "operation, and may skip a Scale. Try it with kubectl scale --dry-run=server."
+                f"{self.ref} is sent {subresource}, but its template tests the kind, the operation "
+                "or a field that a Scale lacks. Try it with kubectl scale --dry-run=server."
             )
             raise UndecidedError(advice, reason="opaque_condition")
         return bool(truth)
@@ -236,7 +238,7 @@ class _EnforcingConstraint:
             elif count == 0 and on_scale in (Truth.DEPENDS, Truth.UNKNOWN):
                 differing.add(0)
         has_selector = not self.constraint.spec.match.label_selector.matches({})
-        if differing - {0} or has_selector:
+        if differing - {0} or has_selector or _NOT_IN_SCALE.search(self.code.text):
             return [_OWN_TEMPLATE]
         operation = {"op": "add", "path": "/spec/match/kinds/-", "value": _SCALE}
         text = "Add Scale to match.kinds. It then limits every /scale that Gatekeeper is sent."

@@ -9,6 +9,7 @@ from kube_blindspot.checks.admission.enforcing import (
     PolicyLiterals,
     debug_cause,
     decided,
+    is_about_debug_containers,
     refused_counts,
 )
 from kube_blindspot.checks.admission.subresources import Attempt, Subresource
@@ -114,8 +115,10 @@ class EnforcingPolicy:
         return bool(self._about(field))
 
     def _about(self, field: Path) -> list[Program | None]:
-        omitting = self.code.omitting_debug_containers if field == EPHEMERAL_CONTAINERS else []
-        return self.code.about(field) or omitting
+        if field != EPHEMERAL_CONTAINERS:
+            return self.code.about(field)
+        tests = self.code.about(field) or self.code.omitting_debug_containers
+        return [test for test in tests if test is None or _fits_debug_containers(test)]
 
     def view(self, namespace: NamespaceInfo) -> Hashable:
         return tuple(namespace.is_selected(each) for each in self.literals.namespace_selectors)
@@ -203,6 +206,11 @@ class EnforcingPolicy:
             and (not self.bindings or any(_matches(m, attempt, request) for _, m in self.bindings))
             for request in requests
         )
+
+
+def _fits_debug_containers(test: Program) -> bool:
+    read = test.reads("object").below("spec", "ephemeralContainers")
+    return read is None or is_about_debug_containers(" ".join(read.element.named))
 
 
 def _matches(match: MatchResources, attempt: Attempt, request: Request) -> bool:

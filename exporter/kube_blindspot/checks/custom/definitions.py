@@ -1,9 +1,11 @@
 """Compiles the entries of `customChecks`, and refuses what could never work."""
 
+import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import chain
 
 from msgspec.structs import asdict, replace
 
@@ -13,17 +15,23 @@ from kube_blindspot.cluster.fields import EVERY, Selection, union
 from kube_blindspot.cluster.kinds import ApiKind, kind_metadata
 from kube_blindspot.cluster.projection import LAST_WRITE, is_private
 from kube_blindspot.errors import suggest
+from kube_blindspot.expressions.cel import tree
 from kube_blindspot.expressions.cel.functions import FUNCTIONS
 from kube_blindspot.expressions.cel.program import Program, compile_cel
-from kube_blindspot.expressions.cel.runtime import SyntaxProblemError, check_types
-from kube_blindspot.expressions.values import CompileError
-from kube_blindspot.model.results import FindingType, Severity
+from kube_blindspot.expressions.cel.runtime import SyntaxProblemError, check_types, parse
+from kube_blindspot.expressions.values import CompileError, EvaluationError
+from kube_blindspot.model.results import FindingType, Severity, UndecidedError
 
 CAUSES = CONDITION, DEADLINE = "condition_true", "deadline_passed"
 DEFAULT_HOLD = timedelta(minutes=15)
 RUNBOOK = "BlindspotCustomCheck"
 NAME = re.compile(r"[a-z][a-z0-9]{0,30}(_[a-z0-9]{1,30}){0,7}")
 _VARIABLE = re.compile(r"(?!(object|variables)$)[A-Za-z][A-Za-z0-9_]*")
+_LITERALS = {
+    "duration": ("duration({})", "a duration, whose largest unit is h"),
+    "timestamp": ("timestamp({})", "an RFC 3339 time"),
+    "matches": ("''.matches({})", "a regular expression"),
+}
 _RESULTS = {"when": "BOOL", "deadline": "TIMESTAMP", "messageExpression": "STRING"}
 
 
@@ -95,7 +103,12 @@ def _compile(key: str, source: str, kinds: dict[str, KindName]) -> Program:
         raise CustomCheckError(key, _located(error)) from None
     except CompileError as error:
         raise CustomCheckError(key, str(error)) from None
-    for problem in (*_unknown_names(program, kinds), *_wrong_types(key, source, kinds)):
+    problems = (
+        _unknown_names(program, kinds),
+        _wrong_types(key, source, kinds),
+        _wrong_literals(source),
+    )
+    for problem in chain(*problems):
         raise CustomCheckError(key, problem)
     return program
 
@@ -125,6 +138,18 @@ def _unknown_names(program: Program, kinds: dict[str, KindName]) -> Iterator[str
             plain = tuple(key for key in path if key != EVERY)
             if is_private(kind, plain) or plain[:2] == LAST_WRITE:
                 yield f"it reads {'.'.join(filter(None, plain))}, which the exporter never keeps"
+
+
+def _wrong_literals(source: str) -> Iterator[str]:
+    """They would fail for every object."""
+    for node in tree.walk(parse(source)):
+        match node:
+            case tree.Call(str(name), (*_, tree.Const(str(text)))) if name in _LITERALS:
+                trial, wanted = _LITERALS[name]
+                try:
+                    compile_cel(trial.format(json.dumps(text, ensure_ascii=False))).evaluate({})
+                except (EvaluationError, UndecidedError):
+                    yield f"{text!r} is not {wanted}"
 
 
 def _wrong_types(key: str, source: str, kinds: dict[str, KindName]) -> Iterator[str]:

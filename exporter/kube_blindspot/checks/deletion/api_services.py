@@ -34,7 +34,7 @@ _CAUSES = {
 _UNREACHABLE = (
     "unreachable",
     "does not answer the API server",
-    "Check its certificate, and what filters traffic from the control plane to its pods.",
+    "See that its pods listen on that port, and that the control plane may connect to them.",
 )
 
 

@@ -19,6 +19,7 @@ from kube_blindspot.systems.argo_cd import (
 )
 from kube_blindspot.text import quoting
 
+_LONGEST_SYNC = timedelta(days=1)
 _Dated = tuple[Cause, datetime | None]
 
 
@@ -44,7 +45,8 @@ def judge_application(cluster: Cluster, app: Application) -> Iterator[Finding]:
 def _failing(cluster: Cluster, app: Application, ref: ObjectRef) -> _Dated | None:
     status, automated = app.status, app.spec.sync_policy.automated
     syncs = automated is not None and automated.enabled
-    is_waiting = status.sync.status == "OutOfSync" and status.operation_state.phase != "Running"
+    operation = status.operation_state
+    is_waiting = status.sync.status == "OutOfSync" and operation.phase != "Running"
     if error := (
         find_condition(status.conditions, "InvalidSpecError")
         or find_condition(status.conditions, "ComparisonError")
@@ -57,6 +59,13 @@ def _failing(cluster: Cluster, app: Application, ref: ObjectRef) -> _Dated | Non
             "Its sync failed, and is not tried again at this revision.",
         )
         fix = "Fix what the message names. Then sync it by hand, or merge a new commit."
+    elif operation.phase == "Running" and is_older(cluster, operation.started_at, _LONGEST_SYNC):
+        step = Step(
+            "Read what it waits for, such as a hook. No other sync starts until it ends.",
+            ref.kubectl("describe"),
+        )
+        cause = Cause("apply_failing", str(ref), "A sync has been running for over a day.", step)
+        return cause, operation.started_at
     else:
         return None
     since = error.last_transition_time

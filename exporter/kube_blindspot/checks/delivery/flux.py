@@ -28,6 +28,10 @@ _NO_ARTIFACT = ("ArtifactFailed", "SourceNotReady")
 _GAVE_UP = ("RetriesExceeded", "MissingRollbackTarget")
 # Helm's retries, each with its timeout and its rollback, are meant to get over a failure.
 _RETRYING = timedelta(minutes=30)
+_SEE_CONTROLLER = Step(
+    "See that its controller runs, holds its Lease, and watches this namespace and shard.",
+    "flux check",
+)
 _NEVER = datetime.max.replace(tzinfo=UTC)
 
 
@@ -45,6 +49,7 @@ def judge_flux(kind: _Kind, cluster: Cluster, record: FluxObject) -> Iterator[Fi
         found = list(_not_reconciled(cluster, kind, record, ref))
     elif failure.reason == WAITING:
         found = [(cause, None) for cause in _dependencies(cluster, kind, record, {record.key})]
+        found = found or list(_waits_in_vain(cluster, record, ref))
     else:
         found = list(_failing(cluster, kind, record, failure))
     if found:
@@ -96,6 +101,9 @@ def _failing(
             Cause("source_failing", str(ref), f"It fails with {failure.reason}.{said}", step),
             since,
         )
+    elif "path not found" in failure.message:
+        step = Step("Correct spec.path, or restore that folder.", ref.kubectl("edit"))
+        yield Cause("source_failing", str(ref), f"Its source lacks its path.{said}", step), since
     elif failure.reason in _NO_ARTIFACT:
         source = "/".join((record.sources[0][0], *record.sources[0][1])) if record.sources else ""
         step = Step(
@@ -108,7 +116,7 @@ def _failing(
     elif (
         kind is KUSTOMIZATIONS or record.condition("Stalled") or is_older(cluster, since, _RETRYING)
     ):
-        step = Step("Fix what the message names, in the repository.", describe)
+        step = Step("Read what fails in its Events, and fix that in the repository.", describe)
         yield (
             Cause("apply_failing", str(ref), f"It fails with {failure.reason}.{said}", step),
             since,
@@ -145,7 +153,7 @@ def _dependencies(
         failure = failure_of(cluster, kind.kind, other) if other else None
         if table.lacks(key):
             state, fix = "does not exist", "Correct spec.dependsOn, or create what it names."
-        elif key in path:
+        elif key in path or (failure and _depends_on(cluster, kind, key, record.key)):
             state, fix = "waits for it in turn", "Take one of them out of the other's dependsOn."
         elif (
             other
@@ -170,6 +178,26 @@ def _dependencies(
         yield Cause(
             "dependency_failing", str(culprit), f"It waits for {culprit}, which {state}.", fix
         )
+
+
+def _depends_on(cluster: Cluster, kind: _Kind, start: Key, wanted: Key) -> bool:
+    waiting, seen = [start], {start}
+    while waiting:
+        if record := cluster.table(kind).get(waiting.pop()):
+            fresh = set(map(record.key_of, record.spec.depends_on)) - seen
+            waiting, seen = [*waiting, *fresh], seen | fresh
+    return wanted in seen
+
+
+def _waits_in_vain(cluster: Cluster, record: FluxObject, ref: ObjectRef) -> Iterator[_Dated]:
+    """Its condition does not move while it waits, so only a watch shows for how long."""
+    ready = record.condition("Ready")
+    if not cluster.watching and ready and is_older(cluster, ready.last_transition_time, SILENCE):
+        advice = "It waits for dependencies that do not fail. `blindspot serve` can tell how long."
+        raise UndecidedError(advice, reason="change_undated")
+    if start := cluster.lasted("waiting", SILENCE):
+        message = "It still waits for its dependencies, and none of them fails."
+        yield Cause("not_reconciled", str(ref), message, _SEE_CONTROLLER), start.wall
 
 
 def _is_behind(cluster: Cluster, record: FluxObject) -> bool:
@@ -208,8 +236,7 @@ def _not_reconciled(
     else:
         return
     if is_late:
-        fix = "See that its controller runs, holds its Lease, and watches this namespace and shard."
-        yield Cause("not_reconciled", str(ref), message, Step(fix, "flux check")), since
+        yield Cause("not_reconciled", str(ref), message, _SEE_CONTROLLER), since
 
 
 def _seen_generation(record: FluxObject) -> int:

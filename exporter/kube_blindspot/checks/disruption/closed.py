@@ -3,9 +3,10 @@
 from datetime import datetime, timedelta
 
 from kube_blindspot.cluster.records import ExplainedCondition, find_condition
+from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.durations import earliest
-from kube_blindspot.kube.budgets import BUDGETS, Budget, eviction_consults_budgets
+from kube_blindspot.kube.budgets import BUDGETS, Budget, eviction_consults_budgets, refuses_eviction
 from kube_blindspot.kube.pods import Pod, is_mirror, is_unready, owner_kind, workload_of
 from kube_blindspot.kube.templates import follows_a_role
 from kube_blindspot.kube.workloads import workload_behind
@@ -14,6 +15,10 @@ from kube_blindspot.model.results import Cause
 from kube_blindspot.text import counted, quoting, some_of
 
 _UNWELL = timedelta(minutes=15)
+_AS_A_NUMBER = (
+    "For pods whose controller has no scale, the only limit that works is a number as "
+    "minAvailable. Make it less than the number of pods, unless the drain is meant to wait."
+)
 
 Dated = tuple[Cause, datetime | None]
 
@@ -38,7 +43,7 @@ def _closed(budget: Budget) -> ExplainedCondition | None:
     return find_condition(conditions, "DisruptionAllowed", "False")
 
 
-def _replicas(cluster: Cluster, pods: list[Pod]) -> int:
+def _replicas(cluster: Cluster, selector: LabelSelector, pods: list[Pod]) -> int:
     """How many there are when all is well. The status counts dead pods, and misses absent ones."""
     groups: dict[str, list[Pod]] = {}
     for pod in pods:
@@ -47,7 +52,10 @@ def _replicas(cluster: Cluster, pods: list[Pod]) -> int:
     for title, own in groups.items():
         is_scaled = not title.startswith(("Job/", "DaemonSet/"))
         workload = workload_behind(cluster, own[0]) if is_scaled else None
-        total += workload.spec.replicas if workload else sum(not pod.deleting for pod in own)
+        if workload and selector.matches(workload.template.metadata.labels):
+            total += workload.spec.replicas
+        else:
+            total += sum(not pod.deleting for pod in own)
     return total
 
 
@@ -58,17 +66,20 @@ def why_closed(cluster: Cluster, budget: Budget, pods: list[Pod]) -> Dated | Non
     ref = cluster.table(BUDGETS).ref(budget)
     since = closed.last_transition_time if closed else None
     expected = status.expected_pods
-    if isinstance(spec.min_available, int):
-        selects_all = spec.selector and not follows_a_role(cluster, budget.namespace, spec.selector)
-        expected = _replicas(cluster, pods) if selects_all else len(pods)
+    if isinstance(spec.min_available, int) and spec.selector:
+        expected = _replicas(cluster, spec.selector, pods)
+    has_scale = all(owner_kind(pod) not in ("", "Job", "DaemonSet") for pod in pods)
     if closed and closed.reason == "SyncFailed":
         message = "Kubernetes cannot work it out, so it allows nothing." + quoting(
             "It", closed.message
         )
-        fix = "If its pods belong to a Job or a DaemonSet, make minAvailable a number."
+        fix = _AS_A_NUMBER
     elif spec.min_available is None and spec.max_unavailable is None:
         message = "It has neither minAvailable nor maxUnavailable, and so allows nothing."
         fix = "Give it maxUnavailable: 1."
+    elif not has_scale and not status.expected_pods:
+        message = "It can count only pods whose controller has a scale, and so allows nothing."
+        fix = _AS_A_NUMBER
     elif status.desired_healthy >= expected:
         limit = f"maxUnavailable: {spec.max_unavailable}"
         limit = limit if spec.min_available is None else f"minAvailable: {spec.min_available}"
@@ -82,7 +93,8 @@ def why_closed(cluster: Cluster, budget: Budget, pods: list[Pod]) -> Dated | Non
         )
     else:
         return _unhealthy(cluster, budget, pods, expected, since)
-    return Cause("allows_none", str(ref), message, Step(fix, ref.kubectl("edit"))), since
+    step = Step(fix if has_scale else _AS_A_NUMBER, ref.kubectl("edit"))
+    return Cause("allows_none", str(ref), message, step), since
 
 
 def _unready_since(pod: Pod) -> datetime | None:
@@ -109,7 +121,7 @@ def _unhealthy(
     needs = counted(budget.status.desired_healthy, "healthy pod")
     message = f"It needs {needs} of {expected}, and has none to spare. {' '.join(states)}"
     steps = [Step("Repair those pods, and it opens by itself.", ref.kubectl("describe"))]
-    if unwell and budget.spec.unhealthy_pod_eviction_policy != "AlwaysAllow":
+    if any(is_drained(pod) and refuses_eviction(budget, pod) for pod in unwell):
         steps.append(
             Step("unhealthyPodEvictionPolicy: AlwaysAllow lets a drain evict broken pods.")
         )

@@ -11,7 +11,7 @@ from kube_blindspot.kube.budgets import BUDGETS, Budget, budgets_of, refuses_evi
 from kube_blindspot.kube.capacity import FreeCapacity
 from kube_blindspot.kube.nodes import Node
 from kube_blindspot.kube.placement import tied_volumes, unplaceable
-from kube_blindspot.kube.pods import Pod, is_leaving, is_mirror, owner_kind, workload_of
+from kube_blindspot.kube.pods import Pod, is_leaving, is_mirror, is_unready, owner_kind, workload_of
 from kube_blindspot.kube.templates import pods_selected
 from kube_blindspot.kube.volumes import PINNED_VOLUMES
 from kube_blindspot.model.advice import Step
@@ -61,7 +61,8 @@ def empty_dirs(pods: list[Pod]) -> Iterator[Obstacle]:
     for pod in pods:
         if names := some_of(volume.name for volume in pod.spec.volumes if volume.empty_dir):
             fix = "If that data may be lost, drain with --delete-emptydir-data."
-            yield _no(_title(pod), f"Its data in the emptyDir {names} would be deleted.", fix)
+            subject = workload_of(pod).replace("/", f"/{pod.namespace}/") or _title(pod)
+            yield _no(subject, f"Its data in the emptyDir {names} would be deleted.", fix)
 
 
 def host_paths(pods: list[Pod]) -> Iterator[Obstacle]:
@@ -110,7 +111,8 @@ def _budget(cluster: Cluster, title: str, budget: Budget, held: list[Pod]) -> Ob
     pods = pods_selected(cluster, budget.namespace, selector) if selector else []
     if closed := why_closed(cluster, budget, pods):
         return _no(title, f"{refuses}. {closed[0].message}", *closed[0].steps)
-    return _no(title, f"{refuses} while another of its pods is not ready.", "Wait for that pod.")
+    awaited = some_of((pod.name for pod in pods if pod.deleting or is_unready(pod)), 3)
+    return _no(title, f"{refuses} until {awaited or 'a new pod'} is ready.", "Wait for that.")
 
 
 def last_copies(cluster: Cluster, node: Node) -> Iterator[Obstacle]:

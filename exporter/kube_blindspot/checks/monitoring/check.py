@@ -4,17 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from kube_blindspot.checks.monitoring.readers import (
-    IMAGE_SOURCES,
-    UNREAD,
-    MonitoringSettings,
-    readers_of,
-    unread,
-)
+from kube_blindspot.checks.monitoring.readers import UNREAD, MonitoringSettings, readers_of, unread
 from kube_blindspot.checks.monitoring.targets import WITHOUT_TARGETS, without_targets
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.view import Cluster, is_new
 from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.kube.rbac import RBAC_RESOURCES
 from kube_blindspot.kube.services import SERVICES
 from kube_blindspot.kube.templates import POD_SOURCES, PODS_UNKNOWN
 from kube_blindspot.model.check import Check, for_each
@@ -57,7 +52,8 @@ MONITORING = Check(
     subjects=_SUBJECTS,
     optional=(
         *(PROMETHEUSES, AGENTS, THANOS_RULERS, NAMESPACES, SERVICES),
-        *dict.fromkeys((*POD_SOURCES, *IMAGE_SOURCES)),
+        *POD_SOURCES,
+        *RBAC_RESOURCES,
     ),
     unjudged_reasons={
         "reader_unknown": "A monitor or rule in a cluster with no reader that can be seen.",

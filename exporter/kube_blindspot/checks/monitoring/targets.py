@@ -9,7 +9,8 @@ from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.expressions.regex import search
-from kube_blindspot.kube.pods import PodSpec, Port, TemplateSpec
+from kube_blindspot.kube.pods import PODS, PodSpec, Port, TemplateSpec
+from kube_blindspot.kube.rbac import is_denied
 from kube_blindspot.kube.services import SERVICES, Service
 from kube_blindspot.kube.templates import (
     follows_a_role,
@@ -29,7 +30,7 @@ WITHOUT_TARGETS = FindingType(
     Severity.WARNING,
     timedelta(hours=1),
     "A monitor gives Prometheus no target to scrape.",
-    ("no_match", "wrong_namespace", "port_missing"),
+    ("no_match", "wrong_namespace", "port_missing", "discovery_forbidden"),
 )
 _PLAIN = re.compile(r"[\w-]*")
 _EVERYTHING = LabelSelector()
@@ -39,17 +40,40 @@ def without_targets(
     cluster: Cluster, ref: ObjectRef, monitor: Monitor, readers: list[Reader]
 ) -> Iterator[Finding]:
     named = monitor.spec.namespace_selector
-    is_confined = bool(readers) and all(each.spec.ignore_namespace_selectors for each in readers)
-    namespaces = [EVERYWHERE] if named.any else sorted(set(named.match_names))
-    namespaces = [ref.namespace] if is_confined or not namespaces else namespaces
+    asked = {EVERYWHERE} if named.any else set(named.match_names) or {ref.namespace}
+    confined = {each.spec.ignore_namespace_selectors for each in readers}
+    is_confined = confined == {True}
+    namespaces = sorted(
+        (set() if is_confined else asked) | ({ref.namespace} if True in confined else set())
+    )
     judge = _of_services if ref.kind == "ServiceMonitor" else _of_pods
-    if cause := judge(cluster, ref, monitor, namespaces):
-        if cause.cause == "wrong_namespace" and is_confined:
-            cause = cause.advising("Move it there: its Prometheus has ignoreNamespaceSelectors.")
-        summary = (
-            f"{ref} has no target, so nothing is scraped and no target can be seen to be down."
-        )
+    cause = judge(cluster, ref, monitor, namespaces)
+    if cause and cause.cause == "wrong_namespace" and is_confined:
+        cause = cause.advising("Move it there: its Prometheus has ignoreNamespaceSelectors.")
+    if cause := cause or _forbidden(cluster, ref, readers, namespaces):
+        summary = f"{ref} has no target, so nothing is scraped or can be seen to be down."
         yield Finding(WITHOUT_TARGETS, ref, summary, (cause,))
+
+
+def _forbidden(
+    cluster: Cluster, ref: ObjectRef, readers: list[Reader], namespaces: list[str]
+) -> Cause | None:
+    """kube-prometheus selects monitors everywhere, and may list in only three namespaces."""
+    needed = "services" if ref.kind == "ServiceMonitor" else "pods"
+    accounts = sorted({(each.namespace, each.spec.service_account_name) for each in readers})
+    if not accounts or not all(
+        within and is_denied(cluster, account, "list", "", needed, within)
+        for account in accounts
+        for within in namespaces
+    ):
+        return None
+    culprit = "/".join(("ServiceAccount", *accounts[0]))
+    message = f"No role lets its Prometheus, as {culprit}, list {needed} in {some_of(namespaces)}."
+    fix = (
+        "Give that account a Role there with get, list and watch on services, endpoints, "
+        "endpointslices and pods."
+    )
+    return Cause("discovery_forbidden", culprit, message, fix)
 
 
 def _is_named(pattern: str, name: str) -> bool:
@@ -94,6 +118,14 @@ def _of_services(
         return None
     if not cluster.table(SERVICES).complete:
         raise UndecidedError("The Services cannot all be read.", reason="services_unknown")
+    for service, port in ((each, port) for each in services for port in each.spec.ports):
+        if any(each.port and _is_named(each.port, port.name) for each in endpoints):
+            culprit = cluster.table(SERVICES).ref(service)
+            message = (
+                f"The port {port.name} of {culprit} leads to {port.target_port}, which no pod has."
+            )
+            fix = "Set its targetPort to the name or the number of a container's port."
+            return Cause("port_missing", str(culprit), message, Step(fix, culprit.kubectl("edit")))
     if services:
         offered = (f"{p.name or 'no name'} ({p.port})" for s in services for p in s.spec.ports)
         return _port_missing(ref, endpoints, some_of(each.name for each in services), offered)
@@ -113,9 +145,17 @@ def _may_be_scraped(cluster: Cluster, service: Service, endpoints: Iterable[Endp
     targets = [each.target_port for each in endpoints if not each.port]
     if service.selector is None or not all(targets):
         return True
-    if any(_is_named(name, port.name) for name in names for port in service.spec.ports):
+    named = [p for p in service.spec.ports if any(_is_named(name, p.name) for name in names)]
+    if any(isinstance(port.target_port, int) for port in named):
         return True
-    require_all_pods(cluster)
+    # An endpoint has a port that is named only if its pod declares that name.
+    targets += [port.target_port for port in named]
+    templates = templates_selected(cluster, service.namespace, service.selector)
+    declared = _ports(each.workload.template.spec for each in templates)
+    if any(_has_port(each, declared) for each in targets):
+        return True
+    if not cluster.table(PODS).complete:
+        require_all_pods(cluster)
     pods = pods_selected(cluster, service.namespace, service.selector)
     ports = _ports(pod.spec for pod in pods)
     return not pods or any(_has_port(each, ports) for each in targets)

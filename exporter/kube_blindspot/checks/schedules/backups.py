@@ -53,7 +53,7 @@ def judge_schedule(cluster: Cluster, schedule: Schedule) -> Iterator[Finding]:
     elif found := (
         _invalid(schedule, ref)
         or _location(cluster, schedule, backups)
-        or _failing(cluster, backups)
+        or _failing(cluster, schedule, ref, backups)
         or _overdue(cluster, schedule, ref, backups)
     ):
         yield Finding(
@@ -111,18 +111,26 @@ def _location(cluster: Cluster, schedule: Schedule, backups: list[Backup]) -> _D
     return Cause("location_unavailable", str(ref), message, step), since
 
 
-def _failing(cluster: Cluster, backups: list[Backup]) -> _Dated | None:
-    if len(failed := _failed_of_late(backups)) < 2:
+def _failing(
+    cluster: Cluster, schedule: Schedule, ref: ObjectRef, backups: list[Backup]
+) -> _Dated | None:
+    failed, created = _failed_of_late(backups), schedule.metadata.creation_timestamp
+    # With a short time to live, each failure has expired before the next.
+    is_all_there_is = len(failed) == len(backups) == 1
+    if len(failed) < 2 and not (
+        is_all_there_is
+        and created
+        and have_passed(cluster, slots(schedule.spec.schedule, created, 2))
+    ):
         return None
     newest, status = failed[-1], failed[-1].status
     errors = f", with {counted(status.errors, 'error')}" if status.errors else ""
-    message = f"Its last {len(failed)} backups failed. {newest.name} is {status.phase}{errors}."
+    which = f"Its last {len(failed)} backups" if failed[1:] else "The only backup that is kept"
+    message = f"{which} failed. {newest.name} is {status.phase}{errors}."
     read = command("velero", f"--namespace={newest.namespace}", "backup", "describe", newest.name)
-    schedule = cluster.table(BACKUP_SCHEDULES).ref(by_schedule(newest)[0])
     step = Step("Read why that backup failed.", read)
-    return Cause("failing", str(schedule), message + quoting("It", status.problem), step), failed[
-        0
-    ].started
+    cause = Cause("failing", str(ref), message + quoting("It", status.problem), step)
+    return cause, failed[0].started
 
 
 def _overdue(

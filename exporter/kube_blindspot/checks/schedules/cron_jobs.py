@@ -137,19 +137,23 @@ def _not_started(runs: _Runs) -> _Dated | None:
 
 def _missed_since_resuming(runs: _Runs) -> bool:
     """With a deadline, one that was just resumed or edited waits for its next slot."""
-    cluster, cron_job = runs.cluster, runs.cron_job
+    cron_job = runs.cron_job
     may_have_overrun = cron_job.spec.concurrency_policy == "Forbid" and not runs.jobs
     may_have_waited = cron_job.metadata.generation > 1 or (
         may_have_overrun and cron_job.status.last_schedule_time is not None
     )
     if cron_job.spec.starting_deadline_seconds is None or not may_have_waited:
         return True
-    if not cluster.watching:
-        advice = "It missed runs, as one does that was just resumed. `blindspot serve` can tell."
+    return _watched_for(runs, cron_job.status.last_schedule_time, 1)
+
+
+def _watched_for(runs: _Runs, state: datetime | None, count: int) -> bool:
+    """Whether that many slots have passed while we saw neither the spec nor `state` change."""
+    if not runs.cluster.watching:
+        advice = "It is behind, as one is that was just resumed. `blindspot serve` can tell."
         raise UndecidedError(advice, reason="maybe_resumed")
-    state = cron_job.metadata.generation, cron_job.status.last_schedule_time
-    start = cluster.lasted(state, timedelta())
-    return start is not None and have_passed(cluster, runs.slots(start.wall, 1))
+    start = runs.cluster.lasted((runs.cron_job.metadata.generation, state, count), timedelta())
+    return start is not None and have_passed(runs.cluster, runs.slots(start.wall, count))
 
 
 def _blocked(runs: _Runs) -> Cause:
@@ -184,6 +188,8 @@ def _failing(runs: _Runs) -> _Dated | None:
         return _job_failed(runs, job), tried[0]
     active = runs.active
     if spec.concurrency_policy == "Replace" and active:
+        if runs.cron_job.metadata.generation > 1 and not _watched_for(runs, good, 2):
+            return None
         message = "Each Job is replaced by the next before it finishes."
     elif len(active) >= 3 and runs.overruns(active[0]):
         message = f"It has {counted(len(active), 'Job')} running, and none finishes."

@@ -11,7 +11,10 @@ from kube_blindspot.model.results import Cause
 from kube_blindspot.text import some_of
 
 
-def missing_backend(cluster: Cluster, route: ObjectRef, key: Key, port: int | str) -> Cause | None:
+def missing_backend(
+    cluster: Cluster, route: ObjectRef, key: Key, port: int | str, *, or_target: bool = False
+) -> Cause | None:
+    """With `or_target`, the port may be the Service's targetPort too."""
     services = cluster.table(SERVICES)
     service, ref = services.get(key), services.ref(key)
     if services.lacks(key):
@@ -22,7 +25,10 @@ def missing_backend(cluster: Cluster, route: ObjectRef, key: Key, port: int | st
         message = f"There is no {ref}.{guess}"
     elif service is None or service.spec.type == "ExternalName" or not port:
         return None
-    elif not any(port in (each.port, each.name) for each in service.spec.ports):
+    elif not any(
+        port in (each.port, each.name, each.target_port if or_target else None)
+        for each in service.spec.ports
+    ):
         ports = some_of(f"{each.port} ({each.name or 'no name'})" for each in service.spec.ports)
         message = f"{ref} has no port {port}. Its ports are: {ports or 'none'}."
     else:

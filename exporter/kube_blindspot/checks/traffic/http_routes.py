@@ -41,7 +41,7 @@ def judge_route(cluster: Cluster, route: HttpRoute) -> Iterator[Finding]:
         causes += of_backends or ([_as_reported(ref, unresolved)] if unresolved else [])
     if causes and not route.deleting and not is_new(cluster, route):
         is_attached = all(cause.cause not in ("not_attached", "class_missing") for cause in causes)
-        cost = "answers some requests with an error" if is_attached else "gets no requests there"
+        cost = "any request for that one fails" if is_attached else "gets no requests there"
         failed = (each for each in conditions if each.status == "False")
         since = earliest(*(each.last_transition_time for each in failed))
         where = "cannot use a backend" if is_attached else "is not attached to a parent"

@@ -18,11 +18,15 @@ from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause, Finding, merge_causes
 from kube_blindspot.text import some_of
 
+_NGINX = "k8s.io/ingress-nginx"
+
 
 def judge_ingress(cluster: Cluster, ingress: Ingress) -> Iterator[Finding]:
     ref = cluster.table(INGRESSES).ref(ingress)
     # One that redirects must name a backend, and never uses it.
     redirects = any(key in ingress.metadata.annotations for key in REDIRECTS)
+    own_class = cluster.table(INGRESS_CLASSES).get(("", ingress.spec.ingress_class_name))
+    may_be_nginx = own_class is None or own_class.spec.controller == _NGINX
     failing = [
         (where, cause)
         for where, backend in (() if redirects else ingress.backends)
@@ -32,6 +36,7 @@ def judge_ingress(cluster: Cluster, ingress: Ingress) -> Iterator[Finding]:
                 ref,
                 (ref.namespace, backend.name),
                 backend.port.name or backend.port.number,
+                or_target=may_be_nginx,
             )
         )
     ]
@@ -55,7 +60,7 @@ def _class_missing(cluster: Cluster, ingress: Ingress, ref: ObjectRef) -> Cause 
         message = f"There is no IngressClass {name}, and it has no address."
     elif (
         not name
-        and {each.spec.controller for each in classes} == {"k8s.io/ingress-nginx"}
+        and {each.spec.controller for each in classes} == {_NGINX}
         and all(each.metadata.annotations.get(DEFAULT_ANNOTATION) != "true" for each in classes)
         and True in cluster.table(INGRESSES).distinct(_by_having_address)
     ):

@@ -47,7 +47,8 @@ def judge_service(cluster: Cluster, service: Service) -> Iterator[Finding]:
     else:
         cause = None if templates else _selects_nothing(cluster, service, ref, selector)
     if cause and not is_new(cluster, service):
-        summary = f"{ref} leads to no pod, so connections to it fail."
+        subject = f"A port of {ref}" if pods else ref
+        summary = f"{subject} leads to no pod, so connections to it fail."
         yield Finding(WITHOUT_BACKENDS, ref, summary, (cause,))
 
 
@@ -106,9 +107,9 @@ def _selects_nothing(
     cluster: Cluster, service: Service, ref: ObjectRef, selector: LabelSelector
 ) -> Cause | None:
     is_global = any(service.metadata.annotations.get(key) == "true" for key in GLOBAL_ANNOTATIONS)
-    # A virtual machine that is stopped has neither a pod nor a pod template.
-    is_for_machine = any("kubevirt.io" in key for key in service.spec.selector)
-    if is_global or is_for_machine or not (need := _need(cluster, service)):
+    # A stopped virtual machine or a hibernated database has neither a pod nor a pod template.
+    may_be_stopped = any("kubevirt.io" in key or "cnpg.io" in key for key in service.spec.selector)
+    if is_global or may_be_stopped or not (need := _need(cluster, service)):
         return None
     # Another controller may add the endpoints of other clusters.
     slices = cluster.table(SLICES).where(by_service, service.key)
@@ -119,5 +120,5 @@ def _selects_nothing(
         return None
     hint = nearest_workload(cluster, service.key, selector)
     message = f"No pod and no pod template matches its selector {selector}.{hint} {need}"
-    fix = "Correct spec.selector. If its workload is gone, remove the Service and its routes."
+    fix = "Make its selector and the pods' labels agree. If its workload is gone, remove it."
     return Cause("selector_matches_nothing", str(ref), message, Step(fix, ref.kubectl("edit")))

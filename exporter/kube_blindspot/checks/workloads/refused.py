@@ -52,6 +52,9 @@ def judge_workload(
         )
     if found is None or not _REFUSAL.search(found[0]) or "being terminated" in found[0]:
         return
+    # A quota is the usual way to slow a Job down, and its pods make room for the next.
+    if workload.status.active and "exceeded quota" in found[0]:
+        return
     namespace = cluster.table(NAMESPACES).get(("", workload.namespace))
     if namespace and namespace.deleting:
         return

@@ -76,7 +76,9 @@ OWN_ALERTS = (
 
 INCOMPLETE_REASONS = (
     "autoscaler_unreadable",
+    "expression_failed",
     "forbidden",
+    "kind_unknown",
     "stale",
     "undecodable",
     "unmapped_group",
