@@ -5,7 +5,8 @@ route:
     - matchers: ['alertname =~ "Blindspot.+"']
       receiver: ticket
       # One notification per kind of problem, however many objects have it.
-      group_by: [cluster, alertname, namespace]
+      # With alerts.per: incident, the label `incident` makes it one per incident.
+      group_by: [cluster, alertname, namespace, incident, owner]
       repeat_interval: 12h
       routes:
         - matchers: ['severity = "critical"']

@@ -60,11 +60,20 @@ spec:
             unless on (cluster, check) blindspot_check_state
           )
         ) unless on (cluster, check) blindspot:check:judged
+    - record: blindspot:finding:owned
+      expr: |-
+        # With the owner that was last seen, if any.
+        topk by (cluster, check, finding, group, kind, namespace, name, detail) (
+          1, group by (cluster, check, finding, group, kind, namespace, name, detail, owner) (blindspot_finding_owner and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+        )
+        or on (cluster, check, finding, group, kind, namespace, name, detail) group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+        or on (cluster, check, finding, group, kind, namespace, name, detail) (blindspot:finding:owned and on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:last_seen_timestamp_seconds)
+        or on (cluster, check, finding, group, kind, namespace, name, detail) group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot:finding:last_seen_timestamp_seconds)
     - record: blindspot:finding:labelled
       expr: |-
         # 1 if the object has a namespace. 0 if not; it then takes the exporter's.
-        group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot:finding:last_seen_timestamp_seconds{namespace!=""})
-        or 0 * blindspot:finding:last_seen_timestamp_seconds{namespace=""} * on (cluster) group_left (namespace) blindspot:exporter:namespace
+        group by (cluster, check, finding, group, kind, namespace, name, detail, owner) (blindspot:finding:owned{namespace!=""})
+        or 0 * blindspot:finding:owned{namespace=""} * on (cluster) group_left (namespace) blindspot:exporter:namespace
     - record: blindspot:finding:alerting_since_timestamp_seconds
       expr: |-
         # When each pending alert began; 0 once it fires. Its cluster label may be the rule's own.
@@ -103,9 +112,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoRuleBlocked.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotKyvernoRuleStarved
       expr: blindspot:finding:open{finding="kyverno_rule_starved"}
       for: 15m
@@ -123,9 +133,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoRuleStarved.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotKyvernoUpdateRequestsStuck
       expr: blindspot:finding:open{finding="kyverno_update_requests_stuck"}
       for: 15m
@@ -143,9 +154,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoUpdateRequestsStuck.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotLonghornNodeSchedulable
       expr: blindspot:finding:open{finding="longhorn_node_schedulable"}
       for: 15m
@@ -163,9 +175,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornNodeSchedulable.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotLonghornReplicasOnAutoscaledNode
       expr: blindspot:finding:open{finding="longhorn_replicas_on_autoscaled_node"}
       for: 1h
@@ -183,9 +196,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornReplicasOnAutoscaledNode.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotLonghornVolumeAtRisk
       expr: blindspot:finding:open{finding="longhorn_volume_at_risk"}
       for: 15m
@@ -203,9 +217,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeAtRisk.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotLonghornVolumeUnprotected
       expr: blindspot:finding:open{finding="longhorn_volume_unprotected"}
       for: 1h
@@ -223,9 +238,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeUnprotected.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotLonghornVolumeLost
       expr: blindspot:finding:open{finding="longhorn_volume_lost"}
       for: 15m
@@ -243,9 +259,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeLost.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotLonghornNodeOrphaned
       expr: blindspot:finding:open{finding="longhorn_node_orphaned"}
       for: 1h
@@ -263,9 +280,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornNodeOrphaned.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotAutoscalerNodeUnremovable
       expr: blindspot:finding:open{finding="autoscaler_node_unremovable"}
       for: 1h
@@ -283,9 +301,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodeUnremovable.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotAutoscalerNodePinned
       expr: blindspot:finding:open{finding="autoscaler_node_pinned"}
       for: 1d
@@ -303,9 +322,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodePinned.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotAutoscalerRemovalStuck
       expr: blindspot:finding:open{finding="autoscaler_removal_stuck"}
       for: 15m
@@ -323,9 +343,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerRemovalStuck.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotAutoscalerNodeAbandoned
       expr: blindspot:finding:open{finding="autoscaler_node_abandoned"}
       for: 1h
@@ -343,9 +364,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodeAbandoned.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotAutoscalerReplacementBlocked
       expr: blindspot:finding:open{finding="autoscaler_replacement_blocked"}
       for: 6h
@@ -363,9 +385,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerReplacementBlocked.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotAutoscalerStatusStale
       expr: blindspot:finding:open{finding="autoscaler_status_stale"}
       for: 15m
@@ -383,9 +406,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerStatusStale.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotNodeNeverUsable
       expr: blindspot:finding:open{finding="node_never_usable"}
       for: 30m
@@ -403,9 +427,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotNodeNeverUsable.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotReadinessEvaluationStale
       expr: blindspot:finding:open{finding="readiness_evaluation_stale"}
       for: 1h
@@ -423,9 +448,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessEvaluationStale.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotReadinessEvaluationWrong
       expr: blindspot:finding:open{finding="readiness_evaluation_wrong"}
       for: 15m
@@ -443,9 +469,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessEvaluationWrong.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotReadinessTaintMissing
       expr: blindspot:finding:open{finding="readiness_taint_missing"}
       for: 5m
@@ -463,9 +490,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessTaintMissing.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotReadinessTaintStuck
       expr: blindspot:finding:open{finding="readiness_taint_stuck"}
       for: 15m
@@ -483,9 +511,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessTaintStuck.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotReadinessRuleInert
       expr: blindspot:finding:open{finding="readiness_rule_inert"}
       for: 15m
@@ -503,9 +532,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessRuleInert.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotLeaseLost
       expr: blindspot:finding:open{finding="lease_lost"}
       for: 0s
@@ -523,9 +553,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLost.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotLeaseLeaderless
       expr: blindspot:finding:open{finding="lease_leaderless"}
       for: 5m
@@ -543,9 +574,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLeaderless.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotWebhookBlocking
       expr: blindspot:finding:open{finding="webhook_blocking"}
       for: 2m
@@ -563,9 +595,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookBlocking.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotWebhookFailingOpen
       expr: blindspot:finding:open{finding="webhook_failing_open"}
       for: 5m
@@ -583,9 +616,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFailingOpen.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotWebhookNeverCalled
       expr: blindspot:finding:open{finding="webhook_never_called"}
       for: 1h
@@ -603,9 +637,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookNeverCalled.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotWebhookRestarting
       expr: blindspot:finding:open{finding="webhook_restarting"}
       for: 0s
@@ -623,9 +658,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookRestarting.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotWebhookFragile
       expr: blindspot:finding:open{finding="webhook_fragile"}
       for: 1h
@@ -643,9 +679,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFragile.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotAdmissionRuleBypassable
       expr: blindspot:finding:open{finding="admission_rule_bypassable"}
       for: 15m
@@ -663,9 +700,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleBypassable.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotAdmissionRuleViolated
       expr: blindspot:finding:open{finding="admission_rule_violated"}
       for: 15m
@@ -683,9 +721,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleViolated.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotAdmissionRuleInert
       expr: blindspot:finding:open{finding="admission_rule_inert"}
       for: 15m
@@ -703,9 +742,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleInert.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotMonitorUnread
       expr: blindspot:finding:open{finding="monitor_unread"}
       for: 1h
@@ -723,9 +763,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotMonitorUnread.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotMonitorWithoutTargets
       expr: blindspot:finding:open{finding="monitor_without_targets"}
       for: 1h
@@ -743,9 +784,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotMonitorWithoutTargets.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotCronjobNotRunning
       expr: blindspot:finding:open{finding="cronjob_not_running"}
       for: 15m
@@ -763,9 +805,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCronjobNotRunning.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotBackupNotRunning
       expr: blindspot:finding:open{finding="backup_not_running"}
       for: 15m
@@ -783,9 +826,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBackupNotRunning.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotBackupPaused
       expr: blindspot:finding:open{finding="backup_paused"}
       for: 1h
@@ -803,9 +847,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBackupPaused.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotBudgetBlocksDrain
       expr: blindspot:finding:open{finding="budget_blocks_drain"}
       for: 1h
@@ -823,9 +868,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBudgetBlocksDrain.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotBudgetProtectsNothing
       expr: blindspot:finding:open{finding="budget_protects_nothing"}
       for: 1h
@@ -843,9 +889,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBudgetProtectsNothing.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotDeliveryStopped
       expr: blindspot:finding:open{finding="delivery_stopped"}
       for: 30m
@@ -863,9 +910,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeliveryStopped.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotDeliverySuspended
       expr: blindspot:finding:open{finding="delivery_suspended"}
       for: 1h
@@ -883,9 +931,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeliverySuspended.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotWorkloadCannotCreatePods
       expr: blindspot:finding:open{finding="workload_cannot_create_pods"}
       for: 15m
@@ -903,9 +952,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWorkloadCannotCreatePods.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotHpaInert
       expr: blindspot:finding:open{finding="hpa_inert"}
       for: 30m
@@ -923,9 +973,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotHpaInert.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotHpaPaused
       expr: blindspot:finding:open{finding="hpa_paused"}
       for: 1h
@@ -943,9 +994,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotHpaPaused.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotDeletionStuck
       expr: blindspot:finding:open{finding="deletion_stuck"}
       for: 30m
@@ -963,9 +1015,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeletionStuck.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotApiServiceUnavailable
       expr: blindspot:finding:open{finding="api_service_unavailable"}
       for: 10m
@@ -983,9 +1036,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotApiServiceUnavailable.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotCertificateNotRenewing
       expr: blindspot:finding:open{finding="certificate_not_renewing"}
       for: 1h
@@ -1003,9 +1057,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCertificateNotRenewing.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotServiceWithoutBackends
       expr: blindspot:finding:open{finding="service_without_backends"}
       for: 15m
@@ -1023,9 +1078,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotServiceWithoutBackends.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotRouteNotServed
       expr: blindspot:finding:open{finding="route_not_served"}
       for: 15m
@@ -1043,9 +1099,10 @@ spec:
           - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
           {{- range $notes }}{{ with .Labels.chain }}
           Caused by: {{ . }}{{ end }}{{ end }}
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotRouteNotServed.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
+        details_url: http://127.0.0.1:9853/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotExporterAbsent
       expr: |-
         absent(up{job=~".*blindspot.*"})
@@ -1061,7 +1118,7 @@ spec:
         summary: Prometheus has no kube-blindspot target.
         description: No target is selected, so nothing is being checked. With kube-prometheus-stack, look at the ServiceMonitor's release label first.
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotExporterAbsent.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotExporterDown
       expr: max by (cluster, namespace) (up{job=~".*blindspot.*"}) == 0
       for: 10m
@@ -1071,7 +1128,7 @@ spec:
         summary: No kube-blindspot replica can be scraped.
         description: Every scrape fails, so nothing is being checked. Open alerts are held for 6h.
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotExporterDown.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotCheckBlind
       expr: |-
         # The range carries the alert through an exporter that crashes before its first result.
@@ -1088,7 +1145,7 @@ spec:
           {{- range query $query | sortByLabel "resource" }}
           - {{ .Labels.resource }} is {{ .Labels.state }}{{ end }}
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCheckBlind.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotCheckIncomplete
       expr: |-
         group by (cluster, namespace, check, reason) (
@@ -1102,7 +1159,7 @@ spec:
         summary: A kube-blindspot check works without some of its input.
         description: The {{ $labels.check }} check leaves something unjudged for the reason {{ $labels.reason }}. The exporter's page names it.
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCheckIncomplete.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotCheckUnavailable
       expr: |-
         group by (cluster, namespace, check) (
@@ -1116,7 +1173,7 @@ spec:
         summary: A new kube-blindspot check lacks the rights that it needs.
         description: The {{ $labels.check }} check does not run. The exporter's page names the kind that it lacks.
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCheckUnavailable.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}
     - alert: BlindspotSeriesCapped
       expr: |-
         group by (cluster, namespace, check, finding) (
@@ -1130,4 +1187,4 @@ spec:
         summary: There are more findings of one type than kube-blindspot alerts on.
         description: Only the oldest findings of type {{ $labels.finding }} alert. The exporter's page has them all.
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotSeriesCapped.md
-        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
+        dashboard_url: http://127.0.0.1:3000/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}

@@ -12,13 +12,13 @@ from typing import Any
 import msgspec
 
 from kube_blindspot.checks.custom.examples import EXAMPLES
-from kube_blindspot.config.alerting import AlertSettings
+from kube_blindspot.config.alerting import LOOPBACK_URL, PORT_FORWARD, AlertSettings
 from kube_blindspot.config.loader import build_config
 from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import format_duration
 from kube_blindspot.model.check import Check, CounterRule
 from kube_blindspot.outputs.alerting.recording import recording_rules
-from kube_blindspot.outputs.alerting.rules import rule_groups
+from kube_blindspot.outputs.alerting.rules import incident_rules, rule_groups
 from kube_blindspot.outputs.rbac import Right, declared_rights, policy_rules, rights_for
 from kube_blindspot.systems.node_pools.status import STATUS
 
@@ -39,6 +39,7 @@ _COUNTED_RECORD = "blindspot:finding:counted"
 def chart_rules() -> Json:
     config = build_config({"alerts": _MARKED})
     [group] = rule_groups(config)
+    *incident_recording, incident = incident_rules(config.section(AlertSettings))
     origins = {
         declared.alert: {"check": check.name, "finding": declared.name}
         for check in config.checks
@@ -46,7 +47,11 @@ def chart_rules() -> Json:
     }
     return {
         "group": group["name"],
-        "settings": msgspec.to_builtins(AlertSettings()),
+        "settings": msgspec.to_builtins(AlertSettings(), enc_hook=format_duration),
+        "loopbackUrl": LOOPBACK_URL,
+        "portForward": PORT_FORWARD.format("%s", "%s"),
+        "incidentRecording": incident_recording,
+        "incident": incident,
         "countedRecord": _COUNTED_RECORD,
         "counted": [term for check in config.checks for term in _counted_terms(config, check)],
         "custom": _custom_rule(),

@@ -114,6 +114,7 @@ def _special_cases() -> Json:
         ),
         "affinity": _keys("nodeAffinity podAffinity podAntiAffinity"),
         "tolerations": _list_of(_keys("effect key operator tolerationSeconds value")),
+        "state.size": _STRING | {"pattern": "^[0-9.]+[KMGT]i?$"},
         "extraArgs": _STRINGS,
         "extraEnv": _list_of(_keys("name value valueFrom")),
         "extraManifests": _list_of({"type": ["object", "string"]}),
@@ -156,14 +157,15 @@ def _config_schema() -> Json:
     sections["version"] = {"enum": [FORMAT_VERSION]}
     alerts = sections["alerts"]["properties"]
     alerts["labels"] = _nullable(_ALERT_LABELS)
-    for name in ("namespace", "exporterUrl", "runbookUrl", "grafanaUrl"):
+    for name in ("namespace", "service", "exporterUrl", "runbookUrl", "grafanaUrl"):
         alerts[name] = _nullable(_NO_TEMPLATE)
     checks = sections["checks"]["properties"]
     checks["readiness"]["properties"]["maxObjectBytes"]["minimum"] = 1
     checks["autoscaler"]["properties"]["version"]["pattern"] = r"^(v?1(\.[0-9]{1,4}){1,2})?$"
     # A null here would widen the rule, so the exporter refuses it.
     ignore = sections["ignore"]["items"]["properties"]
-    ignore |= {name: _STRING for name in ignore if name != "reason"}
+    ignore |= {name: _STRING for name in ignore if name not in ("reason", "until")}
+    ignore["until"]["pattern"] = "^([0-9]{4}-[0-9]{2}-[0-9]{2}([T ].+)?)?$"
     custom = sections["customChecks"]["items"]["properties"]
     custom["example"] = {"enum": [*EXAMPLES, None]}
     custom["name"]["pattern"] = f"^{NAME.pattern}$"

@@ -17,8 +17,9 @@ _STATES = {
 _OBJECT = "cluster, finding, kind, namespace, name, detail"
 _BLIND = 'min by (cluster, check) (blindspot_check_state{state="blind"})'
 _EXPORTERS = "group by (cluster) (blindspot_build_info)"
+_CLUSTER = "&cluster=${__data.fields.cluster}"
 _LINKS = {
-    "name": ("Causes and fixes", "${exporter:raw}/?q=${__data.fields.name}"),
+    "name": ("Causes and fixes", "${exporter:raw}/?q=${__data.fields.name}" + _CLUSTER),
     "alert": ("Runbook", "${runbooks:raw}/${__data.fields.alert}.md"),
 }
 
@@ -61,6 +62,23 @@ def _causes(title: str, description: str, findings: str, width: int, height: int
 def _overview() -> list[Json]:
     findings = "sum(max by (cluster, finding) (blindspot_findings))"
     return [
+        table(
+            "Incidents",
+            "Findings with a common root, and the first thing to change. Empty is good only while "
+            "no check is blind.",
+            """max by (cluster, incident, title, stake, step) (blindspot_incident_info)
+            * on (cluster, incident) group_left (severity, owner)
+            topk by (cluster, incident) (1, 1 + 0 * blindspot_incident)""",
+            ("severity", "title", "stake", "step", "owner", "incident"),
+            width=24,
+            value="findings",
+            links={
+                "title": (
+                    "Steps and chain",
+                    "${exporter:raw}/?incident=${__data.fields.incident}" + _CLUSTER,
+                )
+            },
+        ),
         stat(
             "Clusters not reporting",
             "Clusters whose exporter was seen in this time range and is not scraped now.",
@@ -90,7 +108,21 @@ def _overview() -> list[Json]:
             width=6,
             colors=("text", "blue"),
         ),
-        timeline("Can we see?", "Each check's state. A gap is no exporter.", _state(), _STATES),
+        timeline(
+            "Can we see?",
+            "Each check's state. A gap is no exporter.",
+            _state(),
+            _STATES,
+            "{{check}}",
+        ),
+        timeline(
+            "What was wrong",
+            "When each finding was open. It shows the 100 that were open the longest.",
+            f"""max by ({_OBJECT}) (blindspot_finding) and on ({_OBJECT}) topk(100,
+            max by ({_OBJECT}) (count_over_time(blindspot_finding[$__range] @ end())))""",
+            {1: ("Open", "orange")},
+            "{{finding}} {{namespace}} {{name}}",
+        ),
         _causes("What is wrong", "One line per cause of each open finding.", ".+", 24, 11),
         table(
             "Root causes",

@@ -8,7 +8,8 @@ from typing import Any
 Json = dict[str, Any]
 
 DATASOURCE = {"type": "prometheus", "uid": "$datasource"}
-_SCOPE = 'job=~"$job", cluster=~"$cluster"'
+# With `|`, a link that names the cluster works where only an external label gives that name.
+_SCOPE = 'job=~"$job", cluster=~"$cluster|"'
 _SELECTOR = re.compile(r"\b(blindspot_\w+)(?:\{([^}]*)\})?")
 _GRID_WIDTH = 24
 _LEGEND = {"displayMode": "list", "placement": "bottom", "showLegend": True, "calcs": []}
@@ -115,7 +116,11 @@ def graph(
 
 
 def timeline(
-    title: str, description: str, expression: str, names: Mapping[float, tuple[str, str]]
+    title: str,
+    description: str,
+    expression: str,
+    names: Mapping[float, tuple[str, str]],
+    legend: str,
 ) -> Json:
     defaults = {"unit": "none", "color": {"mode": "fixed"}, "mappings": _mappings(names, "No data")}
     return _panel(
@@ -124,7 +129,7 @@ def timeline(
         description,
         _GRID_WIDTH,
         7,
-        targets=[_target(expression, legendFormat="{{cluster}} {{check}}")],
+        targets=[_target(expression, legendFormat="{{cluster}} " + legend)],
         fieldConfig={"defaults": defaults, "overrides": []},
         options={
             "showValue": "auto",

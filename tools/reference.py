@@ -10,11 +10,13 @@ from kube_blindspot.durations import format_duration
 from kube_blindspot.engine.clock import SystemClock
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
+from kube_blindspot.incidents.recorder import Recorder
 from kube_blindspot.kube.nodes import NODES
 from kube_blindspot.model.check import Check
 from kube_blindspot.model.results import Metric
 from kube_blindspot.outputs.alerting.catalog import OWN_ALERTS
 from kube_blindspot.outputs.alerting.sidecar import Sidecar
+from kube_blindspot.outputs.incident_metrics import INCIDENT_METRICS
 from kube_blindspot.outputs.metrics import FINDING_LABELS, PREFIX, REPORT_METRICS
 from kube_blindspot.outputs.own_metrics import ExporterCollector
 from kube_blindspot.sources.stream import StreamStats
@@ -26,7 +28,9 @@ def exporter_metrics(config: Config) -> list[Metric]:
     async def collect() -> list[Metric]:
         engine = Engine(config, SystemClock(), watching=True)
         engine.store.table(NODES).set_state(SyncState.SYNCED)
-        own = ExporterCollector(engine, {"nodes": StreamStats(last_contact=1)}, "monitoring")
+        own = ExporterCollector(
+            engine, {"nodes": StreamStats(last_contact=1)}, "monitoring", Recorder(Path(), config)
+        )
         sidecar = Sidecar(engine, ["http://alertmanager"], "monitoring")
         return [
             Metric(
@@ -69,7 +73,7 @@ def checks_table(config: Config) -> str:
 
 def findings_page(config: Config) -> str:
     own = (
-        (_runbook(a.name, a.name), a.severity, format_duration(a.hold), a.summary)
+        (_runbook(a.name, a.name), str(a.severity), format_duration(a.hold), a.summary)
         for a in OWN_ALERTS
     )
     sections = [
@@ -107,6 +111,8 @@ def metrics_page(config: Config) -> str:
         f"*Finding labels* are {_code(FINDING_LABELS)}.",
         "## Every check",
         _metrics(REPORT_METRICS),
+        "## Incidents and ignore rules",
+        _metrics(INCIDENT_METRICS),
         *(
             part
             for check in config.checks

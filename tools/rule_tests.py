@@ -34,8 +34,8 @@ def _case(
     series = ",".join((_TARGET, *(f'{name}="{value}"' for name, value in labels.items())))
     while_open = f"{'_ ' * _OPENS}1x{fires - _OPENS + 1} stale"
     cause = declared.causes[0]
-    annotations = alert.annotations(settings, f"Thing shop/web\n- {cause}: Pod/shop/web-0")
-    annotations["details_url"] = f"{settings.page}?q={declared.name}+web"
+    description = f"Thing shop/web\n- {cause}: Pod/shop/web-0"
+    annotations = alert.annotations(settings, description, lambda _: "", f"q={declared.name}+web")
     firing = [{"exp_labels": labels | alert.labels(settings), "exp_annotations": annotations}]
     return {
         "name": alert.name,

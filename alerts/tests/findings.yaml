@@ -31,6 +31,7 @@ tests:
         description: |-
           Thing shop/web
           - resource_filter: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoRuleBlocked.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=kyverno_rule_blocked+web
@@ -65,6 +66,7 @@ tests:
         description: |-
           Thing shop/web
           - target_pending: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoRuleStarved.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=kyverno_rule_starved+web
@@ -99,6 +101,7 @@ tests:
         description: |-
           Thing shop/web
           - pending: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotKyvernoUpdateRequestsStuck.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=kyverno_update_requests_stuck+web
@@ -133,6 +136,7 @@ tests:
         description: |-
           Thing shop/web
           - scheduling_allowed: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornNodeSchedulable.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=longhorn_node_schedulable+web
@@ -167,6 +171,7 @@ tests:
         description: |-
           Thing shop/web
           - not_evicting: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornReplicasOnAutoscaledNode.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=longhorn_replicas_on_autoscaled_node+web
@@ -201,6 +206,7 @@ tests:
         description: |-
           Thing shop/web
           - only_on_autoscaled_nodes: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeAtRisk.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=longhorn_volume_at_risk+web
@@ -235,6 +241,7 @@ tests:
         description: |-
           Thing shop/web
           - not_rebuilt: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeUnprotected.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=longhorn_volume_unprotected+web
@@ -269,6 +276,7 @@ tests:
         description: |-
           Thing shop/web
           - no_reachable_copy: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornVolumeLost.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=longhorn_volume_lost+web
@@ -303,6 +311,7 @@ tests:
         description: |-
           Thing shop/web
           - node_gone: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornNodeOrphaned.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=longhorn_node_orphaned+web
@@ -337,6 +346,7 @@ tests:
         description: |-
           Thing shop/web
           - not_replicated: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodeUnremovable.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=autoscaler_node_unremovable+web
@@ -371,6 +381,7 @@ tests:
         description: |-
           Thing shop/web
           - not_replicated: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodePinned.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=autoscaler_node_pinned+web
@@ -405,6 +416,7 @@ tests:
         description: |-
           Thing shop/web
           - candidate_too_long: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerRemovalStuck.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=autoscaler_removal_stuck+web
@@ -439,6 +451,7 @@ tests:
         description: |-
           Thing shop/web
           - pool_dropped: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerNodeAbandoned.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=autoscaler_node_abandoned+web
@@ -473,6 +486,7 @@ tests:
         description: |-
           Thing shop/web
           - not_replicated: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerReplacementBlocked.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=autoscaler_replacement_blocked+web
@@ -507,6 +521,7 @@ tests:
         description: |-
           Thing shop/web
           - not_updated: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAutoscalerStatusStale.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=autoscaler_status_stale+web
@@ -541,6 +556,7 @@ tests:
         description: |-
           Thing shop/web
           - startup_taint: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotNodeNeverUsable.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=node_never_usable+web
@@ -575,6 +591,7 @@ tests:
         description: |-
           Thing shop/web
           - deleted_node: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessEvaluationStale.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=readiness_evaluation_stale+web
@@ -609,6 +626,7 @@ tests:
         description: |-
           Thing shop/web
           - outdated: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessEvaluationWrong.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=readiness_evaluation_wrong+web
@@ -643,6 +661,7 @@ tests:
         description: |-
           Thing shop/web
           - conditions_unmet: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessTaintMissing.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=readiness_taint_missing+web
@@ -677,6 +696,7 @@ tests:
         description: |-
           Thing shop/web
           - conditions_met: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessTaintStuck.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=readiness_taint_stuck+web
@@ -711,6 +731,7 @@ tests:
         description: |-
           Thing shop/web
           - unobserved: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotReadinessRuleInert.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=readiness_rule_inert+web
@@ -745,6 +766,7 @@ tests:
         description: |-
           Thing shop/web
           - holder_restarted: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLost.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=lease_lost+web
@@ -779,6 +801,7 @@ tests:
         description: |-
           Thing shop/web
           - not_renewed: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLeaseLeaderless.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=lease_leaderless+web
@@ -813,6 +836,7 @@ tests:
         description: |-
           Thing shop/web
           - service_missing: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookBlocking.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=webhook_blocking+web
@@ -847,6 +871,7 @@ tests:
         description: |-
           Thing shop/web
           - service_missing: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFailingOpen.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=webhook_failing_open+web
@@ -881,6 +906,7 @@ tests:
         description: |-
           Thing shop/web
           - selector_cannot_match: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookNeverCalled.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=webhook_never_called+web
@@ -915,6 +941,7 @@ tests:
         description: |-
           Thing shop/web
           - oom_killed: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookRestarting.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=webhook_restarting+web
@@ -949,6 +976,7 @@ tests:
         description: |-
           Thing shop/web
           - single_replica: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWebhookFragile.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=webhook_fragile+web
@@ -983,6 +1011,7 @@ tests:
         description: |-
           Thing shop/web
           - subresource_not_routed: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleBypassable.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=admission_rule_bypassable+web
@@ -1017,6 +1046,7 @@ tests:
         description: |-
           Thing shop/web
           - via_scale: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleViolated.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=admission_rule_violated+web
@@ -1051,6 +1081,7 @@ tests:
         description: |-
           Thing shop/web
           - no_such_kind: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotAdmissionRuleInert.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=admission_rule_inert+web
@@ -1085,6 +1116,7 @@ tests:
         description: |-
           Thing shop/web
           - not_selected: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotMonitorUnread.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=monitor_unread+web
@@ -1119,6 +1151,7 @@ tests:
         description: |-
           Thing shop/web
           - no_match: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotMonitorWithoutTargets.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=monitor_without_targets+web
@@ -1153,6 +1186,7 @@ tests:
         description: |-
           Thing shop/web
           - blocked_by_active_job: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCronjobNotRunning.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=cronjob_not_running+web
@@ -1187,6 +1221,7 @@ tests:
         description: |-
           Thing shop/web
           - invalid: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBackupNotRunning.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=backup_not_running+web
@@ -1221,6 +1256,7 @@ tests:
         description: |-
           Thing shop/web
           - paused: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBackupPaused.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=backup_paused+web
@@ -1255,6 +1291,7 @@ tests:
         description: |-
           Thing shop/web
           - allows_none: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBudgetBlocksDrain.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=budget_blocks_drain+web
@@ -1289,6 +1326,7 @@ tests:
         description: |-
           Thing shop/web
           - no_pods_selected: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotBudgetProtectsNothing.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=budget_protects_nothing+web
@@ -1323,6 +1361,7 @@ tests:
         description: |-
           Thing shop/web
           - source_failing: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeliveryStopped.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=delivery_stopped+web
@@ -1357,6 +1396,7 @@ tests:
         description: |-
           Thing shop/web
           - suspended: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeliverySuspended.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=delivery_suspended+web
@@ -1391,6 +1431,7 @@ tests:
         description: |-
           Thing shop/web
           - pod_security: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotWorkloadCannotCreatePods.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=workload_cannot_create_pods+web
@@ -1425,6 +1466,7 @@ tests:
         description: |-
           Thing shop/web
           - target_missing: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotHpaInert.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=hpa_inert+web
@@ -1459,6 +1501,7 @@ tests:
         description: |-
           Thing shop/web
           - scaled_to_zero: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotHpaPaused.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=hpa_paused+web
@@ -1493,6 +1536,7 @@ tests:
         description: |-
           Thing shop/web
           - content_remaining: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotDeletionStuck.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=deletion_stuck+web
@@ -1527,6 +1571,7 @@ tests:
         description: |-
           Thing shop/web
           - service_missing: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotApiServiceUnavailable.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=api_service_unavailable+web
@@ -1561,6 +1606,7 @@ tests:
         description: |-
           Thing shop/web
           - issuer_missing: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotCertificateNotRenewing.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=certificate_not_renewing+web
@@ -1595,6 +1641,7 @@ tests:
         description: |-
           Thing shop/web
           - selector_matches_nothing: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotServiceWithoutBackends.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=service_without_backends+web
@@ -1629,6 +1676,7 @@ tests:
         description: |-
           Thing shop/web
           - class_missing: Pod/shop/web-0
+          To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
         runbook_url: http://127.0.0.1:9853/runbooks/BlindspotRouteNotServed.md
         dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
         details_url: http://127.0.0.1:9853/?q=route_not_served+web

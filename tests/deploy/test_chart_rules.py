@@ -40,6 +40,9 @@ CONFIGS = {
             "leases": {"threshold": 1, "window": "1w"},
         }
     },
+    "incidents": {"alerts": {"per": "incident", "incidentHold": "1.5m", "service": "watcher"}},
+    "cluster and owners": only("leases")
+    | {"alerts": {"labels": {"cluster": 'é "1"'}}, "owners": {"labels": ["team"]}},
     "one rate": {"checks": {"webhooks": {"window": "90s"}, "leases": {"threshold": 50}}},
     "status name": {"autoscaling": {"statusConfigMap": "ca-status"}},
     "unread status name": only("readiness") | {"autoscaling": {"statusConfigMap": "ca-status"}},

@@ -129,6 +129,6 @@ def test_after_any_changes_the_result_equals_a_fresh_judgement(changes):
             current.pop(key, None)
             watched.delete(changed)
     watched.advance(timedelta(hours=1), hours=2)
-    fresh = Judged(LONGHORN, [*start, *current.values()])
+    fresh = Judged(LONGHORN, [*start, *current.values()], now=watched.clock.now)
     assert watched.report == fresh.report
     assert watched.engine.report.checks[0].samples == fresh.engine.report.checks[0].samples

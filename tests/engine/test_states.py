@@ -24,7 +24,8 @@ from tests.support.judging import Judged, Watched
 
 
 def test_serve_counts_the_hold_from_its_own_first_sight():
-    watched = Watched(WIDGET_CHECK, [widget("a", broken=True)])
+    watched = Watched(WIDGET_CHECK, [widget("a")])
+    watched.apply(widget("a", broken=True))
     watched.advance(minutes=9)
     watched.apply(widget("a", broken=True, culprits=["another cause"]))
     assert watched.only()["status"] == "pending"
@@ -49,7 +50,8 @@ def test_config_changes_severity_and_hold():
 
 
 def test_blindness_keeps_findings_pauses_holds_and_exports_no_zero():
-    watched = Watched(WIDGET_CHECK, [widget("a", broken=True), widget("b")])
+    watched = Watched(WIDGET_CHECK, [widget("a"), widget("b")])
+    watched.apply(widget("a", broken=True))
     watched.advance(minutes=6)
     watched.set_state(WIDGETS, "stale")
     watched.advance(minutes=30)

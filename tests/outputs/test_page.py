@@ -1,100 +1,123 @@
-"""The page, as headless Chromium builds it."""
-
-import asyncio
-import os
-import zlib
-from html.parser import HTMLParser
+"""The page, in a real browser."""
 
 import pytest
 from prometheus_client import CollectorRegistry
 
+from kube_blindspot.config.loader import build_config
+from kube_blindspot.demo.replay import WRITTEN_AT, replay
+from kube_blindspot.incidents.grouping import incidents_of
 from kube_blindspot.outputs.http import Routes
 from tests.support.builders.widgets import WIDGET_CHECK, WIDGETS, widget
 from tests.support.judging import Judged, Watched
-from tests.support.servers.programs import program
+from tests.support.servers.browser import chromium
 
 MARKUP = "\"><script>document.title='owned'</script><img src=x onerror=alert(1)>"
-
-
-class Dom(HTMLParser):
-    def __init__(self, html):
-        super().__init__()
-        self.elements, self.text = [], ""
-        self.feed(html)
-
-    def handle_starttag(self, tag, attributes):
-        self.elements.append((tag, dict(attributes)))
-
-    def handle_data(self, data):
-        self.text += data
-
-    def all(self, tag):
-        return [attributes for name, attributes in self.elements if name == tag]
+TEXT = "document.body.textContent.replace(/\\s+/g, ' ')"
+ARTICLES = "document.querySelectorAll('article').length"
 
 
 @pytest.fixture
-def browse(aiohttp_server, tmp_path):
-    async def run(judged, query="", *flags):
-        server = await aiohttp_server(
-            Routes(judged.engine, CollectorRegistry(), list).application()
-        )
-        browser = await asyncio.create_subprocess_exec(
-            program("chromium"),
-            *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
-            *("--disable-background-networking", "--disable-component-update", "--no-proxy-server"),
-            *(["--no-sandbox"] if os.geteuid() == 0 else []),
-            f"--user-data-dir={tmp_path / 'profile'}",
-            *(flags or ["--dump-dom"]),
-            str(server.make_url(f"/{query}")),
-            stdout=asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.DEVNULL,
-        )
-        try:
-            return Dom((await asyncio.wait_for(browser.communicate(), 120))[0].decode())
-        finally:
-            if browser.returncode is None:
-                browser.kill()
+async def tab(tmp_path):
+    async with chromium(tmp_path) as opened:
+        yield opened
+
+
+@pytest.fixture
+def browse(aiohttp_server, tab):
+    async def run(engine, query="", **size):
+        server = await aiohttp_server(Routes(engine, CollectorRegistry(), list).application())
+        await tab.open(server.make_url(f"/{query}"), **size)
+        return server
 
     return run
 
 
-async def test_markup_in_names_messages_and_the_query_stays_text(browse):
-    judged = Judged(WIDGET_CHECK, [widget(MARKUP, broken=True, culprits=[MARKUP + "{{7*7}}"])])
-    dom = await browse(judged, '?q="><script>')
-    assert dom.all("script") == dom.all("img") == dom.all("link") == []
-    assert f"{MARKUP} is broken." in dom.text
-    assert "mend " + MARKUP + "{{7*7}}" in dom.text
-    assert dom.all("input")[0]["value"] == '"><script>'
-    assert all("//" not in anchor["href"] for anchor in dom.all("a"))
-    assert {"http-equiv": "refresh", "content": "30"} in dom.all("meta")
+def alone(name):
+    return widget(name, broken=True, culprits=[f"part of {name}"])
 
 
-async def test_five_thousand_findings_are_paged_and_searchable(browse):
-    judged = Judged(WIDGET_CHECK, [widget(f"w{n:04}", broken=True) for n in range(5000)])
-    last = await browse(judged, "?page=50")
-    assert len(last.all("article")) == 100
-    assert all(text in last.text for text in ("5000 warning", "Page 50 of 50", "w4999 is broken"))
-    assert len((await browse(judged, "?q=w123")).all("article")) == 10
+@pytest.mark.parametrize("query", ["", '?q="><script>', "?incident=ID", f"?cluster={MARKUP}"])
+async def test_markup_in_names_messages_and_the_query_stays_text(query, browse, tab):
+    config = {
+        "alerts": {"labels": {"cluster": MARKUP + "1"}},
+        "ignore": [{"name": "b", "reason": MARKUP}],
+    }
+    objects = [widget(MARKUP, broken=True, culprits=[MARKUP + "{{7*7}}"]), alone("b")]
+    engine = Judged(WIDGET_CHECK, objects, config=config).engine
+    await browse(engine, query.replace("ID", engine.report.findings[0].id))
+    await tab.run("refresh()")
+    assert (
+        await tab.run("document.querySelectorAll('script, img, link, a[href*=\"//\"]').length") == 1
+    )
+    text = await tab.run(TEXT)
+    assert f"{MARKUP} is broken." in text
+    assert "mend " + MARKUP + "{{7*7}}" in text
 
 
-async def test_blindness_age_and_chain_are_shown(browse):
-    objects = [widget("root", broken=True), widget("leaf", broken=True, culprits=["root"])]
-    watched = Watched(WIDGET_CHECK, objects)
+async def test_five_thousand_findings_are_paged_and_searchable(browse, tab):
+    engine = Judged(WIDGET_CHECK, [alone(f"w{n:04}") for n in range(5000)]).engine
+    for query in ("?page=50", "?incidents=50"):
+        await browse(engine, query)
+        assert await tab.run(ARTICLES) == 100
+        text = await tab.run(TEXT)
+        assert all(words in text for words in ("Page 50 of 50", "w4999 is broken"))
+    await browse(engine, "?q=w123")
+    assert await tab.run(ARTICLES) == 10
+
+
+async def test_blindness_age_and_chain_are_shown(browse, tab):
+    watched = Watched(WIDGET_CHECK, [alone("root"), widget("leaf", broken=True, culprits=["root"])])
     watched.set_state(WIDGETS, "forbidden")
-    dom = await browse(watched)
-    assert "widgets is blind. widgets.example.org is forbidden" in dom.text
-    assert "widget_broken Widget/shop/root → this" in dom.text
-    assert dom.all("time")[0]["datetime"] == "2026-06-30T18:00:00Z"
+    await browse(watched.engine, "?q=leaf")
+    assert "widget_broken Widget/shop/root → this" in await tab.run(TEXT)
+    await browse(watched.engine, f"?incident={watched.engine.report.findings[0].id}")
+    assert "widgets is blind. widgets.example.org is forbidden" in await tab.run(TEXT)
+    boxes = await tab.run("[...document.querySelectorAll('.box b + a')].map(a => a.textContent)")
+    assert boxes == ["Widget/shop/root", "Widget/shop/leaf"]
+    assert await tab.run("document.querySelector('time').dateTime") == "2026-06-30T18:00:00Z"
+    await browse(watched.engine, "?incident=gone")
+    assert "it may still be going on" in await tab.run(TEXT)
 
 
-async def test_dark_is_dark_and_light_is_light(browse, tmp_path):
-    def brightness(png):
-        # A PNG's first pixel follows one filter byte, and no filter changes it.
-        pixels = zlib.decompressobj().decompress(png[png.index(b"IDAT") + 4 :], 4)
-        return sum(pixels[1:]) / 3
+async def test_a_refresh_keeps_the_place_and_the_focus_and_says_when_it_fails(browse, tab):
+    watched = Watched(WIDGET_CHECK, [alone(f"w{n:02}") for n in range(30)])
+    server = await browse(watched.engine)
+    await tab.run("document.querySelectorAll('article h2 a')[20].focus()")
+    place = "[document.activeElement.textContent, Math.round(document.activeElement.getBoundingClientRect().top)]"
+    before = await tab.run(place)
+    watched.apply(alone("a"), alone("b"))
+    watched.advance(minutes=10)
+    await tab.run("refresh()")
+    assert (await tab.run(ARTICLES), await tab.run(place)) == (32, before)
+    assert "does not answer" not in await tab.run("document.body.innerText")
+    await server.close()
+    await tab.run("refresh()")
+    assert "does not answer" in await tab.run("document.body.innerText")
 
-    for scheme, is_light in ((0, False), (1, True)):
-        shot = tmp_path / f"{scheme}.png"
-        flags = f"--screenshot={shot}", f"--blink-settings=preferredColorScheme={scheme}"
-        await browse(Judged(WIDGET_CHECK, [widget("a")]), "", *flags)
-        assert (brightness(shot.read_bytes()) > 128) is is_light
+
+async def test_on_a_phone_the_first_screen_has_the_change_and_the_keyboard_copies_it(browse, tab):
+    engine = await replay(build_config({}), WRITTEN_AT)
+    incident = incidents_of(engine.report)[0]
+    for query in ("?q=", "", f"?incident={incident.id}"):
+        await browse(engine, query, width=390, height=844)
+        assert await tab.run("document.documentElement.scrollWidth") <= 390
+    assert await tab.run("document.querySelector('.source').getBoundingClientRect().bottom") < 844
+    await tab.call(
+        "Browser.grantPermissions", permissions=["clipboardReadWrite", "clipboardSanitizedWrite"]
+    )
+    await tab.run("document.querySelector('summary').focus()")
+    for key in (("Enter", 13), ("Tab", 9), ("Enter", 13)):
+        await tab.press(*key)
+    await tab.until("document.activeElement.textContent == 'Copied'")
+    assert await tab.run("navigator.clipboard.readText()") == incident.plan[0].step.command
+    await tab.run("refresh()")
+    assert await tab.run("document.querySelectorAll('details[open]').length") == 1
+
+
+async def test_dark_is_dark_and_light_is_light(browse, tab):
+    await browse(Judged(WIDGET_CHECK, [widget("a")]).engine)
+    for scheme, is_light in (("dark", False), ("light", True)):
+        features = [{"name": "prefers-color-scheme", "value": scheme}]
+        await tab.call("Emulation.setEmulatedMedia", features=features)
+        red = await tab.run("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
+        assert (int(red) > 128) is is_light

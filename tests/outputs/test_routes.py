@@ -74,9 +74,9 @@ def test_text_from_the_cluster_stays_text_in_the_terminal(capsys):
     print_report(Judged(WIDGET_CHECK, [widget(HOSTILE, broken=True)]).engine.report, NOW)
     table = capsys.readouterr().out
     assert "\x1b" not in table
-    assert table.splitlines()[1].split()[:5] == ["1", "warning", "firing", "2d", "widget_broken"]
+    assert table.splitlines()[1] == "   warning, firing, began 2d ago"
     assert "[bold]\\x1b[2J<b> is broken." in table
-    assert "fix:   mend itself" in table
+    assert "Fix: mend itself" in table
 
 
 async def test_runbooks_are_served_and_nothing_else_is(client):

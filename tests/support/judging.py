@@ -75,6 +75,7 @@ class Judged:
     """
 
     watching = False
+    remembered = None
 
     def __init__(self, checks, objects, *, config=None, now=NOW, allow_errors=False):
         checks = checks if isinstance(checks, tuple) else (checks,)
@@ -83,7 +84,9 @@ class Judged:
         known = {check.name: check for check in (*ALL_CHECKS, *checks) if check != "custom"}
         self.config = build_config(config or {}, names, checks=tuple(known.values()))
         self.clock = ManualClock(now)
-        self.engine = Engine(self.config, self.clock, watching=self.watching)
+        self.engine = Engine(
+            self.config, self.clock, watching=self.watching, remembered=self.remembered
+        )
         self.source = _Source(_manifests(objects), self.engine.store)
         self.settle()
         if not self.watching and not allow_errors:
@@ -91,7 +94,7 @@ class Judged:
 
     def settle(self):
         report = finish(self.engine.settle(self.source))
-        self.report = json.loads(render_json(report))
+        self.report = json.loads(render_json(report, self.clock.now))
         broken = [c for c in self.report["checks"].values() if "internal" in c.get("reason", "")]
         assert self._allow_errors or not broken, broken
         assert undeclared(self.engine) == []

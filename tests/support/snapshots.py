@@ -12,7 +12,7 @@ from kube_blindspot.sources.snapshots.writer import render_snapshot
 
 
 def snapshot_of(engine):
-    return b"".join(render_snapshot(engine.store, engine.clock.wall()))
+    return b"".join(render_snapshot(engine.store, engine.clock.wall(), engine.report.cluster))
 
 
 async def judge_snapshot(content, config):
@@ -20,6 +20,7 @@ async def judge_snapshot(content, config):
     reading = Reading(())
     assert not list(reading.read_stream("snapshot", BytesIO(content)))
     engine = Engine(config, ManualClock(reading.snapshot.header.taken_at), watching=False)
+    engine.context = reading.snapshot.header.cluster
     source = SnapshotSource(reading.snapshot, engine.store)
     await engine.settle(source)
     return engine, source

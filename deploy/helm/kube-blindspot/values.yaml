@@ -76,6 +76,16 @@ alertmanager:
   # every alert arrives twice.
   urls: []
 
+state:
+  # Keeps holds, counters and 30 days of closed findings on a volume.
+  enabled: false
+  # False gives an emptyDir, which outlives a crash but not the pod. Only that allows two replicas.
+  persistent: true
+  size: 1Gi
+  # Default: the cluster's default class.
+  storageClassName: ""
+  existingClaim: ""
+
 networkPolicy:
   enabled: false
   # NetworkPolicy peers that may reach the port. Default: any.

@@ -20,6 +20,12 @@ Key = tuple[str, str]
 Timestamp = Annotated[datetime, msgspec.Meta(tz=True)]
 
 IGNORE_ANNOTATION = "kube-blindspot/ignore"
+HELM_RELEASE, HELM_NAMESPACE = "meta.helm.sh/release-name", "meta.helm.sh/release-namespace"
+ARGO_TRACKING = "argocd.argoproj.io/tracking-id"
+FLUX_SWITCHES = "kustomize.toolkit.fluxcd.io/reconcile", "kustomize.toolkit.fluxcd.io/ssa"
+COMMON_ANNOTATIONS = frozenset(
+    (IGNORE_ANNOTATION, HELM_RELEASE, HELM_NAMESPACE, ARGO_TRACKING, *FLUX_SWITCHES)
+)
 
 
 class Part(msgspec.Struct, frozen=True, gc=False, rename="camel", omit_defaults=True):
@@ -33,11 +39,12 @@ class Meta(Part, frozen=True):
     creation_timestamp: Timestamp | None = None
     deletion_timestamp: Timestamp | None = None
     annotations: dict[str, str] = {}
-    """Only those that the `Resource` names."""
+    """Only those that the `Resource` names, and `COMMON_ANNOTATIONS`."""
+    labels: dict[str, str] = {}
+    """For finding its owner and what deploys it. A check that reads them uses `LabelledMeta`."""
 
 
 class LabelledMeta(Meta, frozen=True):
-    labels: dict[str, str] = {}
     generation: int = 0
 
 

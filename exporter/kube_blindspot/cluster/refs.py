@@ -32,4 +32,21 @@ class ObjectRef:
         """A command on this object that is safe to paste, whatever the object is called."""
         kind = f"{self.kind.lower()}.{self.group}" if self.group else self.kind.lower()
         namespace = (f"--namespace={self.namespace}",) if self.namespace else ()
-        return command("kubectl", *namespace, verb, f"{kind}/{self.name}", *arguments)
+        line = KubectlCommand(
+            command("kubectl", *namespace, verb, f"{kind}/{self.name}", *arguments)
+        )
+        line.object, line.verb, line.arguments = self, verb, arguments
+        return line
+
+
+class KubectlCommand(str):
+    """A command that still knows its object, so that it can be put as a change in git too."""
+
+    __slots__ = ("arguments", "object", "verb")
+    object: ObjectRef
+    verb: str
+    arguments: tuple[str, ...]
+
+    @property
+    def changes_object(self) -> bool:
+        return self.verb in ("annotate", "delete", "edit", "label", "patch", "scale")

@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import force_setattr
 
-from kube_blindspot.cluster.records import IGNORE_ANNOTATION, LabelledMeta, Record, shared
+from kube_blindspot.cluster.records import COMMON_ANNOTATIONS, LabelledMeta, Record, shared
 
 R = TypeVar("R", bound=Record)
 RawObject = bytes | bytearray | msgspec.Raw
@@ -57,6 +57,8 @@ class Resource(Generic[R]):
     annotations: tuple[str, ...] = ()
     """Prefixes of the annotations to keep."""
     metadata_only: bool = False
+    bare: bool = False
+    """Drops all labels and annotations, of a numerous kind that no finding is about."""
     slim: Callable[[R], R | None] | None = None
     """Drops what the record's type cannot, or the whole object. Must be idempotent."""
     prepare: Callable[[RawObject], RawObject | None] | None = None
@@ -98,10 +100,14 @@ class Resource(Generic[R]):
         metadata = record.metadata
         namespace = (metadata.namespace or "default") if self.namespaced else ""
         force_setattr(metadata, "namespace", sys.intern(namespace))
+        if self.bare:
+            force_setattr(metadata, "labels", _NO_ANNOTATIONS)
+            force_setattr(metadata, "annotations", _NO_ANNOTATIONS)
+            return
         kept = {
             key: value
             for key, value in metadata.annotations.items()
-            if key == IGNORE_ANNOTATION or key.startswith(self.annotations)
+            if key in COMMON_ANNOTATIONS or key.startswith(self.annotations)
         }
         force_setattr(metadata, "annotations", shared(kept) if kept else _NO_ANNOTATIONS)
 

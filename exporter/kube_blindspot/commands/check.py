@@ -29,6 +29,9 @@ EXIT_BLIND = 3
     "-o", "--output", type=click.Choice(["table", "json"]), default="table", show_default=True
 )
 @click.option(
+    "--all", "everything", is_flag=True, help="Show every finding and step, and fold nothing."
+)
+@click.option(
     "--fail-on",
     type=click.Choice([severity.value for severity in Severity]),
     default=Severity.WARNING.value,
@@ -36,7 +39,12 @@ EXIT_BLIND = 3
     help="The lowest severity that makes a firing finding exit 1.",
 )
 def check(
-    config_path: Path | None, only: tuple[str, ...], output: str, fail_on: str, **inputs: Any
+    config_path: Path | None,
+    only: tuple[str, ...],
+    output: str,
+    fail_on: str,
+    everything: bool,
+    **inputs: Any,
 ) -> None:
     """Judge a cluster, or files, once.
 
@@ -57,7 +65,7 @@ def check(
         # Imported here so that `serve` does not carry it.
         from kube_blindspot.outputs.terminal import print_report
 
-        print_report(report, now)
+        print_report(report, now, everything=everything)
     sys.exit(exit_code(report, Severity(fail_on)))
 
 

@@ -30,6 +30,7 @@ async def live_source(
 ) -> AsyncIterator[LiveSource]:
     timing = engine.config.section(ApiSettings).timing
     credentials = Credentials(partial(find_target, kubeconfig, context))
+    engine.context = credentials.target.context
     async with ApiClient(credentials, timing.request_timeout) as client:
         yield LiveSource(client, timing, engine.store)
 
@@ -64,6 +65,7 @@ class Inputs:
                 tell(note)
             return
         clock.now = self.now or reading.snapshot.header.taken_at
+        engine.context = reading.snapshot.header.cluster
         saved = SnapshotSource(reading.snapshot, engine.store)
         yield engine, saved
         for note in sorted(saved.notes):

@@ -22,15 +22,23 @@ from kube_blindspot.config.loader import load_config
 from kube_blindspot.engine.clock import SystemClock
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
+from kube_blindspot.incidents.recorder import Recorder
 
 
 @click.command()
 @serving_options
+@click.option(
+    "--state-dir",
+    type=Path,
+    metavar="DIR",
+    help="Keep holds, counters and closed findings here. Without it, nothing is written.",
+)
 @cluster_options
 @config_option
 @checks_option
 @log_options
 def serve(
+    state_dir: Path | None,
     kubeconfig: Path | None,
     context: str | None,
     config_path: Path | None,
@@ -49,8 +57,13 @@ def serve(
     """
     configure_logging(log_level, log_format)
     tune_process()
-    engine = Engine(load_config(config_path, only), SystemClock(), watching=True)
-    sys.exit(asyncio.run(_serve(engine, Serving(**serving), kubeconfig, context)))
+    config, clock = load_config(config_path, only), SystemClock()
+    recorder = Recorder(state_dir, config) if state_dir else None
+    remembered = recorder.recall(clock.wall()) if recorder else None
+    engine = Engine(config, clock, watching=True, remembered=remembered)
+    sys.exit(
+        asyncio.run(_serve(engine, Serving(**serving, recorder=recorder), kubeconfig, context))
+    )
 
 
 async def _serve(

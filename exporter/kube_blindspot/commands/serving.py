@@ -5,6 +5,7 @@ import os
 import signal
 import ssl
 from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,6 +21,7 @@ from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
 from kube_blindspot.errors import UserError
+from kube_blindspot.incidents.recorder import Recorder
 from kube_blindspot.outputs.alerting.sidecar import Sidecar
 from kube_blindspot.outputs.bearer import require_token
 from kube_blindspot.outputs.http import Routes
@@ -31,6 +33,7 @@ from kube_blindspot.sources.stream import StreamStats
 log = structlog.get_logger()
 
 _SHUTDOWN_SECONDS = 2.0
+_RECORD_SECONDS = 1.0
 # Long enough for a kubelet to see the failed probe; without one, exiting is the only signal.
 _EXIT_AFTER_FAILURE_SECONDS = 60.0
 
@@ -106,6 +109,7 @@ class Serving:
     tls_cert_file: Path | None = None
     tls_key_file: Path | None = None
     bearer_token_file: Path | None = None
+    recorder: Recorder | None = None
 
     async def run(
         self,
@@ -127,10 +131,10 @@ class Serving:
         namespace = settings.namespace or _own_namespace()
         sidecar = Sidecar(engine, self.alertmanagers, namespace)
         registry = CollectorRegistry()
-        registry.register(ExporterCollector(engine, stats, namespace))
+        registry.register(ExporterCollector(engine, stats, namespace, self.recorder))
         registry.register(sidecar)
         ProcessCollector(registry=registry)
-        application = Routes(engine, registry, supervisor.dead, banner).application()
+        application = Routes(engine, registry, supervisor.dead, banner, self.recorder).application()
         if self.bearer_token_file:
             application.middlewares.append(require_token(self.bearer_token_file))
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)
@@ -139,6 +143,8 @@ class Serving:
             await self._bind(runner)
             start()
             sidecar.start(supervisor)
+            if self.recorder:
+                supervisor.spawn("saving state", _record(engine, self.recorder))
             supervisor.spawn("the watchdog", _stop_after_failure(supervisor, stop))
             await stop.wait()
             log.info("stopping")
@@ -177,6 +183,18 @@ def _reason(error: OSError | UnicodeError) -> str:
 
 def _authority(host: str, port: int) -> str:
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+async def _record(engine: Engine, recorder: Recorder) -> None:
+    """In one thread, so that a slow disk stalls nothing else and the last write comes last."""
+    loop, disk = asyncio.get_running_loop(), ThreadPoolExecutor(1, "state")
+    try:
+        while True:
+            await loop.run_in_executor(disk, recorder.record, engine.report, engine.clock.wall())
+            await asyncio.sleep(_RECORD_SECONDS)
+    finally:
+        disk.submit(recorder.save, engine.clock.wall())
+        disk.shutdown(wait=False)
 
 
 async def _stop_after_failure(supervisor: Supervisor, stop: asyncio.Event) -> None:

@@ -51,7 +51,7 @@ def snapshot(config_path: Path | None, only: tuple[str, ...], output: str, **inp
     # Opened first, so that a wrong path does not cost a list of the whole cluster.
     with _destination(output) as file:
         engine = asyncio.run(_look(config, sources))
-        file.writelines(render_snapshot(engine.store, engine.clock.wall()))
+        file.writelines(render_snapshot(engine.store, engine.clock.wall(), engine.report.cluster))
         file.flush()
     for result in engine.report.checks:
         if result.state is CheckState.BLIND:

@@ -1,8 +1,9 @@
 """The `alerts` and `alertmanager` config sections."""
 
 import re
+from enum import StrEnum
 
-from kube_blindspot.model.settings import Section
+from kube_blindspot.model.settings import Duration, Section
 
 _LABEL_NAME = re.compile(r"(?!__)[a-zA-Z_][a-zA-Z0-9_]*")
 # Look-around, references and possessives. Other escapes, and classes, are only stepped over.
@@ -19,10 +20,23 @@ def _absolute(url: str) -> str:
     return url if _COMPLETE_URL.match(url) else f"http://{url.removeprefix('//')}"
 
 
+LOOPBACK_URL = r"^(https?://)?(127\.0\.0\.1|localhost|\[::1\])([:/]|$)"
+PORT_FORWARD = "To open the links, first run: kubectl -n {} port-forward service/{} 9853:metrics"
+
+
+class Per(StrEnum):
+    FINDING = "finding"
+    INCIDENT = "incident"
+
+
 class AlertSettings(Section, frozen=True):
     """Applies to the rules and to the sidecar mode alike."""
 
+    per: Per = Per.FINDING
+    incident_hold: Duration = Duration(minutes=1)
+    """So that the findings of one incident, which open and close seconds apart, page once."""
     labels: dict[str, str] = {}
+    service: str = "kube-blindspot"
     namespace: str = ""
     job: str = ".*blindspot.*"
     exporter_url: str = "http://127.0.0.1:9853"
@@ -35,13 +49,15 @@ class AlertSettings(Section, frozen=True):
                 raise ValueError(f"{name!r} is not a valid label name")
             if name in (*_OWN_LABELS, "namespace"):
                 raise ValueError(f"the label {name!r} is part of every alert already")
+        if self.per is Per.INCIDENT and "incident" in self.labels:
+            raise ValueError("'incident' is a label that every incident's alert sets itself")
         try:
             re.compile(self.job)
         except re.error as error:
             raise ValueError(f"job is not a regular expression: {error}") from None
         if beyond := next(filter(None, _BEYOND_RE2.findall(self.job)), ""):
             raise ValueError(f"job holds {beyond}, which Prometheus' regular expressions lack")
-        texts = self.namespace, self.exporter_url, self.runbook_url, self.grafana_url
+        texts = self.namespace, self.service, self.exporter_url, self.runbook_url, self.grafana_url
         if any("{{" in text for text in (*texts, *self.labels.values())):
             raise ValueError("Prometheus would run '{{' as a template")
 
@@ -56,6 +72,16 @@ class AlertSettings(Section, frozen=True):
     @property
     def page(self) -> str:
         return f"{_absolute(self.exporter_url).rstrip('/')}/"
+
+    @property
+    def cluster(self) -> str:
+        return self.labels.get("cluster", "")
+
+    @property
+    def how_to_reach(self) -> str:
+        """A last line for a notification whose links lead to the reader's own machine."""
+        line = PORT_FORWARD.format(self.namespace or "monitoring", self.service)
+        return f"\n{line}" if re.match(LOOPBACK_URL, self.exporter_url) else ""
 
     @property
     def warnings(self) -> list[str]:

@@ -36,6 +36,7 @@ OWN_ALERT_NAMES = tuple(
         "CheckIncomplete",
         "CheckUnavailable",
         "SeriesCapped",
+        "Incident",
     )
 )
 

@@ -1,13 +1,14 @@
 """What the config file can say."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatchcase
 from typing import Annotated, Any, TypeVar
 
 import msgspec
 
 from kube_blindspot.checks.registry import CustomCheck
+from kube_blindspot.cluster.records import IGNORE_ANNOTATION
 from kube_blindspot.config.alerting import AlertmanagerSettings, AlertSettings
 from kube_blindspot.model.check import Check
 from kube_blindspot.model.results import AwaitingHistory, Finding, FindingType, Severity
@@ -36,10 +37,31 @@ class IgnoreRule(Section, frozen=True):
     name: str | None = None
     detail: str | None = None
     reason: str = ""
+    until: str = ""
 
     def __post_init__(self) -> None:
         if all(pattern is None for pattern in self._patterns):
             raise ValueError("an empty rule would ignore every finding")
+        try:
+            _ = self.lapses
+        except (ValueError, OverflowError):
+            raise ValueError("until is a date such as 2027-01-31, or an RFC 3339 time") from None
+
+    @property
+    def lapses(self) -> datetime | None:
+        """A date or a time without a zone is in UTC."""
+        moment = datetime.fromisoformat(self.until) if self.until else None
+        return moment and moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+
+    @property
+    def explanation(self) -> str:
+        reason = (
+            f"Reason: {self.reason.removesuffix('.')}." if self.reason else "No reason is given."
+        )
+        return f"{reason} Until {self.until}." if self.until else reason
+
+    def is_in_force(self, now: datetime) -> bool:
+        return self.lapses is None or now < self.lapses
 
     @property
     def _patterns(self) -> tuple[str | None, ...]:
@@ -50,6 +72,22 @@ class IgnoreRule(Section, frozen=True):
             pattern is None or fnmatchcase(value, pattern)
             for pattern, value in zip(self._patterns, finding.identity, strict=True)
         )
+
+
+_BY_ANNOTATION = IgnoreRule(name="*", reason=f"annotated {IGNORE_ANNOTATION}")
+
+
+class OwnerSettings(Section, frozen=True):
+    labels: tuple[str, ...] = ()
+    """Tried in order on the object, and then on its namespace."""
+
+
+class HistorySettings(Section, frozen=True):
+    retention: Duration = Duration(days=30)
+
+    def __post_init__(self) -> None:
+        if not timedelta(hours=1) <= self.retention <= timedelta(days=3650):
+            raise ValueError("retention must be between 1h and 3650d")
 
 
 class MetricsSettings(Section, frozen=True):
@@ -91,6 +129,8 @@ class Sections(Section, frozen=True):
     version: int = FORMAT_VERSION
     ignore: tuple[IgnoreRule, ...] = ()
     custom_checks: tuple[CustomCheck, ...] = ()
+    owners: OwnerSettings = OwnerSettings()
+    history: HistorySettings = HistorySettings()
     autoscaling: AutoscalingSettings = AutoscalingSettings()
     alerts: AlertSettings = AlertSettings()
     alertmanager: AlertmanagerSettings = AlertmanagerSettings()
@@ -122,8 +162,8 @@ class Config:
         hold = self.findings[finding_type.name].hold
         return finding_type.hold if hold is None else hold
 
-    def ignores(self, finding: Finding | AwaitingHistory) -> bool:
+    def ignoring(self, finding: Finding | AwaitingHistory, now: datetime) -> IgnoreRule | None:
         listed = {name.strip() for name in finding.object.ignores.split(",")}
-        return not listed.isdisjoint(("all", finding.type.name)) or any(
-            rule.matches(finding) for rule in self.ignore
-        )
+        if not listed.isdisjoint(("all", finding.type.name)):
+            return _BY_ANNOTATION
+        return next((r for r in self.ignore if r.matches(finding) and r.is_in_force(now)), None)

@@ -12,10 +12,12 @@ from kube_blindspot.cluster.kinds import API_KINDS
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import Store, SyncState
 from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.clock import Clock
 from kube_blindspot.engine.context import NotYetError
 from kube_blindspot.engine.passes import Passes
+from kube_blindspot.engine.remembered import Remembered
 from kube_blindspot.engine.report import Report
 from kube_blindspot.engine.runner import Runner
 
@@ -36,7 +38,9 @@ class Loader(Protocol):
 
 
 class Engine:
-    def __init__(self, config: Config, clock: Clock, *, watching: bool) -> None:
+    def __init__(
+        self, config: Config, clock: Clock, *, watching: bool, remembered: Remembered | None = None
+    ) -> None:
         self.config, self.clock, self.watching = config, clock, watching
         self.store = Store()
         self._work = asyncio.Event()
@@ -50,6 +54,7 @@ class Engine:
                     clock,
                     watching=watching,
                     on_dirty=partial(self._wake, check.name),
+                    remembered=remembered or Remembered(),
                 ),
                 clock,
             )
@@ -59,10 +64,12 @@ class Engine:
         self._watched: set[Resource[Any]] = set()
         self._state_changed = clock.monotonic()
         self._loaded_at: float | None = None
-        self.report = Report(tuple(passes.result for passes in self.passes.values()))
+        self.context = ""
+        """The kubeconfig's, or what a snapshot says of its cluster."""
         self.last_turn = time.monotonic()
         self.started = False
         """Whether every first list has either finished or failed, and has been judged."""
+        self.report = self._report()
 
     async def settle(self, source: Loader) -> Report:
         """Load what the checks ask for, and judge, until they ask for nothing more."""
@@ -74,6 +81,7 @@ class Engine:
             self._publish()
             if not await self._load_missing(source):
                 self.started = True
+                self.report = self._report()
                 return self.report
 
     async def ask(self, check: str, question: Callable[[Cluster], T], source: Loader) -> T:
@@ -132,10 +140,17 @@ class Engine:
             # Changes come in bursts, and waking for each would cost more than judging them.
             await asyncio.sleep(min(max(due - time.monotonic(), 0), _BURST_SECONDS))
 
-    def _publish(self) -> None:
+    def _report(self) -> Report:
         results = tuple(passes.result for passes in self.passes.values())
-        if any(new is not old for new, old in zip(results, self.report.checks, strict=True)):
-            self.report = Report(results)
+        cluster = self.config.section(AlertSettings).cluster or self.context
+        return Report(results, self.clock.wall(), cluster, self.config.ignore, self.started)
+
+    def _publish(self) -> None:
+        results = zip(self.passes.values(), self.report.checks, strict=True)
+        if self.started != self.report.is_complete or any(
+            p.result is not old for p, old in results
+        ):
+            self.report = self._report()
         self.last_turn = time.monotonic()
 
     def _follow_wanted(self, watch: Callable[[Set[Resource[Any]]], None]) -> None:

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import structlog
 
 from kube_blindspot.cluster.view import Moment
 from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import earliest
-from kube_blindspot.engine.report import Reported
+from kube_blindspot.engine.remembered import RememberedFinding
+from kube_blindspot.engine.report import Ignored, Reported
 from kube_blindspot.engine.streaks import Streak, follow
 from kube_blindspot.model.results import Finding, Unjudged
 
@@ -18,6 +19,9 @@ log = structlog.get_logger()
 _ADVICE_LINES_PER_REASON = 10
 _LEAST_PATIENCE, _MOST_PATIENCE = timedelta(minutes=2), timedelta(minutes=15)
 _RESOLVE_DELAY = timedelta(seconds=15)
+# Some findings wait for a throttled question.
+_FIRST_LOOK = timedelta(minutes=2)
+_UNDATED = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(slots=True)
@@ -25,16 +29,25 @@ class _Entry:
     streak: Streak
     reported: Reported
     is_shown: bool = False
+    credit: timedelta = timedelta()
+    """For how long it had been true before this process saw it."""
 
 
 class OpenFindings:
     """A finding that is true most of the time keeps its hold, and stays one series."""
 
-    def __init__(self, check: str, config: Config, watching: bool) -> None:
+    def __init__(
+        self, check: str, config: Config, watching: bool, earlier: Iterable[RememberedFinding] = ()
+    ) -> None:
         self._check, self._config, self._watching = check, config, watching
         self._entries: dict[tuple[str, ...], _Entry] = {}
         self._advised: set[tuple[str, str]] = set()
-        self.ignored: dict[str, int] = {}
+        self._earlier = {each.reported.finding.identity: each for each in earlier}
+        self._first_look: timedelta | None = None
+        self._has_looked = False
+        self.ignored: tuple[Ignored, ...] = ()
+        self.next_lapse: datetime | None = None
+        """When `update` is due even if nothing has changed."""
 
     @property
     def findings(self) -> tuple[Reported, ...]:
@@ -43,8 +56,16 @@ class OpenFindings:
     def update(self, findings: Iterable[Finding], now: Moment) -> None:
         """Call `advance` next."""
         merged = _merge(findings)
-        current = {key: f for key, f in merged.items() if not self._config.ignores(f)}
-        self.ignored = Counter(f.type.name for key, f in merged.items() if key not in current)
+        rules = {key: self._config.ignoring(finding, now.wall) for key, finding in merged.items()}
+        current = {key: finding for key, finding in merged.items() if rules[key] is None}
+        self.ignored = tuple(
+            Ignored(self._new(merged[key], merged[key].since or _UNDATED), rule)
+            for key in sorted(merged.keys() - current.keys())
+            if (rule := rules[key])
+        )
+        self.next_lapse = earliest(*(each.rule.lapses for each in self.ignored))
+        if self._first_look is None:
+            self._first_look = now.observed
         for identity in self._entries.keys() - current.keys():
             entry = self._entries[identity]
             streak = follow(entry.streak, False, now, entry.streak.patience)
@@ -55,6 +76,7 @@ class OpenFindings:
         # Oldest first, so that a restart puts the same findings under the cap.
         for identity in sorted(current, key=lambda key: (current[key].since or now.wall, key)):
             self._see(current[identity], now)
+        self._has_looked = True
 
     def clear(self) -> None:
         for identity in list(self._entries):
@@ -71,8 +93,8 @@ class OpenFindings:
                     changed = True
                 if now.observed >= streak.ends and not entry.is_shown:
                     self._forget(identity)
-            elif not reported.firing and self._held(reported.finding, streak, now):
-                entry.reported, changed = replace(reported, firing=True), True
+            elif not reported.firing and self._held(entry, now):
+                entry.reported, changed = replace(reported, firing=True, fired=now.wall), True
         return changed
 
     def _see(self, finding: Finding, now: Moment) -> None:
@@ -83,15 +105,32 @@ class OpenFindings:
         assert streak is not None
         if entry is None or streak.start is not entry.streak.start:
             self._forget(identity)
-            severity = self._config.severity(finding.type)
-            reported = Reported(self._check, finding, severity, False, now.wall)
-            entry = self._entries[identity] = _Entry(streak, reported)
+            entry = self._entries[identity] = self._open(finding, streak, now)
         elif streak.longest_gap is not None:
             finding = replace(finding, since=earliest(finding.since, entry.reported.finding.since))
         entry.streak = streak
         if entry.reported.finding != finding:
             entry.reported = replace(entry.reported, finding=finding)
         self._show(entry, True)
+
+    def _new(self, finding: Finding, opened: datetime) -> Reported:
+        return Reported(self._check, finding, self._config.severity(finding.type), False, opened)
+
+    def _open(self, finding: Finding, streak: Streak, now: Moment) -> _Entry:
+        """What is there at the first look has not just begun, and a restart must not reset it."""
+        entry = _Entry(streak, self._new(finding, now.wall))
+        if now.observed - (self._first_look or timedelta()) > _FIRST_LOOK:
+            self._earlier.clear()
+            return entry
+        if finding.since and finding.type.since_is_proof and not self._has_looked:
+            entry.credit = max(now.wall - finding.since, timedelta())
+        if earlier := self._earlier.pop(finding.identity, None):
+            was = earlier.reported
+            entry.credit = max(entry.credit, earlier.last_seen - was.opened)
+            entry.reported = replace(
+                entry.reported, firing=was.firing, opened=was.opened, fired=was.fired
+            )
+        return entry
 
     def _close_after(self, entry: _Entry) -> timedelta:
         """Prometheus restarts a hold at any gap in the series, so gaps must not reach it.
@@ -128,10 +167,11 @@ class OpenFindings:
                 )
         self._advised = set(current)
 
-    def _held(self, finding: Finding, streak: Streak, now: Moment) -> bool:
+    def _held(self, entry: _Entry, now: Moment) -> bool:
+        finding, streak = entry.reported.finding, entry.streak
         hold = self._config.hold(finding.type)
         if self._watching:
-            return now.observed - streak.start.observed - streak.gaps >= hold
+            return now.observed - streak.start.observed - streak.gaps + entry.credit >= hold
         return not hold or finding.since is None or now.wall - finding.since >= hold
 
     def _log(self, event: str, reported: Reported) -> None:

@@ -1,11 +1,13 @@
 """The finished result that every output reads. Immutable, so a thread can render it."""
 
 import itertools
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
+from hashlib import sha256
 
+from kube_blindspot.config.schema import IgnoreRule
 from kube_blindspot.model.check import Check
 from kube_blindspot.model.results import AwaitingHistory, Finding, Sample, Severity, Unjudged
 
@@ -25,11 +27,26 @@ class Reported:
     severity: Severity
     firing: bool
     opened: datetime
-    """When this process first saw it."""
+    """When it was first seen."""
+    fired: datetime | None = None
+
+    @property
+    def id(self) -> str:
+        return sha256("\0".join(self.finding.identity).encode(errors="replace")).hexdigest()[:12]
+
+    @property
+    def began(self) -> datetime:
+        return self.finding.since or self.opened
 
     @property
     def status(self) -> str:
         return "firing" if self.firing else "pending"
+
+
+@dataclass(frozen=True, slots=True)
+class Ignored:
+    reported: Reported
+    rule: IgnoreRule
 
 
 @dataclass(frozen=True)
@@ -39,7 +56,7 @@ class CheckResult:
     reason: str = ""
     findings: tuple[Reported, ...] = ()
     """Oldest first, so that a cap on series keeps the same ones."""
-    ignored: dict[str, int] = field(default_factory=dict)
+    ignored: tuple[Ignored, ...] = ()
     samples: tuple[Sample, ...] = ()
     unjudged: tuple[Unjudged, ...] = ()
     awaiting_history: tuple[AwaitingHistory, ...] = ()
@@ -48,6 +65,37 @@ class CheckResult:
 @dataclass(frozen=True, eq=False)
 class Report:
     checks: tuple[CheckResult, ...]
+    judged_at: datetime
+    cluster: str = ""
+    ignore_rules: tuple[IgnoreRule, ...] = ()
+    is_complete: bool = True
+    """False until each check has had its first look. Before that, effects may lack their causes."""
+
+    @cached_property
+    def ignored(self) -> tuple[Ignored, ...]:
+        return tuple(each for result in self.checks for each in result.ignored)
+
+    @cached_property
+    def ignored_by_rule(self) -> dict[IgnoreRule, list[Reported]]:
+        found: dict[IgnoreRule, list[Reported]] = {}
+        for each in self.ignored:
+            found.setdefault(each.rule, []).append(each.reported)
+        return found
+
+    def unused_ignores(self, now: datetime) -> list[tuple[int, IgnoreRule, str]]:
+        """Each with its place in the config, and `has lapsed` or `matches nothing`."""
+        seeing = (CheckState.ACTIVE, CheckState.NOT_INSTALLED)
+        judged = {t.name for c in self.checks if c.state in seeing for t in c.check.finding_types}
+        sees_all = all(result.state in seeing for result in self.checks)
+        found = []
+        for place, rule in enumerate(self.ignore_rules):
+            if not rule.is_in_force(now):
+                found.append((place, rule, "has lapsed"))
+            elif (rule.finding in judged if rule.finding else sees_all) and not any(
+                rule.matches(each.reported.finding) for each in self.ignored
+            ):
+                found.append((place, rule, "matches nothing"))
+        return found
 
     @cached_property
     def findings(self) -> tuple[Reported, ...]:

@@ -13,10 +13,13 @@ from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import Change, Store, SyncState, Table
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.config.schema import Config
+from kube_blindspot.durations import earliest
 from kube_blindspot.engine.clock import Clock, ObservedClock
 from kube_blindspot.engine.context import Context, NotYetError, describe
 from kube_blindspot.engine.open_findings import OpenFindings
+from kube_blindspot.engine.ownership import Ownership
 from kube_blindspot.engine.queries import Graph, Query
+from kube_blindspot.engine.remembered import Carried, Remembered
 from kube_blindspot.engine.report import CheckResult, CheckState
 from kube_blindspot.engine.verdicts import Verdicts
 from kube_blindspot.model.check import Check, Observer
@@ -44,6 +47,7 @@ class Runner:
         *,
         watching: bool,
         on_dirty: Callable[[], None],
+        remembered: Remembered,
     ) -> None:
         self.check = check
         self._store, self._config, self._watching = store, config, watching
@@ -51,8 +55,11 @@ class Runner:
         self._graph = Graph(store.tracker, self._clock, on_dirty, watching)
         self._context = Context(check.name, store, config, self._clock, self._graph)
         self._history = self._context.history
-        self._verdicts = Verdicts(check, self._context, self._graph)
-        self._open = OpenFindings(check.name, config, watching)
+        self._verdicts = Verdicts(
+            check, self._context, self._graph, Ownership(check, self._context, store)
+        )
+        self._open = OpenFindings(check.name, config, watching, remembered.findings_of(check))
+        self._carried = Carried(check, config, remembered)
         self._presence: Query[bool] = Query(self._graph, (self._is_installed,))
         self._graph.dirty.add(self._presence)
         self._installed: bool | None = None
@@ -157,14 +164,17 @@ class Runner:
 
     def _publish(self) -> None:
         now, notes = self._clock.now(), sorted(self._notes_on_sources())
-        if self._seeing and not self._verdicts.changed and notes == self._source_notes:
+        due = earliest(self._open.next_lapse, self._carried.next_end)
+        is_as_before = not self._verdicts.changed and notes == self._source_notes
+        if self._seeing and is_as_before and (due is None or now.wall < due):
             if self._open.advance(now):
                 self._set_result(replace(self.result, findings=self._open.findings))
             return
         self._seeing, self._verdicts.changed, self._source_notes = True, False, notes
         self._was_active = True
         results = list(self._verdicts.results())
-        self._open.update((r for r in results if isinstance(r, Finding)), now)
+        found = [r for r in results if isinstance(r, Finding)]
+        self._open.update([*found, *self._carried.findings(results, now.wall)], now)
         self._open.advance(now)
         bugs = sorted(
             Unjudged("internal_error", subject, _describe_error(error))
@@ -182,12 +192,12 @@ class Runner:
                 f"{bugs[0].subject}: {bugs[0].advice}" if bugs else "",
                 self._open.findings,
                 self._open.ignored,
-                _add_up(r for r in results if isinstance(r, Sample)),
+                self._carried.counters(_add_up(r for r in results if isinstance(r, Sample))),
                 unjudged,
                 tuple(
                     r
                     for r in results
-                    if isinstance(r, AwaitingHistory) and not self._config.ignores(r)
+                    if isinstance(r, AwaitingHistory) and not self._config.ignoring(r, now.wall)
                 ),
             )
         )

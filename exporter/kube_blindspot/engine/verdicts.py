@@ -8,6 +8,7 @@ import structlog
 
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.engine.context import NotYetError
+from kube_blindspot.engine.ownership import Ownership
 from kube_blindspot.engine.queries import Graph, Query
 from kube_blindspot.model.check import Check, Judge
 from kube_blindspot.model.results import Finding, Result
@@ -16,7 +17,8 @@ log = structlog.get_logger()
 
 
 class Verdicts:
-    def __init__(self, check: Check, cluster: Cluster, graph: Graph) -> None:
+    def __init__(self, check: Check, cluster: Cluster, graph: Graph, ownership: Ownership) -> None:
+        self._ownership = ownership
         self._check, self._cluster, self._graph = check, cluster, graph
         self._listers: dict[Judge[Any], Query[frozenset[Hashable]]] = {}
         self._verdicts: dict[Judge[Any], dict[Hashable, Query[tuple[Result, ...]]]] = {}
@@ -64,7 +66,7 @@ class Verdicts:
         for key in verdicts.keys() - keys:
             self._drop(verdicts.pop(key))
         for key in keys - verdicts.keys():
-            verdicts[key] = self._add((_judge, self._cluster, judge, key))
+            verdicts[key] = self._add((_judge, self._ownership, judge, key))
 
     def _add(self, call: tuple[Any, ...]) -> Query[Any]:
         query: Query[Any] = Query(self._graph, call)
@@ -102,8 +104,9 @@ def _keys(cluster: Cluster, judge: Judge[Any]) -> frozenset[Hashable]:
     return frozenset(judge.keys(cluster))
 
 
-def _judge(cluster: Cluster, judge: Judge[Any], key: Hashable) -> tuple[Result, ...]:
-    return tuple(judge.judge(cluster, key))
+def _judge(ownership: Ownership, judge: Judge[Any], key: Hashable) -> tuple[Result, ...]:
+    results = judge.judge(ownership.cluster, key)
+    return tuple(ownership.fill_in(r) if isinstance(r, Finding) else r for r in results)
 
 
 def _keeping(before: Any, now: Any) -> Any:

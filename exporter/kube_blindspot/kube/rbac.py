@@ -52,10 +52,10 @@ class Binding(Record, frozen=True):
 
 _CLUSTER_ROLES = Resource(_GROUP, "ClusterRole", "clusterroles", Role, namespaced=False)
 _CLUSTER_BINDINGS = Resource(
-    _GROUP, "ClusterRoleBinding", "clusterrolebindings", Binding, namespaced=False
+    _GROUP, "ClusterRoleBinding", "clusterrolebindings", Binding, namespaced=False, bare=True
 )
 _ROLES = Resource(_GROUP, "Role", "roles", Role)
-_BINDINGS = Resource(_GROUP, "RoleBinding", "rolebindings", Binding)
+_BINDINGS = Resource(_GROUP, "RoleBinding", "rolebindings", Binding, bare=True)
 RBAC_RESOURCES = (_CLUSTER_ROLES, _CLUSTER_BINDINGS, _ROLES, _BINDINGS)
 
 

@@ -42,6 +42,7 @@ PINNED_VOLUMES = Resource(
     "persistentvolumes",
     PersistentVolume,
     namespaced=False,
+    bare=True,
     slim=_slim_volume,
     stored_as="pinned",
 )

@@ -153,7 +153,7 @@ class Scaled(Record, frozen=True):
 
 def _controller(group: str, kind: str) -> Resource[Record]:
     return Resource(
-        group, kind, f"{kind.lower()}s", Record, metadata_only=True, stored_as="metadata"
+        group, kind, f"{kind.lower()}s", Record, metadata_only=True, bare=True, stored_as="metadata"
     )
 
 
@@ -169,7 +169,12 @@ CONTROLLERS = {
 }
 SCALES = {
     kind: Resource(
-        CONTROLLERS[kind].group, kind, CONTROLLERS[kind].plural, Scaled, stored_as="replicas"
+        CONTROLLERS[kind].group,
+        kind,
+        CONTROLLERS[kind].plural,
+        Scaled,
+        bare=True,
+        stored_as="replicas",
     )
     for kind in ("ReplicationController", "ReplicaSet")
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.refs import KubectlCommand, ObjectRef
 
 PatchType = Literal["merge", "json"]
 
@@ -19,15 +19,54 @@ class Patch:
 
 
 @dataclass(frozen=True, slots=True, order=True)
+class Deployer:
+    """The object of Flux or Argo CD, or the Helm release, from which another comes."""
+
+    kind: Literal["Kustomization", "HelmRelease", "Application", "Release"]
+    namespace: str
+    name: str
+    is_enforcing: bool = True
+    """False if the object tells it to leave changes alone."""
+
+    @property
+    def tool(self) -> str:
+        return {"Application": "Argo CD", "Release": "Helm"}.get(self.kind, "Flux")
+
+    def __str__(self) -> str:
+        kind = "release" if self.kind == "Release" else self.kind
+        return f"{self.tool} {kind} {'/'.join(filter(None, (self.namespace, self.name)))}"
+
+    def advice(self, subject: ObjectRef) -> str:
+        where, undoing = {
+            "Kustomization": ("its repository", "its next run undoes"),
+            "Application": ("its repository", "its next sync undoes"),
+            "HelmRelease": ("its spec.values, or else spec.postRenderers", "an upgrade can undo"),
+            "Release": ("its values", "an upgrade can undo"),
+        }[self.kind]
+        warning = f": {undoing} a change made by hand" if self.is_enforcing else ""
+        return f"{subject.title} comes from {self}. Change {where}{warning}."
+
+
+@dataclass(frozen=True, slots=True, order=True)
 class Step:
     text: str
     """Whole sentences. A command never goes in here."""
     command: str = ""
     patch: Patch | None = field(default=None, compare=False)
     """Only for a change that is safe as the cluster stands, and that ends its cause by itself."""
+    deployer: Deployer | None = field(default=None, compare=False)
+    """Of the object that it changes. The engine fills in this and the next."""
+    at_source: str = ""
+    """Where to make the change so that it lasts."""
+
+    @property
+    def change(self) -> KubectlCommand | None:
+        command = self.command
+        return command if isinstance(command, KubectlCommand) and command.changes_object else None
 
     def __str__(self) -> str:
-        return f"{self.text.removesuffix('.')}: {self.command}" if self.command else self.text
+        text = f"{self.at_source} {self.text}".lstrip()
+        return f"{text.removesuffix('.')}: {self.command}" if self.command else text
 
 
 def patch_step(text: str, ref: ObjectRef, body: Any, *, ends_cause: bool = True) -> Step:
@@ -48,5 +87,7 @@ def step_lines(steps: Sequence[Step]) -> Iterator[str]:
     for number, step in enumerate(steps, 1):
         mark = f"{number}. " if len(steps) > 1 else ""
         yield mark + step.text
+        if step.at_source:
+            yield " " * len(mark) + step.at_source
         if step.command:
             yield " " * (len(mark) + 2) + step.command

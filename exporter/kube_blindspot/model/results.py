@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.model.advice import Step
+from kube_blindspot.model.advice import Deployer, Step
 
 
 class Severity(StrEnum):
@@ -22,6 +22,14 @@ class Severity(StrEnum):
         return list(Severity).index(self)
 
 
+class Stake(StrEnum):
+    """What a finding puts at risk, the gravest first."""
+
+    DATA = "data"
+    WRITES = "writes"
+    CAPACITY = "capacity"
+
+
 @dataclass(frozen=True)
 class FindingType:
     name: str
@@ -32,6 +40,12 @@ class FindingType:
     causes: tuple[str, ...]
     runbook: str = ""
     """By default, the one that is named after the alert."""
+    stake: Stake | None = None
+
+    @property
+    def since_is_proof(self) -> bool:
+        """A node shows since when it is held, and never since when it is idle."""
+        return self.stake is not Stake.CAPACITY
 
     @property
     def alert(self) -> str:
@@ -55,6 +69,11 @@ class Cause:
     @property
     def fix(self) -> str:
         return "\n".join(map(str, self.steps))
+
+    @property
+    def is_in_own_spec(self) -> bool:
+        """Whether the culprit is the path of a field in the finding's own object."""
+        return self.culprit.startswith(("match.", "exclude.", "spec."))
 
     def without_patches(self) -> "Cause":
         return self.advising(*(replace(step, patch=None) for step in self.steps))
@@ -89,6 +108,11 @@ class Finding:
     """Facts from `model.facts` that this finding is proven to bring about."""
     follows_from: frozenset[Hashable] = frozenset()
     """Facts that bring this finding about. One that another finding explains links the two."""
+    claim_namespace: str = ""
+    """For a volume, whose owner is that of its claim."""
+    owner: str = ""
+    deployer: Deployer | None = None
+    """The engine fills in these two."""
 
     def __post_init__(self) -> None:
         undeclared = {cause.cause for cause in self.causes}.difference(self.type.causes)

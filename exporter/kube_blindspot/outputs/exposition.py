@@ -8,7 +8,8 @@ from functools import lru_cache
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.report import CheckResult, Report
 from kube_blindspot.model.results import Metric, Sample
-from kube_blindspot.outputs.metrics import PREFIX, chain_samples, check_samples, label_text
+from kube_blindspot.outputs.incident_metrics import report_samples
+from kube_blindspot.outputs.metrics import PREFIX, check_samples, label_text
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -19,10 +20,10 @@ class Exposition:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._by_check: dict[str, tuple[CheckResult, _Lines, list[Sample]]] = {}
-        self._chains: tuple[Report, _Lines] | None = None
+        self._of_report: tuple[Report, _Lines] | None = None
 
     def render(self, report: Report, now: datetime) -> bytes:
-        parts, moving = [self._chain_lines(report, now)], []
+        parts, moving = [self._report_lines(report, now)], []
         for result in report.checks:
             _, lines, ages = self._of_check(result, now)
             parts.append(lines)
@@ -45,10 +46,10 @@ class Exposition:
             known = self._by_check[result.check.name] = result, fixed, ages
         return known
 
-    def _chain_lines(self, report: Report, now: datetime) -> _Lines:
-        known = self._chains
+    def _report_lines(self, report: Report, now: datetime) -> _Lines:
+        known = self._of_report
         if known is None or known[0] is not report:
-            known = self._chains = report, _lines(chain_samples(report, self._config), now)
+            known = self._of_report = report, _lines(report_samples(report, self._config), now)
         return known[1]
 
 

@@ -6,19 +6,27 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
+from importlib.resources import files
 
 from aiohttp import web
 from prometheus_client import CollectorRegistry, generate_latest
 
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.report import Report
+from kube_blindspot.errors import UserError
+from kube_blindspot.incidents.history import DEFAULT_SINCE, parse_since, read_history
+from kube_blindspot.incidents.recorder import Recorder
 from kube_blindspot.outputs.exposition import CONTENT_TYPE, Exposition
+from kube_blindspot.outputs.history_text import history_json
 from kube_blindspot.outputs.json_report import render_json
 
 SEND_TIMEOUT_SECONDS = 60.0
 _STALLED_AFTER_SECONDS = 120
 _FEW_SERIES = 3000
-_CONTENT_SECURITY_POLICY = "default-src 'none'; style-src 'unsafe-inline'; form-action 'self'"
+_CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; script-src 'self'; connect-src 'self'; "
+    "form-action 'self'"
+)
 _HTML = "text/html; charset=utf-8"
 
 
@@ -29,9 +37,10 @@ class Routes:
         registry: CollectorRegistry,
         dead_tasks: Callable[[], list[str]],
         banner: str = "",
+        recorder: Recorder | None = None,
     ) -> None:
         self._engine, self._registry, self._dead_tasks = engine, registry, dead_tasks
-        self._banner = banner
+        self._banner, self._recorder = banner, recorder
         self._exposition = Exposition(engine.config)
 
     def application(self) -> web.Application:
@@ -39,6 +48,8 @@ class Routes:
         application.router.add_get("/", self._page)
         application.router.add_get("/metrics", self._scrape)
         application.router.add_get("/api/findings", self._findings)
+        application.router.add_get("/api/history", self._history)
+        application.router.add_get("/page.js", self._script)
         application.router.add_get("/runbooks/{name}", self._runbook)
         application.router.add_get("/healthz", self._health)
         application.router.add_get("/readyz", self._readiness)
@@ -53,17 +64,47 @@ class Routes:
         return await _respond(request, render, CONTENT_TYPE, quick=_is_small(report))
 
     async def _findings(self, request: web.Request) -> web.Response:
-        render = partial(render_json, self._engine.report)
+        render = partial(render_json, self._engine.report, datetime.now(UTC))
         return await _respond(request, render, "application/json")
 
+    async def _history(self, request: web.Request) -> web.Response:
+        if self._recorder is None:
+            raise web.HTTPNotFound(text="Nothing is remembered without --state-dir.\n")
+        folder, now = self._recorder.folder, datetime.now(UTC)
+        try:
+            start = parse_since(request.query.get("since", DEFAULT_SINCE), now)
+        except ValueError as error:
+            raise web.HTTPBadRequest(text=f"since: {error}\n") from None
+        try:
+            return await _respond(
+                request, lambda: history_json(read_history(folder, start, now)), "application/json"
+            )
+        except UserError as error:
+            raise web.HTTPServiceUnavailable(text=f"{error}\n") from None
+
+    async def _script(self, request: web.Request) -> web.Response:
+        script = files(__package__) / "templates/page.js"
+        return await _respond(request, script.read_bytes, "text/javascript")
+
     async def _page(self, request: web.Request) -> web.Response:
-        report, now = self._engine.report, datetime.now(UTC)
+        report, now, recorder = self._engine.report, datetime.now(UTC), self._recorder
+        notices = (self._banner, *((recorder.problem, recorder.notice) if recorder else ()))
 
         def render() -> bytes:
             # Imported here, because most exporters are only ever scraped.
-            from kube_blindspot.outputs.page import render_page
+            from kube_blindspot.outputs.page import Page
 
-            return render_page(report, request.query, now, self._banner).encode()
+            return (
+                Page(
+                    report,
+                    request.query,
+                    now,
+                    [*filter(None, notices)],
+                    recorder.folder if recorder else None,
+                )
+                .render()
+                .encode()
+            )
 
         return await _respond(request, render, _HTML)
 

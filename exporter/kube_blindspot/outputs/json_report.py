@@ -1,36 +1,89 @@
 """The JSON of `check -o json` and `/api/findings`."""
 
+from datetime import datetime
 from typing import Any
 
 import msgspec
 
 from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.config.schema import IgnoreRule
 from kube_blindspot.durations import format_timestamp
 from kube_blindspot.engine.report import CheckResult, Report, Reported
+from kube_blindspot.incidents.grouping import incidents_of
+from kube_blindspot.incidents.incident import Incident
 from kube_blindspot.incidents.links import links_of
-from kube_blindspot.model.advice import Step
+from kube_blindspot.model.advice import Deployer, Step
 from kube_blindspot.model.results import Cause
+from kube_blindspot.outputs.manifest_text import as_yaml
 
 
-def render_json(report: Report) -> bytes:
+def render_json(report: Report, now: datetime | None = None) -> bytes:
+    now = now or report.judged_at
     return msgspec.json.encode(
         {
+            "cluster": report.cluster or None,
+            "judged_at": format_timestamp(now),
             "checks": {result.check.name: _check(result) for result in report.checks},
-            "findings": [_finding(report, reported) for reported in report.findings],
+            "incidents": [_incident(incident) for incident in incidents_of(report)],
+            "findings": [finding_json(report, reported) for reported in report.findings],
             "unjudged": [
                 {"check": result.check.name, **msgspec.to_builtins(entry)}
                 for result in report.checks
                 for entry in result.unjudged
             ],
+            "ignored": [
+                finding_json(report, each.reported) | {"status": "ignored"} | _rule(each.rule)
+                for each in report.ignored
+            ],
+            "unused_ignores": [
+                {"index": place, "why": why, **_rule(rule)}
+                for place, rule, why in report.unused_ignores(now)
+            ],
         }
     )
+
+
+def timestamp_json(moment: datetime | None) -> str | None:
+    return format_timestamp(moment) if moment else None
+
+
+def _rule(rule: IgnoreRule) -> dict[str, str | None]:
+    return {"reason": rule.reason or None, "until": timestamp_json(rule.lapses)}
+
+
+def _incident(incident: Incident) -> dict[str, Any]:
+    return {
+        "id": incident.id,
+        "title": incident.title,
+        "severity": incident.severity,
+        "status": incident.status,
+        "since": timestamp_json(incident.since),
+        "owner": incident.owner or None,
+        "stake": incident.stake,
+        "at_stake": incident.at_stake,
+        "cost_per_hour": incident.cost_per_hour,
+        "roots": [_identity(each) for each in incident.roots],
+        "findings": [_identity(each) for each in incident.findings],
+        "steps": [_step(each.step) for each in incident.plan],
+    }
+
+
+def _deployer(deployer: Deployer | None) -> dict[str, str] | None:
+    if deployer is None:
+        return None
+    return {
+        "tool": deployer.tool,
+        "kind": deployer.kind,
+        "namespace": deployer.namespace,
+        "name": deployer.name,
+    }
 
 
 def _check(result: CheckResult) -> dict[str, str]:
     return {"state": result.state} | ({"reason": result.reason} if result.reason else {})
 
 
-def _object(ref: ObjectRef) -> dict[str, str]:
+def object_json(ref: ObjectRef) -> dict[str, str]:
     return {
         "apiVersion": ref.api_version,
         "kind": ref.kind,
@@ -44,18 +97,24 @@ def _identity(reported: Reported) -> dict[str, Any]:
     return {
         "check": reported.check,
         "finding": finding.type.name,
-        "object": _object(finding.object),
+        "object": object_json(finding.object),
         "detail": finding.detail,
     }
 
 
 def _step(step: Step) -> dict[str, Any]:
     patch = step.patch and {
-        "object": _object(step.patch.object),
+        "object": object_json(step.patch.object),
         "type": step.patch.type,
         "body": msgspec.Raw(step.patch.body),
     }
-    return {"text": step.text, "command": step.command or None, "patch": patch}
+    return {
+        "text": step.text,
+        "command": str(step.command) or None,
+        "patch": patch,
+        "managed_by": _deployer(step.deployer),
+        "yaml": as_yaml(step) or None,
+    }
 
 
 def _cause(cause: Cause) -> dict[str, Any]:
@@ -68,13 +127,16 @@ def _cause(cause: Cause) -> dict[str, Any]:
     }
 
 
-def _finding(report: Report, reported: Reported) -> dict[str, Any]:
+def finding_json(report: Report, reported: Reported) -> dict[str, Any]:
     finding = reported.finding
     return _identity(reported) | {
         "severity": reported.severity,
         "status": reported.status,
-        "since": format_timestamp(finding.since) if finding.since else None,
+        "since": timestamp_json(finding.since),
         "summary": finding.summary,
         "causes": [_cause(cause) for cause in finding.causes],
         "caused_by": [_identity(cause) for cause in links_of(report).caused_by(reported)],
+        "owner": finding.owner or None,
+        "managed_by": _deployer(finding.deployer),
+        "location": None,
     }

@@ -24,6 +24,11 @@ FINDINGS = Metric(
 IGNORED_FINDINGS = Metric(
     "ignored_findings", "Findings hidden by the config or an annotation.", ("check", "finding")
 )
+IGNORED_BY_REASON = Metric(
+    "ignored_findings_by_reason",
+    "The same findings, by the reason that their rule gives.",
+    ("check", "finding", "reason"),
+)
 FINDING_TYPE_INFO = Metric(
     "finding_type_info",
     "Always 1. The configured severity and the alert of a finding type.",
@@ -43,6 +48,11 @@ FINDING_CAUSED_BY = Metric(
     "1 for a finding that others bring about. `chain` lists them, root first.",
     (*FINDING_LABELS, "chain"),
 )
+FINDING_OWNER = Metric(
+    "finding_owner",
+    "1 for a finding whose owner `owners.labels` names.",
+    (*FINDING_LABELS, "owner"),
+)
 FINDING_ARMED = Metric(
     "finding_armed",
     "The count of events at which an alert rule may raise this finding from Prometheus' history.",
@@ -54,11 +64,13 @@ REPORT_METRICS = (
     CHECK_STATE,
     FINDINGS,
     IGNORED_FINDINGS,
+    IGNORED_BY_REASON,
     FINDING_TYPE_INFO,
     FINDING,
     FINDING_SINCE,
     FINDING_CAUSE,
     FINDING_CAUSED_BY,
+    FINDING_OWNER,
     FINDING_ARMED,
     UNJUDGED,
 )
@@ -103,27 +115,24 @@ def check_samples(result: CheckResult, config: Config) -> Iterator[Sample]:
     for reported in within_cap(result, limits):
         finding, labels = reported.finding, finding_labels(reported)
         yield FINDING.sample(1, *labels)
+        if finding.owner:
+            yield FINDING_OWNER.sample(1, *labels, finding.owner)
         if finding.since:
             yield FINDING_SINCE.sample(int(finding.since.timestamp()), *labels)
         for cause, culprit in capped_causes(finding, limits):
             yield FINDING_CAUSE.sample(1, *labels, cause, culprit)
 
 
-def chain_samples(report: Report, config: Config) -> Iterator[Sample]:
-    """Apart from the rest, because a chain can change while its own check's result does not."""
-    for result in report.checks:
-        for reported in within_cap(result, config.section(MetricsSettings)):
-            if links_of(report).caused_by(reported):
-                chain = chain_text(report, reported)
-                yield FINDING_CAUSED_BY.sample(1, *finding_labels(reported), chain)
-
-
 def _totals(result: CheckResult) -> Iterator[Sample]:
     check = result.check
     found = Counter(reported.finding.type.name for reported in result.findings)
+    ignored = Counter(each.reported.finding.type.name for each in result.ignored)
+    reasons = Counter((e.reported.finding.type.name, e.rule.reason) for e in result.ignored)
+    for (name, reason), count in reasons.items():
+        yield IGNORED_BY_REASON.sample(count, check.name, name, reason)
     for name in (declared.name for declared in check.finding_types):
         yield FINDINGS.sample(found[name], check.name, name)
-        yield IGNORED_FINDINGS.sample(result.ignored.get(name, 0), check.name, name)
+        yield IGNORED_FINDINGS.sample(ignored[name], check.name, name)
     unjudged = Counter(entry.reason for entry in result.unjudged)
     for reason in sorted({*COMMON_UNJUDGED_REASONS, *check.unjudged_reasons, *unjudged}):
         yield UNJUDGED.sample(unjudged[reason], check.name, reason)

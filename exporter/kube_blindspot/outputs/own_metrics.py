@@ -13,6 +13,7 @@ from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metri
 
 from kube_blindspot.cluster.store import SyncState, Table
 from kube_blindspot.engine.engine import Engine
+from kube_blindspot.incidents.recorder import Recorder
 from kube_blindspot.sources.stream import ERROR_CLASSES, StreamStats
 
 _VERSIONS = version("kube-blindspot"), platform.python_version()
@@ -41,6 +42,7 @@ class ExporterCollector:
     engine: Engine
     stats: Mapping[str, StreamStats]
     namespace: str
+    recorder: Recorder | None = None
 
     def collect(self) -> Iterator[Metric]:
         build = _gauge("build_info", "Always 1.", "version", "python_version")
@@ -54,7 +56,11 @@ class ExporterCollector:
         start.add_metric([self.namespace] if self.namespace else [], _STARTED)
         tasks = _gauge("tasks", "Asyncio tasks alive: about one per watch and per open connection.")
         tasks.add_metric([], len(asyncio.all_tasks()))
+        saving = _gauge("state_saved", "With --state-dir: 1 if the last write succeeded, else 0.")
+        if self.recorder:
+            saving.add_metric([], not self.recorder.problem)
         yield from (
+            saving,
             build,
             start,
             tasks,

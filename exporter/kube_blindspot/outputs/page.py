@@ -1,10 +1,12 @@
-"""The page at `/`: rendered here, with no script and no outside asset."""
+"""The page at `/`: rendered here, with no outside asset, and whole without its one script."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime
-from hashlib import sha256
 from importlib.resources import files
 from math import ceil
+from pathlib import Path
+from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -12,17 +14,18 @@ from markupsafe import Markup
 
 from kube_blindspot.durations import format_age, format_timestamp
 from kube_blindspot.engine.report import Report, Reported
+from kube_blindspot.errors import UserError
+from kube_blindspot.incidents.grouping import incidents_of
+from kube_blindspot.incidents.history import DEFAULT_SINCE, parse_since, read_history
 from kube_blindspot.incidents.links import links_of
+from kube_blindspot.incidents.plan import folded
 from kube_blindspot.model.results import Severity
-from kube_blindspot.text import printable
+from kube_blindspot.outputs.history_text import describe_gap, describe_waste
+from kube_blindspot.outputs.manifest_text import as_yaml
+from kube_blindspot.text import counted, printable
 
 PAGE_SIZE = 100
 _FILTERS = ("severity", "check", "q", "id")
-
-
-def finding_id(reported: Reported) -> str:
-    return sha256("\0".join(reported.finding.identity).encode()).hexdigest()[:12]
-
 
 _ENVIRONMENT = Environment(
     loader=PackageLoader("kube_blindspot.outputs"),
@@ -30,33 +33,98 @@ _ENVIRONMENT = Environment(
     undefined=StrictUndefined,
     trim_blocks=True,
     lstrip_blocks=True,
-    finalize=lambda value: printable(value, keep="\n") if type(value) is str else value,
+    finalize=lambda value: (
+        printable(value, keep="\n")
+        if isinstance(value, str) and not isinstance(value, Markup)
+        else value
+    ),
 )
-_ENVIRONMENT.filters.update(age=format_age, timestamp=format_timestamp, finding_id=finding_id)
+_ENVIRONMENT.filters.update(
+    age=format_age,
+    timestamp=format_timestamp,
+    counted=counted,
+    folded=folded,
+    as_yaml=as_yaml,
+    describe_gap=describe_gap,
+    describe_waste=describe_waste,
+)
 
 
-def render_page(report: Report, query: Mapping[str, str], now: datetime, banner: str) -> str:
-    filters = {name: query[name] for name in _FILTERS if query.get(name)}
-    matching = [reported for reported in report.findings if _matches(reported, filters)]
-    pages = max(ceil(len(matching) / PAGE_SIZE), 1)
-    asked = query.get("page", "")
-    page = min(max(int(asked), 1), pages) if asked.isdecimal() and len(asked) < 9 else 1
-    return _ENVIRONMENT.get_template("page.html").render(
-        report=report,
-        links=links_of(report),
-        shown=matching[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
-        matching=len(matching),
-        page=page,
-        pages=pages,
-        filters=filters,
-        link=lambda **changes: "?" + urlencode({k: v for k, v in (filters | changes).items() if v}),
-        severities={
-            severity: sum(reported.severity is severity for reported in report.findings)
-            for severity in reversed(Severity)
-        },
-        now=now,
-        banner=banner,
-    )
+@dataclass(frozen=True)
+class Page:
+    report: Report
+    query: Mapping[str, str]
+    now: datetime
+    notices: Sequence[str] = ()
+    state_dir: Path | None = None
+
+    def render(self) -> str:
+        if "incident" in self.query:
+            return self._incident(self.query["incident"])
+        if "history" in self.query:
+            return self._history(self.query["history"] or DEFAULT_SINCE)
+        if any(name in self.query for name in (*_FILTERS, "page")):
+            return self._findings()
+        return self._view("incidents", **self._paged(incidents_of(self.report), "incidents"))
+
+    def _view(self, name: str, **values: Any) -> str:
+        asked = self.query.get("cluster", "")
+        notices = list(self.notices)
+        if asked and (own := self.report.cluster) and asked != own:
+            notices.append(f"The link is for the cluster {asked}, and this exporter watches {own}.")
+        return _ENVIRONMENT.get_template(f"{name}.html").render(
+            view=name,
+            report=self.report,
+            incidents=incidents_of(self.report),
+            now=self.now,
+            notices=notices,
+            **values,
+        )
+
+    def _paged(self, items: Sequence[object], key: str) -> dict[str, Any]:
+        pages, asked = max(ceil(len(items) / PAGE_SIZE), 1), self.query.get(key, "")
+        page = min(max(int(asked), 1), pages) if asked.isdecimal() and len(asked) < 9 else 1
+        return {
+            "shown": items[(page - 1) * PAGE_SIZE : page * PAGE_SIZE],
+            "page": page,
+            "pages": pages,
+        }
+
+    def _incident(self, name: str) -> str:
+        """An older link still leads to it after an incident has got another root."""
+        holding = (i for i in incidents_of(self.report) if any(f.id == name for f in i.findings))
+        return self._view("incident", incident=next(holding, None))
+
+    def _history(self, since: str) -> str:
+        history, problem = None, "Nothing is remembered. Start the exporter with --state-dir."
+        if self.state_dir:
+            try:
+                history = read_history(self.state_dir, parse_since(since, self.now), self.now)
+            except (UserError, ValueError) as error:
+                problem = f"There is no history to show: {error}."
+        paged = self._paged(history.incidents if history else (), "page")
+        return self._view("history", history=history, problem=problem, since=since, **paged)
+
+    def _findings(self) -> str:
+        report = self.report
+        filters = {name: self.query[name] for name in _FILTERS if self.query.get(name)}
+        matching = [reported for reported in report.findings if _matches(reported, filters)]
+
+        def link(**changes: str) -> str:
+            return "?" + urlencode({k: v for k, v in (filters | changes).items() if v} or {"q": ""})
+
+        return self._view(
+            "findings",
+            links=links_of(report),
+            matching=len(matching),
+            filters=filters,
+            link=link,
+            severities={
+                severity: sum(reported.severity is severity for reported in report.findings)
+                for severity in reversed(Severity)
+            },
+            **self._paged(matching, "page"),
+        )
 
 
 def render_runbook(name: str) -> str | None:
@@ -72,12 +140,11 @@ def render_runbook(name: str) -> str | None:
 
 def _matches(reported: Reported, filters: Mapping[str, str]) -> bool:
     finding = reported.finding
-    if filters.get("severity", reported.severity) != reported.severity:
-        return False
-    if filters.get("check", reported.check) != reported.check:
-        return False
-    if "id" in filters and filters["id"] != finding_id(reported):
+    own = {"severity": reported.severity, "check": reported.check, "id": reported.id}
+    if any(filters.get(name, value) != value for name, value in own.items()):
         return False
     culprits = (cause.culprit for cause in finding.causes)
-    text = " ".join((finding.type.name, str(finding.object), finding.subject, *culprits)).lower()
+    text = " ".join(
+        (finding.type.name, str(finding.object), finding.subject, finding.owner, *culprits)
+    ).lower()
     return all(word in text for word in filters.get("q", "").lower().split())

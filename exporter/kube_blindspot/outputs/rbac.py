@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from kube_blindspot.cluster.kinds import API_KINDS
 from kube_blindspot.cluster.resources import Resource
-from kube_blindspot.config.schema import Config
+from kube_blindspot.config.schema import Config, OwnerSettings
+from kube_blindspot.kube.nodes import NAMESPACES
 from kube_blindspot.model.check import Check, Grant
 from kube_blindspot.systems.node_pools.settings import AutoscalingSettings
 from kube_blindspot.systems.node_pools.status import STATUS, status_resource
@@ -53,6 +54,8 @@ def configured_rights(config: Config) -> set[Right]:
     status_name = config.section(AutoscalingSettings).status_config_map
     if status_name and rights_for([STATUS]) <= rights:
         rights |= rights_for([status_resource(status_name)])
+    if config.section(OwnerSettings).labels:
+        rights |= rights_for([NAMESPACES])
     return rights
 
 

@@ -1,115 +1,170 @@
-"""The table of `blindspot check`. Text goes in as `Text`, never as markup."""
+"""The report of `blindspot check`. Text goes in as `Text`, never as markup."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import datetime
 
-from rich.console import Console
-from rich.table import Table
 from rich.text import Text
 
 from kube_blindspot.durations import format_age
 from kube_blindspot.engine.report import CheckResult, CheckState, Report, Reported
+from kube_blindspot.incidents.grouping import incidents_of
+from kube_blindspot.incidents.incident import Incident
 from kube_blindspot.incidents.links import links_of
-from kube_blindspot.model.advice import step_lines
-from kube_blindspot.model.results import Severity
-from kube_blindspot.text import counted, printable
+from kube_blindspot.incidents.plan import Planned, folded
+from kube_blindspot.model.advice import Step
+from kube_blindspot.outputs.manifest_text import as_yaml
+from kube_blindspot.outputs.screen import SEVERITY_STYLES, Screen, plain
+from kube_blindspot.text import counted, some_of
 
-_SEVERITY_STYLES = {
-    Severity.CRITICAL: "bold red",
-    Severity.WARNING: "yellow",
-    Severity.INFO: "cyan",
-}
 _STATE_STYLES = {
     CheckState.ACTIVE: "green",
     CheckState.BLIND: "bold red",
     CheckState.NOT_INSTALLED: "dim",
     CheckState.UNAVAILABLE: "yellow",
 }
-_UNJUDGED_SHOWN = 5
-_UNLIMITED_WIDTH = 10_000
+_IN_FULL, _IN_ONE_LINE = 5, 20
+_STEPS_SHOWN = 4
+_UNJUDGED_SHOWN = 3
 
 
-def print_report(report: Report, now: datetime) -> None:
-    # Soft wrap leaves long lines to the terminal, so that a command can be copied whole.
-    console = Console(soft_wrap=True, highlight=False)
-    if not console.is_terminal:
-        console.width = _UNLIMITED_WIDTH
-    if report.findings:
-        console.print(_overview(report, now), soft_wrap=False)
-    for number, reported in enumerate(report.findings, 1):
-        console.print()
-        _print_finding(console, report, number, reported)
-    if report.findings:
-        console.print()
-    for result in report.checks:
-        _print_check(console, result, max(len(r.check.name) for r in report.checks))
-    console.print()
-    console.print(_plain(_tally(report), "bold"))
+def print_report(report: Report, now: datetime, *, everything: bool = False) -> None:
+    screen = Screen()
+    print_incidents(screen, report, incidents_of(report), now, everything=everything)
+    print_checks(screen, report, everything=everything)
+    _print_ignores(screen, report, now, everything=everything)
+    screen.skip()
+    screen.say(_tally(report), "bold")
 
 
-def _plain(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)
+def print_incidents(
+    screen: Screen,
+    report: Report,
+    incidents: Sequence[Incident],
+    now: datetime,
+    *,
+    everything: bool,
+) -> None:
+    in_full = len(incidents) if everything else _IN_FULL
+    for number, incident in enumerate(incidents[:in_full], 1):
+        screen.say(incident.title, "bold", lead=f"{number}. ")
+        _print_facts(screen, incident, now)
+        if everything:
+            for reported in incident.findings:
+                _print_finding(screen, report, reported, now)
+        else:
+            _print_plan(screen, incident.plan)
+            _print_chain(screen, incident)
+        screen.skip()
+    rest = incidents[in_full:]
+    for number, incident in enumerate(rest[:_IN_ONE_LINE], in_full + 1):
+        line = Text.assemble(_state(incident, now), plain(f": {incident.title}"))
+        screen.say(line, lead=f"{number}. ")
+    if rest:
+        more = f"And {len(rest) - _IN_ONE_LINE} more. " if rest[_IN_ONE_LINE:] else ""
+        screen.say(f"{more}--all shows the steps of every incident.", "dim")
+        screen.skip()
 
 
-def _overview(report: Report, now: datetime) -> Table:
-    table = Table(box=None, pad_edge=False, header_style="bold")
-    for title in ("#", "SEVERITY", "STATUS", "AGE"):
-        table.add_column(title, no_wrap=True)
-    for title in ("FINDING", "OBJECT"):
-        table.add_column(title, overflow="fold")
-    for number, reported in enumerate(report.findings, 1):
-        since = reported.finding.since
-        table.add_row(
-            str(number),
-            _plain(reported.severity, _SEVERITY_STYLES[reported.severity]),
-            reported.status,
-            format_age(since, now) if since else "-",
-            reported.finding.type.name,
-            _plain(reported.finding.subject),
-        )
-    return table
+def _state(of: Incident | Reported, now: datetime) -> Text:
+    since = of.since if isinstance(of, Incident) else of.finding.since
+    age = f", began {format_age(since, now)} ago" if since else ""
+    return Text.assemble((of.severity, SEVERITY_STYLES[of.severity]), f", {of.status}{age}")
 
 
-def _print_finding(console: Console, report: Report, number: int, reported: Reported) -> None:
-    console.print(_plain(f"{number}. {reported.finding.summary}", "bold"))
+def _print_facts(screen: Screen, incident: Incident, now: datetime) -> None:
+    owner = f", owned by {incident.owner}" if incident.owner else ""
+    screen.say(_state(incident, now) + plain(owner), lead="   ")
+    for line in incident.at_stake:
+        screen.say(line, "red", lead="   ")
+
+
+def _print_chain(screen: Screen, incident: Incident) -> None:
+    for depth, level in enumerate(incident.by_type):
+        for kind, found in level.items():
+            names = some_of((each.finding.subject for each in found), 1 if depth else 2)
+            screen.say(f"{kind.name} {names}", "magenta", lead="     -> " if depth else "   Root: ")
+
+
+def _print_plan(screen: Screen, plan: Sequence[Planned]) -> None:
+    groups, told = folded(plan), set()
+    for number, (first, *repeats) in enumerate(groups[:_STEPS_SHOWN], 1):
+        _print_step(screen, first.step, f"   Step {number}: " if groups[1:] else "   Fix: ")
+        if first.why not in told:
+            told.add(first.why)
+            screen.say(first.why, lead="     Why: ")
+        if repeats:
+            screen.say(
+                f"And the same for {len(repeats)} more, which --all lists.", "dim", lead="     "
+            )
+    if hidden := len(groups[_STEPS_SHOWN:]):
+        screen.say(f"And {counted(hidden, 'more step')}, which --all lists.", "dim", lead="   ")
+
+
+def _print_step(screen: Screen, step: Step, lead: str) -> None:
+    screen.say(step.text, "green", lead=lead)
+    if step.at_source:
+        screen.say(step.at_source, "yellow", lead=" " * len(lead))
+    for line in (as_yaml(step) or step.command).splitlines():
+        screen.verbatim(" " * 7 + line)
+
+
+def _print_finding(screen: Screen, report: Report, reported: Reported, now: datetime) -> None:
+    finding = reported.finding
+    screen.skip()
+    heading = plain(f"{finding.type.name} {finding.subject}: ", "bold")
+    screen.say(heading + _state(reported, now), lead="   ")
+    screen.say(finding.summary, lead="   ")
     if len(chain := links_of(report).chain(reported)) > 1:
         links = (f"{link.finding.type.name} {link.finding.subject}" for link in chain)
-        console.print(_plain(f"   chain: {' -> '.join(links)}", "magenta"))
-    for cause in reported.finding.causes:
-        culprit = reported.finding.culprit_title(cause)
-        console.print(_plain(f"   cause: {cause.cause}: {culprit}", "yellow"))
-        console.print(_plain(f"          {cause.message}"))
-        for position, line in enumerate(step_lines(cause.steps)):
-            console.print(_plain(f"   {'' if position else 'fix:':7}{line}", "green"))
+        screen.say(" -> ".join(links), "magenta", lead="   chain: ")
+    for cause in finding.causes:
+        screen.say(f"{cause.cause}: {finding.culprit_title(cause)}", "yellow", lead="   cause: ")
+        screen.say(cause.message, lead=" " * 10)
+        for number, step in enumerate(cause.steps, 1):
+            _print_step(screen, step, f"   Step {number}: " if cause.steps[1:] else "   Fix: ")
 
 
-def _print_check(console: Console, result: CheckResult, width: int) -> None:
-    ignored = sum(result.ignored.values())
-    remark = result.reason or (f"{ignored} ignored" if ignored else "")
-    console.print(
-        Text.assemble(
-            f"{result.check.name:{width}}  ",
-            (result.state, _STATE_STYLES[result.state]),
-            _plain(f"  {remark}" if remark else ""),
-        )
-    )
-    shown: Counter[str] = Counter()
+def print_checks(screen: Screen, report: Report, *, everything: bool) -> None:
+    for state, style in _STATE_STYLES.items():
+        results = [result for result in report.checks if result.state is state]
+        if names := [result.check.name for result in results if not result.reason]:
+            screen.say(Text.assemble((state, style), f": {', '.join(names)}"))
+        for result in (result for result in results if result.reason):
+            screen.say(
+                Text.assemble((state, style), plain(f": {result.check.name}: {result.reason}"))
+            )
+    for result in report.checks:
+        _print_unjudged(screen, result, everything=everything)
+
+
+def _print_unjudged(screen: Screen, result: CheckResult, *, everything: bool) -> None:
+    by_reason: dict[str, dict[str, list[str]]] = {}
     for entry in result.unjudged:
-        shown[entry.reason] += 1
-        if shown[entry.reason] <= _UNJUDGED_SHOWN:
-            line = f"  unjudged ({entry.reason}) {entry.subject}: {entry.advice}"
-            console.print(_plain(line, "dim"))
-    for reason, count in shown.items():
-        if count > _UNJUDGED_SHOWN:
-            line = f"  unjudged ({reason}): {count - _UNJUDGED_SHOWN} more in -o json"
-            console.print(_plain(line, "dim"))
+        by_reason.setdefault(entry.reason, {}).setdefault(entry.advice, []).append(entry.subject)
+    for reason, by_advice in by_reason.items():
+        groups = list(by_advice.items())
+        limit = len(result.unjudged) if everything else _UNJUDGED_SHOWN
+        for advice, subjects in groups[:limit]:
+            screen.say(f"({reason}) {some_of(subjects, limit)}: {advice}", "dim", lead="unjudged ")
+        if more := sum(len(subjects) for _, subjects in groups[limit:]):
+            screen.say(f"({reason}) and {more} more, which --all lists.", "dim", lead="unjudged ")
+
+
+def _print_ignores(screen: Screen, report: Report, now: datetime, *, everything: bool) -> None:
+    for rule, found in report.ignored_by_rule.items():
+        names = some_of((each.finding.subject for each in found), len(found) if everything else 2)
+        screen.say(f"{names}. {rule.explanation}", "dim", lead=f"{len(found)} ignored: ")
+    for place, rule, why in report.unused_ignores(now):
+        screen.say(f"The rule ignore[{place}] {why}. {rule.explanation}", "yellow")
 
 
 def _tally(report: Report) -> str:
     states = Counter(result.state for result in report.checks)
     firing = sum(reported.firing for reported in report.findings)
     if report.findings:
-        found = f"{counted(len(report.findings), 'finding')}, {firing} firing"
+        incidents = counted(len(incidents_of(report)), "incident")
+        found = f"{incidents} of {counted(len(report.findings), 'finding')}, {firing} firing"
     else:
         found = "No findings" if states[CheckState.ACTIVE] else "Nothing was judged"
     blind = states[CheckState.BLIND]

@@ -145,4 +145,4 @@ def test_secrets_and_environment_values_cannot_be_read(kind, when):
 
 
 def test_no_check_can_take_the_name_of_an_alert_about_the_exporter():
-    assert set(OWN_ALERT_NAMES) == {alert.name for alert in OWN_ALERTS}
+    assert set(OWN_ALERT_NAMES) == {"BlindspotIncident", *(alert.name for alert in OWN_ALERTS)}

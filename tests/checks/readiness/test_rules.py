@@ -131,7 +131,7 @@ def test_a_node_without_an_entry_counts_only_where_entries_are_kept():
 
 
 def test_brief_lags_on_many_nodes_do_not_add_up_to_an_alert():
-    watched = Watched(READINESS, [rule(status=ONLY_A), gated()])
+    watched = Watched(READINESS, [rule(status=ONLY_A), gated("a")])
     entries = [entry("a")]
     for number in range(40):
         watched.apply(rule(status=evaluated(*entries)), gated(f"n{number}"))

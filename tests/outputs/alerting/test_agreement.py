@@ -9,6 +9,7 @@ import yaml
 from kube_blindspot.checks.registry import ALL_CHECKS
 from kube_blindspot.config.loader import load_config
 from kube_blindspot.outputs.alerting.catalog import OWN_ALERTS
+from kube_blindspot.outputs.incident_metrics import INCIDENT_METRICS
 from kube_blindspot.outputs.metrics import PREFIX, REPORT_METRICS
 from tests.support.servers.exporter import blindspot
 from tests.support.servers.programs import program
@@ -18,10 +19,13 @@ from tools.reference import exporter_metrics
 
 FINDING_TYPES = [declared for check in ALL_CHECKS for declared in check.finding_types]
 ALERTS = {declared.alert for declared in FINDING_TYPES} | {alert.name for alert in OWN_ALERTS}
-RUNBOOKS = ALERTS | {"BlindspotCustomCheck"}
+RUNBOOKS = ALERTS | {"BlindspotCustomCheck", "BlindspotIncident"}
 CHECK_METRICS = [metric for check in ALL_CHECKS for metric in check.metrics]
 EXPORTER_METRICS = exporter_metrics(load_config(None))
-METRICS = {PREFIX + metric.name for metric in (*REPORT_METRICS, *EXPORTER_METRICS, *CHECK_METRICS)}
+METRICS = {
+    PREFIX + metric.name
+    for metric in (*REPORT_METRICS, *INCIDENT_METRICS, *EXPORTER_METRICS, *CHECK_METRICS)
+}
 RULE_TESTS = sorted(ROOT.glob("alerts/tests/*.yaml"))
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("alerts/runbooks/*.md")]
 

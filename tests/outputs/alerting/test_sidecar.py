@@ -43,7 +43,8 @@ async def until(condition):
 
 
 def test_an_alert_starts_after_its_hold_stays_while_blind_and_resolves_for_five_minutes():
-    watched = Watched(WIDGET_CHECK, [widget("a", broken=True)])
+    watched = Watched(WIDGET_CHECK, [widget("a")])
+    watched.apply(widget("a", broken=True))
     book = AlertBook(watched.config, "monitoring")
 
     def after(count):

@@ -8,6 +8,7 @@ import subprocess
 
 import pytest
 
+from tests.support.builders.kube import NOW
 from tests.support.files import NODE, OBJECTS, as_json, as_yaml, refusal, report_on, save
 from tests.support.servers.exporter import BLINDSPOT, blindspot, isolated_environment
 from tests.support.servers.process import eventually
@@ -82,7 +83,14 @@ def test_standard_input_and_process_substitution(clean):
     with os.fdopen(reader, "rb"):
         with os.fdopen(writer, "w", encoding="utf-16") as pipe:
             pipe.write(as_yaml(*OBJECTS[:3]))
-        arguments = ["check", "--checks=longhorn", "-ojson", "-f-", f"-f/dev/fd/{reader}"]
+        arguments = [
+            "check",
+            "--checks=longhorn",
+            "-ojson",
+            f"--now={NOW.isoformat()}",
+            "-f-",
+            f"-f/dev/fd/{reader}",
+        ]
         done = blindspot(*arguments, input=as_json(*OBJECTS[3:]), pass_fds=[reader])
     assert (done.returncode, done.stderr, json.loads(done.stdout)) == (1, "", clean)
 

@@ -62,6 +62,9 @@ def test_it_gives_the_findings_that_the_release_gave():
     expected = EVERY_CHECK.with_suffix(".txt").read_text().splitlines()
     # The release took a stopped heartbeat for healthy while Kyverno kept its webhooks.
     [added] = [f for f in report["findings"] if f["causes"][0]["cause"] == "heartbeat_stopped"]
+    # Nor did it know what puts a volume at risk.
+    [volume] = [f for f in report["findings"] if f["finding"] == "longhorn_volume_at_risk"]
+    volume["caused_by"].clear()
     assert list(outline(f for f in report["findings"] if f is not added)) == expected
 
 

@@ -1,12 +1,60 @@
 # Written by `make generate` from the checks' declarations. Do not edit.
 group: kube-blindspot
 settings:
+  per: finding
+  incidentHold: 1m
   labels: {}
+  service: kube-blindspot
   namespace: ''
   job: .*blindspot.*
   exporterUrl: http://127.0.0.1:9853
   runbookUrl: ''
   grafanaUrl: http://127.0.0.1:3000
+loopbackUrl: ^(https?://)?(127\.0\.0\.1|localhost|\[::1\])([:/]|$)
+portForward: 'To open the links, first run: kubectl -n %s port-forward service/%s 9853:metrics'
+incidentRecording:
+- record: blindspot:finding:incident
+  expr: |-
+    # A finding stays in its incident for as long as the rules above keep it.
+    (
+      group by (cluster, check, finding, group, kind, namespace, name, detail, incident) (blindspot_finding_incident and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+      or on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:incident
+    ) and on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:last_seen_timestamp_seconds
+- record: blindspot:incident:open
+  expr: |-
+    # Once it fires, it stays while any finding does, so a restart resolves nothing.
+    (
+      group by (cluster, incident, severity, owner, namespace) (
+        (1 == blindspot_incident{namespace!=""})
+        or (1 == blindspot_incident{namespace=""}) * on (cluster) group_left (namespace) blindspot:exporter:namespace
+        or on (cluster, incident) (1 == blindspot_incident)
+      )
+      or on (cluster, incident) blindspot:incident:open
+    ) and on (cluster, incident) blindspot:finding:incident
+- record: blindspot:incident:notes
+  expr: |-
+    # The words of one replica, for annotations.
+    (
+      topk by (cluster, incident) (1,
+        max by (cluster, incident, title, stake, step, source, command) (blindspot_incident_info)
+      )
+      or on (cluster, incident) blindspot:incident:notes
+    ) and on (cluster, incident) blindspot:finding:incident
+incident:
+  alert: BlindspotIncident
+  expr: blindspot:incident:open
+  for: 1m
+  labels: {}
+  annotations:
+    summary: '{{ range printf "blindspot:incident:notes{cluster=%q,incident=%q}" $labels.cluster $labels.incident | query }}{{ .Labels.title }}{{ end }}'
+    description: |-
+      {{ range printf "blindspot:incident:notes{cluster=%q,incident=%q}" $labels.cluster $labels.incident | query }}{{ with .Labels.stake }}{{ . }}
+      {{ end }}First step: {{ .Labels.step }}{{ with .Labels.source }}
+      {{ . }}{{ end }}{{ with .Labels.command }}
+      {{ . }}{{ end }}{{ end }}
+    runbook_url: '@runbooks@/BlindspotIncident.md'
+    dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+    details_url: '@exporter@/?incident={{ $labels.incident }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 countedRecord: blindspot:finding:counted
 counted:
 - check: kyverno
@@ -60,8 +108,8 @@ custom:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotCustomCheck.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 recording:
 - record: blindspot:check:judged
   expr: group by (cluster, check) (blindspot_check_state{state!="blind"} == 1)
@@ -89,11 +137,20 @@ recording:
         unless on (cluster, check) blindspot_check_state
       )
     ) unless on (cluster, check) blindspot:check:judged
+- record: blindspot:finding:owned
+  expr: |-
+    # With the owner that was last seen, if any.
+    topk by (cluster, check, finding, group, kind, namespace, name, detail) (
+      1, group by (cluster, check, finding, group, kind, namespace, name, detail, owner) (blindspot_finding_owner and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+    )
+    or on (cluster, check, finding, group, kind, namespace, name, detail) group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot_finding and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
+    or on (cluster, check, finding, group, kind, namespace, name, detail) (blindspot:finding:owned and on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:last_seen_timestamp_seconds)
+    or on (cluster, check, finding, group, kind, namespace, name, detail) group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot:finding:last_seen_timestamp_seconds)
 - record: blindspot:finding:labelled
   expr: |-
     # 1 if the object has a namespace. 0 if not; it then takes the exporter's.
-    group by (cluster, check, finding, group, kind, namespace, name, detail) (blindspot:finding:last_seen_timestamp_seconds{namespace!=""})
-    or 0 * blindspot:finding:last_seen_timestamp_seconds{namespace=""} * on (cluster) group_left (namespace) blindspot:exporter:namespace
+    group by (cluster, check, finding, group, kind, namespace, name, detail, owner) (blindspot:finding:owned{namespace!=""})
+    or 0 * blindspot:finding:owned{namespace=""} * on (cluster) group_left (namespace) blindspot:exporter:namespace
 - record: blindspot:finding:alerting_since_timestamp_seconds
   expr: |-
     # When each pending alert began; 0 once it fires. Its cluster label may be the rule's own.
@@ -137,8 +194,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotKyvernoRuleBlocked.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: kyverno
   finding: kyverno_rule_starved
   rule:
@@ -160,8 +217,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotKyvernoRuleStarved.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: kyverno
   finding: kyverno_update_requests_stuck
   rule:
@@ -183,8 +240,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotKyvernoUpdateRequestsStuck.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: longhorn
   finding: longhorn_node_schedulable
   rule:
@@ -206,8 +263,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotLonghornNodeSchedulable.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: longhorn
   finding: longhorn_replicas_on_autoscaled_node
   rule:
@@ -229,8 +286,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotLonghornReplicasOnAutoscaledNode.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: longhorn
   finding: longhorn_volume_at_risk
   rule:
@@ -252,8 +309,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotLonghornVolumeAtRisk.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: longhorn
   finding: longhorn_volume_unprotected
   rule:
@@ -275,8 +332,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotLonghornVolumeUnprotected.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: longhorn
   finding: longhorn_volume_lost
   rule:
@@ -298,8 +355,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotLonghornVolumeLost.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: longhorn
   finding: longhorn_node_orphaned
   rule:
@@ -321,8 +378,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotLonghornNodeOrphaned.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: autoscaler
   finding: autoscaler_node_unremovable
   rule:
@@ -344,8 +401,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAutoscalerNodeUnremovable.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: autoscaler
   finding: autoscaler_node_pinned
   rule:
@@ -367,8 +424,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAutoscalerNodePinned.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: autoscaler
   finding: autoscaler_removal_stuck
   rule:
@@ -390,8 +447,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAutoscalerRemovalStuck.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: autoscaler
   finding: autoscaler_node_abandoned
   rule:
@@ -413,8 +470,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAutoscalerNodeAbandoned.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: autoscaler
   finding: autoscaler_replacement_blocked
   rule:
@@ -436,8 +493,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAutoscalerReplacementBlocked.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: autoscaler
   finding: autoscaler_status_stale
   rule:
@@ -459,8 +516,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAutoscalerStatusStale.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: nodes
   finding: node_never_usable
   rule:
@@ -482,8 +539,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotNodeNeverUsable.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: readiness
   finding: readiness_evaluation_stale
   rule:
@@ -505,8 +562,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotReadinessEvaluationStale.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: readiness
   finding: readiness_evaluation_wrong
   rule:
@@ -528,8 +585,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotReadinessEvaluationWrong.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: readiness
   finding: readiness_taint_missing
   rule:
@@ -551,8 +608,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotReadinessTaintMissing.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: readiness
   finding: readiness_taint_stuck
   rule:
@@ -574,8 +631,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotReadinessTaintStuck.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: readiness
   finding: readiness_rule_inert
   rule:
@@ -597,8 +654,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotReadinessRuleInert.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: leases
   finding: lease_lost
   rule:
@@ -620,8 +677,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotLeaseLost.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: leases
   finding: lease_leaderless
   rule:
@@ -643,8 +700,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotLeaseLeaderless.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: webhooks
   finding: webhook_blocking
   rule:
@@ -666,8 +723,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotWebhookBlocking.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: webhooks
   finding: webhook_failing_open
   rule:
@@ -689,8 +746,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotWebhookFailingOpen.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: webhooks
   finding: webhook_never_called
   rule:
@@ -712,8 +769,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotWebhookNeverCalled.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: webhooks
   finding: webhook_restarting
   rule:
@@ -735,8 +792,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotWebhookRestarting.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: webhooks
   finding: webhook_fragile
   rule:
@@ -758,8 +815,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotWebhookFragile.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: admission
   finding: admission_rule_bypassable
   rule:
@@ -781,8 +838,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAdmissionRuleBypassable.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: admission
   finding: admission_rule_violated
   rule:
@@ -804,8 +861,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAdmissionRuleViolated.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: admission
   finding: admission_rule_inert
   rule:
@@ -827,8 +884,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotAdmissionRuleInert.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: monitoring
   finding: monitor_unread
   rule:
@@ -850,8 +907,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotMonitorUnread.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: monitoring
   finding: monitor_without_targets
   rule:
@@ -873,8 +930,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotMonitorWithoutTargets.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: schedules
   finding: cronjob_not_running
   rule:
@@ -896,8 +953,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotCronjobNotRunning.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: schedules
   finding: backup_not_running
   rule:
@@ -919,8 +976,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotBackupNotRunning.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: schedules
   finding: backup_paused
   rule:
@@ -942,8 +999,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotBackupPaused.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: disruption
   finding: budget_blocks_drain
   rule:
@@ -965,8 +1022,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotBudgetBlocksDrain.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: disruption
   finding: budget_protects_nothing
   rule:
@@ -988,8 +1045,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotBudgetProtectsNothing.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: delivery
   finding: delivery_stopped
   rule:
@@ -1011,8 +1068,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotDeliveryStopped.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: delivery
   finding: delivery_suspended
   rule:
@@ -1034,8 +1091,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotDeliverySuspended.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: workloads
   finding: workload_cannot_create_pods
   rule:
@@ -1057,8 +1114,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotWorkloadCannotCreatePods.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: workloads
   finding: hpa_inert
   rule:
@@ -1080,8 +1137,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotHpaInert.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: workloads
   finding: hpa_paused
   rule:
@@ -1103,8 +1160,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotHpaPaused.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: deletion
   finding: deletion_stuck
   rule:
@@ -1126,8 +1183,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotDeletionStuck.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: deletion
   finding: api_service_unavailable
   rule:
@@ -1149,8 +1206,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotApiServiceUnavailable.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: certificates
   finding: certificate_not_renewing
   rule:
@@ -1172,8 +1229,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotCertificateNotRenewing.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: traffic
   finding: service_without_backends
   rule:
@@ -1195,8 +1252,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotServiceWithoutBackends.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - check: traffic
   finding: route_not_served
   rule:
@@ -1218,8 +1275,8 @@ alerts:
         {{- range $notes }}{{ with .Labels.chain }}
         Caused by: {{ . }}{{ end }}{{ end }}
       runbook_url: '@runbooks@/BlindspotRouteNotServed.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
-      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 - rule:
     alert: BlindspotExporterAbsent
     expr: |-
@@ -1236,7 +1293,7 @@ alerts:
       summary: Prometheus has no kube-blindspot target.
       description: No target is selected, so nothing is being checked. With kube-prometheus-stack, look at the ServiceMonitor's release label first.
       runbook_url: '@runbooks@/BlindspotExporterAbsent.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
 - rule:
     alert: BlindspotExporterDown
     expr: max by (cluster, namespace) (up{job=~"@job@"}) == 0
@@ -1247,7 +1304,7 @@ alerts:
       summary: No kube-blindspot replica can be scraped.
       description: Every scrape fails, so nothing is being checked. Open alerts are held for 6h.
       runbook_url: '@runbooks@/BlindspotExporterDown.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
 - rule:
     alert: BlindspotCheckBlind
     expr: |-
@@ -1265,7 +1322,7 @@ alerts:
         {{- range query $query | sortByLabel "resource" }}
         - {{ .Labels.resource }} is {{ .Labels.state }}{{ end }}
       runbook_url: '@runbooks@/BlindspotCheckBlind.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
 - rule:
     alert: BlindspotCheckIncomplete
     expr: |-
@@ -1280,7 +1337,7 @@ alerts:
       summary: A kube-blindspot check works without some of its input.
       description: The {{ $labels.check }} check leaves something unjudged for the reason {{ $labels.reason }}. The exporter's page names it.
       runbook_url: '@runbooks@/BlindspotCheckIncomplete.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
 - rule:
     alert: BlindspotCheckUnavailable
     expr: |-
@@ -1295,7 +1352,7 @@ alerts:
       summary: A new kube-blindspot check lacks the rights that it needs.
       description: The {{ $labels.check }} check does not run. The exporter's page names the kind that it lacks.
       runbook_url: '@runbooks@/BlindspotCheckUnavailable.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
 - rule:
     alert: BlindspotSeriesCapped
     expr: |-
@@ -1310,4 +1367,4 @@ alerts:
       summary: There are more findings of one type than kube-blindspot alerts on.
       description: Only the oldest findings of type {{ $labels.finding }} alert. The exporter's page has them all.
       runbook_url: '@runbooks@/BlindspotSeriesCapped.md'
-      dashboard_url: '@grafana@/d/kube-blindspot'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'

@@ -5,6 +5,10 @@
 {{- if not $alerts.namespace }}
 {{- $_ := set $alerts "namespace" (include "blindspot.namespace" .) }}
 {{- end }}
+{{- $service := include "blindspot.fullname" . }}
+{{- if not (or $alerts.service (eq $service "kube-blindspot")) }}
+{{- $_ := set $alerts "service" $service }}
+{{- end }}
 {{- /* The job is named after the app, and the default pattern would miss a renamed one. */}}
 {{- $name := include "blindspot.name" . }}
 {{- if not (or $alerts.job (contains "blindspot" $name)) }}

@@ -40,12 +40,18 @@ are data from files/rules.yaml, so the Prometheus templates in them never meet H
 {{- $ofFindings = append $ofFindings (dict "check" "custom" "finding" .name "rule" $rule) }}
 {{- end }}
 
+{{- if eq $settings.per "incident" }}
+{{- $rules = concat $rules $source.incidentRecording }}
+{{- $_ := set $source.incident "for" (include "blindspot.duration" $settings.incidentHold) }}
+{{- $ofFindings = list (dict "rule" $source.incident) }}
+{{- end }}
+
 {{- range concat $ofFindings $ofExporter }}
 {{- $override := get ($.Values.prometheusRule.overrides | default dict) .rule.alert | default dict }}
 {{- $tuning := $override }}
 {{- if .finding }}{{ $tuning = get $findings .finding | default dict }}{{ end }}
 {{- if and (or (not .check) (hasKey $checks .check)) (ne (toString $tuning.alert) "false") }}
-{{- $alert := dict "rule" .rule "settings" $settings "tuning" $tuning "override" $override }}
+{{- $alert := dict "rule" .rule "source" $source "settings" $settings "tuning" $tuning "override" $override }}
 {{- $rules = append $rules (include "blindspot.alertRule" $alert | fromJson) }}
 {{- end }}
 {{- end }}
@@ -72,9 +78,14 @@ are data from files/rules.yaml, so the Prometheus templates in them never meet H
 {{- range $name, $value := . }}{{ $_ := set $rule.labels $name $value }}{{ end }}
 {{- end }}
 
+{{- if and $rule.annotations.details_url (regexMatch .source.loopbackUrl $settings.exporterUrl) }}
+{{- $line := printf .source.portForward $settings.namespace $settings.service }}
+{{- $_ := set $rule.annotations "description" (print $rule.annotations.description "\n" $line) }}
+{{- end }}
 {{- range $name, $text := $rule.annotations }}
 {{- $_ := set $rule.annotations $name ($text
   | replace "@exporter@" $settings.exporterUrl
+  | replace "with or \"\"" (print "with or " (toRawJson ($settings.labels.cluster | default "")))
   | replace "@runbooks@" $settings.runbookUrl
   | replace "@grafana@" $settings.grafanaUrl
 ) }}

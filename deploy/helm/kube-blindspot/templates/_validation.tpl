@@ -8,6 +8,7 @@
   "api.requestTimeout" (dict "least" "1ms")
   "api.discoveryInterval" (dict "least" "1ms" "most" "30s")
   "checks.kyverno.scanInterval" (dict "least" "1ms")
+  "history.retention" (dict "least" "1h" "most" "3650d")
   "checks.leases.window" (dict "least" "1m" "most" "7d")
   "checks.webhooks.window" (dict "least" "1m" "most" "7d")
 }}
@@ -25,14 +26,14 @@
 {{- end }}
 
 {{- range $position, $rule := $config.ignore }}
-{{- if not (omit $rule "reason") }}
+{{- if not (omit $rule "reason" "until") }}
 {{- fail (printf "config.ignore[%d]: an empty rule would ignore every finding" $position) }}
 {{- end }}
 {{- end }}
 
 {{- /* Custom checks add to these names, so the schema cannot list them. */}}
 {{- $findings := list }}
-{{- $alerts := list }}
+{{- $alerts := list "BlindspotIncident" }}
 {{- range (.Files.Get "files/rules.yaml" | fromYaml).alerts }}
 {{- $findings = append $findings .finding }}
 {{- $alerts = append $alerts .rule.alert }}

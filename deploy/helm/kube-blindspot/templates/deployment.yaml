@@ -4,6 +4,11 @@
 {{- fail (printf "extraArgs: set %s instead of %s, so that the other objects follow" . $flag) }}
 {{- end }}
 {{- end }}
+{{- $state := .Values.state }}
+{{- $hasClaim := and $state.enabled (or $state.existingClaim $state.persistent) }}
+{{- if and $hasClaim (gt (int .Values.replicas) 1) }}
+{{- fail "state: two replicas cannot share one claim; set replicas to 1, or state.persistent to false" }}
+{{- end }}
 {{- $scheme := .Values.tls.secretName | empty | ternary "HTTP" "HTTPS" }}
 apiVersion: apps/v1
 kind: Deployment
@@ -11,11 +16,17 @@ metadata:
   {{- include "blindspot.metadata" (dict "root" . "annotations" .Values.deploymentAnnotations) | nindent 2 }}
 spec:
   replicas: {{ .Values.replicas }}
-  # The old pod stays until the new one has listed the cluster, so a bad config blinds nobody.
   strategy:
     rollingUpdate:
+      {{- if $hasClaim }}
+      # The old pod must let go of the volume first.
+      maxSurge: 0
+      maxUnavailable: 1
+      {{- else }}
+      # The old pod stays until the new one has listed the cluster, so a bad config blinds nobody.
       maxSurge: 1
       maxUnavailable: 0
+      {{- end }}
   selector:
     matchLabels:
       {{- include "blindspot.selector" . | nindent 6 }}
@@ -35,7 +46,9 @@ spec:
       automountServiceAccountToken: true
       enableServiceLinks: false
       {{- $pod := pick .Values "imagePullSecrets" "priorityClassName" "nodeSelector" "tolerations" "affinity" "topologySpreadConstraints" }}
-      {{- range $field, $value := set $pod "securityContext" .Values.podSecurityContext }}
+      {{- $context := deepCopy (.Values.podSecurityContext | default dict) }}
+      {{- if and $hasClaim $context.runAsGroup }}{{ $context = merge $context (dict "fsGroup" $context.runAsGroup) }}{{ end }}
+      {{- range $field, $value := set $pod "securityContext" $context }}
       {{- if $value }}
       {{- toYaml (dict $field $value) | nindent 6 }}
       {{- end }}
@@ -64,6 +77,9 @@ spec:
             {{- end }}
             {{- if .Values.bearerToken.secretName }}
             - --bearer-token-file=/etc/kube-blindspot/token/token
+            {{- end }}
+            {{- if $state.enabled }}
+            - --state-dir=/var/lib/kube-blindspot
             {{- end }}
             {{- range .Values.alertmanager.urls }}
             - {{ print "--alertmanager=" . | quote }}
@@ -98,6 +114,9 @@ spec:
             {{- if .Values.bearerToken.secretName }}
             - {name: token, mountPath: /etc/kube-blindspot/token, readOnly: true}
             {{- end }}
+            {{- if $state.enabled }}
+            - {name: state, mountPath: /var/lib/kube-blindspot}
+            {{- end }}
             {{- with .Values.extraVolumeMounts }}
             {{- toYaml . | nindent 12 }}
             {{- end }}
@@ -116,6 +135,15 @@ spec:
             secretName: {{ quote . }}
             items:
               - {key: {{ quote $.Values.bearerToken.key }}, path: token}
+        {{- end }}
+        {{- if $hasClaim }}
+        - name: state
+          persistentVolumeClaim:
+            claimName: {{ $state.existingClaim | default (include "blindspot.fullname" .) | quote }}
+        {{- else if $state.enabled }}
+        - name: state
+          emptyDir:
+            sizeLimit: {{ $state.size | quote }}
         {{- end }}
         {{- with .Values.extraVolumes }}
         {{- toYaml . | nindent 8 }}

@@ -23,6 +23,12 @@ rules:
     resourceNames: [{{ quote . }}]
     verbs: [get, list, watch]
   {{- end }}
+  {{- if ((.Values.config | default dict).owners | default dict).labels }}
+  # For config.owners.labels
+  - apiGroups: [""]
+    resources: [namespaces]
+    verbs: [get, list, watch]
+  {{- end }}
   {{- if hasKey $enabled "custom" }}
   {{- range (include "blindspot.customChecks" . | fromYaml).checks }}
   # For the custom check {{ .name }}

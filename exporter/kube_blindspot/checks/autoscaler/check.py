@@ -16,6 +16,7 @@ from kube_blindspot.kube.pods import PODS
 from kube_blindspot.kube.volumes import PINNED_VOLUMES, VOLUME_ATTACHMENTS
 from kube_blindspot.kube.workloads import CONTROLLERS
 from kube_blindspot.model.check import Check, CounterRule, Grant, Judge
+from kube_blindspot.model.waste import NODE_COST, STRANDED_COST, STRANDED_CPU
 from kube_blindspot.systems.longhorn.records import (
     LONGHORN_NODES,
     REPLICAS,
@@ -92,9 +93,10 @@ AUTOSCALER = Check(
     metrics=(
         findings.UNREMOVABLE_SECONDS,
         findings.IDLE_AND_HELD_SECONDS,
-        findings.STRANDED_CPU,
+        STRANDED_CPU,
         findings.STRANDED_MEMORY,
-        findings.STRANDED_COST,
+        STRANDED_COST,
+        NODE_COST,
         findings.SETTING_INFO,
     ),
     unjudged_reasons={**POOL_UNJUDGED_REASONS, **findings.UNJUDGED_REASONS},

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from kube_blindspot.model.results import FindingType, Metric, Severity
+from kube_blindspot.model.results import FindingType, Metric, Severity, Stake
 
 DELIBERATE = ("scale_down_disabled", "not_safe_to_evict", "on_completion", "do_not_disrupt")
 
@@ -25,6 +25,7 @@ NODE_UNREMOVABLE = FindingType(
         "never_empty",
         "unexplained",
     ),
+    stake=Stake.CAPACITY,
 )
 NODE_PINNED = FindingType(
     "autoscaler_node_pinned",
@@ -32,6 +33,7 @@ NODE_PINNED = FindingType(
     timedelta(hours=24),
     "An annotation keeps the autoscaler from removing an idle node.",
     (*NODE_UNREMOVABLE.causes, *DELIBERATE),
+    stake=Stake.CAPACITY,
 )
 REMOVAL_STUCK = FindingType(
     "autoscaler_removal_stuck",
@@ -39,6 +41,7 @@ REMOVAL_STUCK = FindingType(
     timedelta(minutes=15),
     "The autoscaler chose a node for removal, and the node does not go.",
     ("candidate_too_long", "draining_too_long", "pdb", "volume_attachment"),
+    stake=Stake.CAPACITY,
 )
 NODE_ABANDONED = FindingType(
     "autoscaler_node_abandoned",
@@ -46,6 +49,7 @@ NODE_ABANDONED = FindingType(
     timedelta(hours=1),
     "An idle node belongs to a pool that its autoscaler no longer has.",
     ("pool_dropped",),
+    stake=Stake.CAPACITY,
 )
 REPLACEMENT_BLOCKED = FindingType(
     "autoscaler_replacement_blocked",
@@ -72,19 +76,9 @@ IDLE_AND_HELD_SECONDS = Metric(
     "For how long at least this reported node has been both idle and held, where that is known.",
     ("node", "pool"),
 )
-STRANDED_CPU = Metric(
-    "autoscaler_stranded_cpu_cores",
-    "Allocatable CPU of the pool's idle nodes that could all go.",
-    ("pool",),
-)
 STRANDED_MEMORY = Metric(
     "autoscaler_stranded_memory_bytes",
     "Allocatable memory of the pool's idle nodes that could all go.",
-    ("pool",),
-)
-STRANDED_COST = Metric(
-    "autoscaler_stranded_cost_per_hour",
-    "Hourly price of the pool's idle nodes that could all go, where a price is configured.",
     ("pool",),
 )
 SETTING_INFO = Metric(

@@ -95,7 +95,10 @@ def instance_manager_steps(cluster: Cluster, pod: Pod) -> Iterator[Step | str]:
             "here and node-drain-policy is met. Move the pods that use its volumes off the node."
         )
     else:
-        text = "Let Longhorn release idle instance managers by itself."
+        text = (
+            "Let Longhorn release idle instance managers by itself. With Helm, set the value "
+            "defaultSettings.kubernetesClusterAutoscalerEnabled to true."
+        )
         ref = ref_to("Setting", pod.namespace, _SETTING)
         yield patch_step(text, ref, {"value": "true"}, ends_cause=False)
     yield "Do not annotate the pod or delete its budget by hand."

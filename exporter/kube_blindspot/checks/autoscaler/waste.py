@@ -18,6 +18,7 @@ from kube_blindspot.kube.placement import shared_volumes
 from kube_blindspot.kube.pods import Pod
 from kube_blindspot.kube.requests import ONE_POD, Amounts, add, pod_requests
 from kube_blindspot.model.results import Sample
+from kube_blindspot.model.waste import NODE_COST, STRANDED_COST, STRANDED_CPU
 from kube_blindspot.systems.node_pools.pools import autoscaled_pool
 
 
@@ -106,10 +107,11 @@ def judge_waste(cluster: Cluster, name: str) -> Iterator[Sample]:
     own = autoscaled_pool(cluster, name)
     pool = own.name if own else abandoned_by(cluster, name)
     if not isinstance(load, str):
-        yield findings.STRANDED_CPU.sample(load.allocatable.get("cpu", 0) / 1000, pool)
+        yield STRANDED_CPU.sample(load.allocatable.get("cpu", 0) / 1000, pool)
         yield findings.STRANDED_MEMORY.sample(load.allocatable.get("memory", 0) / 1000, pool)
     if (price := cluster.settings(AutoscalerSettings).hourly_prices.of(node, pool)) is not None:
-        yield findings.STRANDED_COST.sample(price, pool)
+        yield STRANDED_COST.sample(price, pool)
+        yield NODE_COST.sample(price, name)
 
 
 def _by_instance_type(node: Node) -> tuple[str]:
@@ -136,7 +138,7 @@ def pool_entries(cluster: Cluster) -> Iterator[tuple[str, bool]]:
 def judge_pool(_: Cluster, entry: tuple[str, bool]) -> Iterator[Sample]:
     """A pool that wastes nothing reads 0."""
     pool, is_priced = entry
-    yield findings.STRANDED_CPU.sample(0, pool)
+    yield STRANDED_CPU.sample(0, pool)
     yield findings.STRANDED_MEMORY.sample(0, pool)
     if is_priced:
-        yield findings.STRANDED_COST.sample(0, pool)
+        yield STRANDED_COST.sample(0, pool)

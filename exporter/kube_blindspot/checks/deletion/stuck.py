@@ -70,6 +70,7 @@ def _finding(
         f"{ref} was deleted and is still there, so nothing can be made under its name.",
         tuple(causes),
         record.metadata.deletion_timestamp,
+        claim_namespace=record.spec.claim_ref.namespace,
         explains=frozenset(explains),
         follows_from=frozenset(follows_from),
     )

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from kube_blindspot.model.results import FindingType, Metric, Severity
+from kube_blindspot.model.results import FindingType, Metric, Severity, Stake
 from kube_blindspot.model.settings import CheckSettings
 
 NODE_SCHEDULABLE = FindingType(
@@ -25,6 +25,7 @@ VOLUME_AT_RISK = FindingType(
     timedelta(minutes=15),
     "Every healthy replica of a Longhorn volume is on an autoscaled node.",
     ("only_on_autoscaled_nodes",),
+    stake=Stake.DATA,
 )
 VOLUME_UNPROTECTED = FindingType(
     "longhorn_volume_unprotected",
@@ -32,6 +33,7 @@ VOLUME_UNPROTECTED = FindingType(
     timedelta(hours=1),
     "A detached Longhorn volume has lost replicas, and nothing rebuilds them.",
     ("not_rebuilt",),
+    stake=Stake.DATA,
 )
 VOLUME_LOST = FindingType(
     "longhorn_volume_lost",
@@ -39,6 +41,7 @@ VOLUME_LOST = FindingType(
     timedelta(minutes=15),
     "The data of a Longhorn volume is only on nodes that are gone or dead.",
     ("no_reachable_copy",),
+    stake=Stake.DATA,
 )
 NODE_ORPHANED = FindingType(
     "longhorn_node_orphaned",

@@ -1,7 +1,7 @@
 """Judges one Longhorn Volume by where its data is."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 
@@ -13,6 +13,7 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.durations import earliest, latest
 from kube_blindspot.kube.nodes import NODES
 from kube_blindspot.model.advice import Step, patch_step
+from kube_blindspot.model.facts import ReplicasOnNode
 from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
 from kube_blindspot.systems.longhorn.copies import (
     Copy,
@@ -40,7 +41,8 @@ def judge_volume(cluster: Cluster, key: Key) -> Iterator[Result]:
     data = _Data(cluster, ref, volume, copies)
     is_readable = len(data.good) >= data.needed
     if finding := (data.at_risk() or data.unprotected()) if is_readable else data.lost():
-        yield finding
+        claim = volume.status.kubernetes_status.namespace if volume else ""
+        yield replace(finding, claim_namespace=claim)
 
 
 @dataclass
@@ -130,7 +132,8 @@ class _Data:
         # The later of the first good copy and the loss of the last durable one.
         since = latest(earliest(*(c.healthy_at for c in self.good)), self._last_loss, *failures)
         summary += f"{some_of(pools)}."
-        return Finding(VOLUME_AT_RISK, self.ref, summary, tuple(causes), since=since)
+        facts = frozenset(map(ReplicasOnNode, pools))
+        return Finding(VOLUME_AT_RISK, self.ref, summary, tuple(causes), since, follows_from=facts)
 
     def unprotected(self) -> Finding | None:
         volume = self.volume

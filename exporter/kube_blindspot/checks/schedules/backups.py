@@ -9,7 +9,14 @@ from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, is_new, is_older
 from kube_blindspot.durations import format_timestamp, latest, usable
 from kube_blindspot.model.advice import Step, patch_step
-from kube_blindspot.model.results import Cause, Finding, FindingType, Severity, UndecidedError
+from kube_blindspot.model.results import (
+    Cause,
+    Finding,
+    FindingType,
+    Severity,
+    Stake,
+    UndecidedError,
+)
 from kube_blindspot.systems.velero import (
     BACKUP_SCHEDULES,
     BACKUPS,
@@ -26,6 +33,7 @@ NOT_BACKING_UP = FindingType(
     timedelta(minutes=15),
     "A Velero schedule no longer gives good backups.",
     ("invalid", "location_unavailable", "failing", "overdue"),
+    stake=Stake.DATA,
 )
 PAUSED = FindingType(
     "backup_paused",

@@ -2,7 +2,7 @@
 
 from datetime import timedelta
 
-from kube_blindspot.model.results import FindingType, Metric, Severity
+from kube_blindspot.model.results import FindingType, Metric, Severity, Stake
 from kube_blindspot.model.settings import RateSettings
 
 _FAULTS = (
@@ -21,6 +21,7 @@ WEBHOOK_BLOCKING = FindingType(
     timedelta(minutes=2),
     "The API server cannot call a fail-closed webhook, and refuses the requests meant for it.",
     (*_FAULTS, "certificate_rejected", "call_timed_out", "connection_failed", "unexplained"),
+    stake=Stake.WRITES,
 )
 WEBHOOK_FAILING_OPEN = FindingType(
     "webhook_failing_open",

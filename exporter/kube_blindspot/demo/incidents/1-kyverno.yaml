@@ -22,7 +22,10 @@ spec:
 ---
 apiVersion: v1
 kind: ConfigMap
-metadata: {name: kyverno, namespace: kyverno}
+metadata:
+  name: kyverno
+  namespace: kyverno
+  labels: {helm.toolkit.fluxcd.io/name: kyverno, helm.toolkit.fluxcd.io/namespace: flux-system}
 data:
   resourceFilters: "[Event,*,*] [*/*,kube-system,*] [Node,*,*] [Node/?*,*,*] [ReplicaSet,*,*]"
 ---
@@ -32,7 +35,12 @@ items: []
 ---
 apiVersion: kyverno.io/v1
 kind: ClusterPolicy
-metadata: {name: drain-storage, creationTimestamp: "2026-07-01T14:00:00Z"}
+metadata:
+  name: drain-storage
+  creationTimestamp: "2026-07-01T14:00:00Z"
+  labels:
+    kustomize.toolkit.fluxcd.io/name: policies
+    kustomize.toolkit.fluxcd.io/namespace: flux-system
 spec:
   rules:
     - name: empty-autoscaled-nodes

@@ -72,7 +72,9 @@ spec:
 ---
 apiVersion: admissionregistration.k8s.io/v1
 kind: MutatingWebhookConfiguration
-metadata: {name: kubemod-mutating-webhook-configuration}
+metadata:
+  name: kubemod-mutating-webhook-configuration
+  labels: {kustomize.toolkit.fluxcd.io/name: kubemod, kustomize.toolkit.fluxcd.io/namespace: flux-system}
 webhooks:
   - name: dragnet.kubemod.io
     admissionReviewVersions: [v1beta1]

@@ -64,7 +64,12 @@ status: {replicas: 1}
 ---
 apiVersion: policy/v1
 kind: PodDisruptionBudget
-metadata: {name: ledger, namespace: billing, creationTimestamp: "2026-06-01T08:00:00Z"}
+metadata:
+  name: ledger
+  namespace: billing
+  creationTimestamp: "2026-06-01T08:00:00Z"
+  labels: {team: billing}
+  annotations: {argocd.argoproj.io/tracking-id: "billing:policy/PodDisruptionBudget:billing/ledger"}
 spec: {minAvailable: 1, selector: {matchLabels: {app: ledger}}}
 status:
   {observedGeneration: 1, currentHealthy: 1, desiredHealthy: 1, expectedPods: 1, disruptionsAllowed: 0}

@@ -1,16 +1,19 @@
 """The alerts of a report, for the sidecar mode: the same that the rules would raise."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from urllib.parse import quote_plus
 
-from kube_blindspot.config.alerting import AlertSettings
+from msgspec import structs
+
+from kube_blindspot.config.alerting import AlertSettings, Per
 from kube_blindspot.config.schema import Config, MetricsSettings
 from kube_blindspot.engine.report import CheckResult, CheckState, Report, Reported
 from kube_blindspot.outputs.alerting import catalog
 from kube_blindspot.outputs.alerting.catalog import AlertType, finding_alerts
+from kube_blindspot.outputs.incident_metrics import Exported, exported
 from kube_blindspot.outputs.metrics import (
     FINDING_LABELS,
     capped_causes,
@@ -24,6 +27,7 @@ from kube_blindspot.text import printable, shorten
 Labels = tuple[tuple[str, str], ...]
 
 _REPEAT_RESOLVED = timedelta(minutes=5)
+_FIRST_LOOK = timedelta(minutes=2)
 _LONGEST_DETAILS = 4000
 
 
@@ -40,6 +44,7 @@ class Alert:
 class _Condition:
     alert: Alert
     hold: timedelta
+    """From when it is first true here."""
 
 
 def describe(report: Report, reported: Reported, limits: MetricsSettings) -> str:
@@ -57,30 +62,46 @@ def describe(report: Report, reported: Reported, limits: MetricsSettings) -> str
     return "\n".join(lines)
 
 
+def describe_incident(words: Mapping[str, str]) -> str:
+    lines = words["stake"], f"First step: {words['step']}", words["source"], words["command"]
+    return "\n".join(filter(None, lines))
+
+
 class AlertBook:
     """Follows reports, and remembers when each alert started and ended."""
 
     def __init__(self, config: Config, own_namespace: str) -> None:
         self._config = config
-        self._settings = config.section(AlertSettings)
+        settings = config.section(AlertSettings)
+        self._settings = structs.replace(settings, namespace=settings.namespace or own_namespace)
         self._limits = config.section(MetricsSettings)
-        self._namespace = own_namespace
         self._report: Report | None = None
         self._conditions: dict[Labels, _Condition] = {}
         self._true_since: dict[Labels, datetime] = {}
+        self._complete_at: datetime | None = None
         self.alerts: dict[Labels, Alert] = {}
+        self.already_firing: dict[Labels, datetime] = {}
+        """The starts of what Alertmanager had when this process began. These need no new hold."""
 
     def update(self, report: Report, now: datetime) -> None:
         if report is not self._report:
             self._report = report
-            found = (c for result in report.checks for c in self._conditions_of(report, result))
-            self._conditions = {condition.alert.labels: condition for condition in found}
+            self._conditions = {each.alert.labels: each for each in self._conditions_in(report)}
             self._true_since = {key: self._true_since.get(key, now) for key in self._conditions}
+        if report.is_complete:
+            self._complete_at = self._complete_at or now
+            if now - self._complete_at > _FIRST_LOOK:
+                self.already_firing = {}
         alerts = {}
         for labels, condition in self._conditions.items():
-            if now - self._true_since[labels] >= condition.hold:
-                known = self.alerts.get(labels)
-                starts_at = known.starts_at if known and not known.ends_at else now
+            known, started = self.alerts.get(labels), None
+            if known is None:
+                # Every check is blind until its first look.
+                started = self.already_firing.get(labels) if report.is_complete else None
+            elif not known.ends_at:
+                started = known.starts_at
+            if started or now - self._true_since[labels] >= condition.hold:
+                starts_at = started or (None if known else condition.alert.starts_at) or now
                 alerts[labels] = replace(condition.alert, starts_at=starts_at)
         for labels, alert in self.alerts.items():
             ends_at = alert.ends_at or now
@@ -88,10 +109,16 @@ class AlertBook:
                 alerts[labels] = replace(alert, ends_at=ends_at)
         self.alerts = alerts
 
+    def _conditions_in(self, report: Report) -> Iterator[_Condition]:
+        for result in report.checks:
+            yield from self._conditions_of(report, result)
+        if self._settings.per is Per.INCIDENT:
+            yield from map(self._of_incident, exported(report, self._config))
+
     def _conditions_of(self, report: Report, result: CheckResult) -> Iterator[_Condition]:
         name, alerts = result.check.name, finding_alerts(self._config, result.check)
         for reported in within_cap(result, self._limits):
-            if reported.firing and (alert := alerts.get(reported.finding.type)):
+            if alert := alerts.get(reported.finding.type):
                 yield self._of_finding(report, reported, alert)
         if result.state is CheckState.BLIND:
             text = f"The {name} check is blind: {result.reason}. Its alerts are held as they were."
@@ -112,19 +139,37 @@ class AlertBook:
         finding = reported.finding
         labels = dict(zip(FINDING_LABELS, finding_labels(reported), strict=True))
         description = describe(report, reported, self._limits)
-        # The engine has counted the hold already, on a clock that stops while it is blind.
-        condition = self._condition(replace(alert, hold=timedelta()), description, **labels)
+        query = f"q={labels['finding']}+{quote_plus(labels['name'])}"
+        found = self._condition(
+            alert, description, query, **labels, owner=label_text(finding.owner)
+        ).alert
         causes = (f"{cause.message}\nFix: {cause.fix}" for cause in finding.causes)
         details = printable("\n\n".join((finding.summary, *dict.fromkeys(causes))), keep="\n")
-        condition.alert.annotations.update(
-            details=shorten(details, _LONGEST_DETAILS),
-            details_url=f"{self._settings.page}?q={labels['finding']}+{quote_plus(labels['name'])}",
-        )
-        return condition
+        found.annotations["details"] = shorten(details, _LONGEST_DETAILS)
+        # The engine counts the hold, on a clock that stops while it is blind.
+        hold = timedelta() if reported.firing else timedelta.max
+        return _Condition(replace(found, starts_at=reported.fired), hold)
 
-    def _condition(self, alert: AlertType, description: str, **labels: str) -> _Condition:
-        labels |= alert.labels(self._settings)
-        labels |= {"alertname": alert.name, "namespace": labels.get("namespace") or self._namespace}
+    def _of_incident(self, each: Exported) -> _Condition:
+        words = each.words
+        alert = catalog.incident_alert(self._settings, words["title"])
+        query = f"incident={each.incident.id}"
+        condition = self._condition(alert, describe_incident(words), query, **each.labels)
+        return condition if each.alerts_as else replace(condition, hold=timedelta.max)
+
+    def _condition(
+        self, alert: AlertType, description: str, details: str = "", /, **labels: str
+    ) -> _Condition:
+        settings = self._settings
+        labels |= alert.labels(settings)
+        labels |= {
+            "alertname": alert.name,
+            "namespace": labels.get("namespace") or settings.namespace,
+        }
         identity = tuple(sorted((name, value) for name, value in labels.items() if value))
-        annotations = alert.annotations(self._settings, description)
+
+        def cluster(prefix: str) -> str:
+            return settings.cluster and prefix + quote_plus(settings.cluster)
+
+        annotations = alert.annotations(settings, description, cluster, details)
         return _Condition(Alert(identity, annotations), alert.hold)

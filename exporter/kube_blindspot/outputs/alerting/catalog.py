@@ -1,32 +1,44 @@
 """Every alert: its name, severity, hold and the annotations that do not vary."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from kube_blindspot.config.alerting import AlertSettings
+from kube_blindspot.config.alerting import AlertSettings, Per
 from kube_blindspot.config.schema import Config
 from kube_blindspot.model.check import Check
 from kube_blindspot.model.results import FindingType, Severity
+
+InUrl = Callable[[str], str]
+"""Gives the cluster's name after a prefix, or nothing for a cluster without a name."""
 
 
 @dataclass(frozen=True)
 class AlertType:
     name: str
-    severity: Severity
+    severity: Severity | None
+    """None if it comes with the subject."""
     hold: timedelta
     summary: str
     runbook: str = ""
 
     def labels(self, settings: AlertSettings) -> dict[str, str]:
-        return {"severity": self.severity.value, **settings.labels}
+        return ({"severity": self.severity.value} if self.severity else {}) | settings.labels
 
-    def annotations(self, settings: AlertSettings, description: str) -> dict[str, str]:
-        return {
+    def annotations(
+        self, settings: AlertSettings, description: str, cluster: InUrl, details: str = ""
+    ) -> dict[str, str]:
+        """`details` is the query that leads to the alert's subject on the page."""
+        notes = {
             "summary": self.summary,
             "description": description,
             "runbook_url": f"{settings.runbooks}/{self.runbook or self.name}.md",
-            "dashboard_url": settings.dashboard,
+            "dashboard_url": settings.dashboard + cluster("?var-cluster="),
         }
+        if details:
+            notes["description"] += settings.how_to_reach
+            notes["details_url"] = f"{settings.page}?{details}{cluster('&cluster=')}"
+        return notes
 
 
 EXPORTER_ABSENT = AlertType(
@@ -101,6 +113,10 @@ def describe_capped(finding: str) -> str:
     return f"Only the oldest findings of type {finding} alert. The exporter's page has them all."
 
 
+def incident_alert(settings: AlertSettings, title: str) -> AlertType:
+    return AlertType("BlindspotIncident", None, settings.incident_hold, title)
+
+
 def finding_alerts(config: Config, check: Check) -> dict[FindingType, AlertType]:
     return {
         declared: AlertType(
@@ -111,5 +127,5 @@ def finding_alerts(config: Config, check: Check) -> dict[FindingType, AlertType]
             declared.runbook,
         )
         for declared in check.finding_types
-        if config.findings[declared.name].alert
+        if config.findings[declared.name].alert and config.section(AlertSettings).per is Per.FINDING
     }

@@ -16,6 +16,10 @@ JUDGED = "blindspot:check:judged"
 JUDGED_AT = "blindspot:check:judged_timestamp_seconds"
 OPEN = "blindspot:finding:open"
 NOTES = "blindspot:finding:notes"
+INCIDENT_OPEN = "blindspot:incident:open"
+INCIDENT_NOTES = "blindspot:incident:notes"
+_MEMBER = "blindspot:finding:incident"
+_OWNED = "blindspot:finding:owned"
 _LAST_SEEN = "blindspot:finding:last_seen_timestamp_seconds"
 _LABELLED = "blindspot:finding:labelled"
 _ALERTING_SINCE = "blindspot:finding:alerting_since_timestamp_seconds"
@@ -74,11 +78,23 @@ def recording_rules(config: Config) -> Iterator[dict[str, str]]:
         """,
     )
     yield _record(
+        _OWNED,
+        f"""
+        # With the owner that was last seen, if any.
+        topk by ({_IDENTITY}) (
+          1, group by ({_IDENTITY}, owner) (blindspot_finding_owner {_FROM_ACTIVE})
+        )
+        or on ({_IDENTITY}) group by ({_IDENTITY}) (blindspot_finding {_FROM_ACTIVE})
+        or on ({_IDENTITY}) ({_OWNED} and on ({_IDENTITY}) {_LAST_SEEN})
+        or on ({_IDENTITY}) group by ({_IDENTITY}) ({_LAST_SEEN})
+        """,
+    )
+    yield _record(
         _LABELLED,
         f"""
         # 1 if the object has a namespace. 0 if not; it then takes the exporter's.
-        group by ({_IDENTITY}) ({_LAST_SEEN}{{namespace!=""}})
-        or 0 * {_LAST_SEEN}{{namespace=""}} * on (cluster) group_left (namespace) {_OWN_NAMESPACE}
+        group by ({_IDENTITY}, owner) ({_OWNED}{{namespace!=""}})
+        or 0 * {_OWNED}{{namespace=""}} * on (cluster) group_left (namespace) {_OWN_NAMESPACE}
         """,
     )
     alerts = 'alertname=~"Blindspot.+",finding!=""'
@@ -113,6 +129,48 @@ def recording_rules(config: Config) -> Iterator[dict[str, str]]:
           ({current} ({notes}) or on ({_IDENTITY}) {NOTES})
           and on ({_IDENTITY}) {_LAST_SEEN}
         )
+        """,
+    )
+
+
+def incident_recording_rules() -> Iterator[dict[str, str]]:
+    """After the others."""
+    yield _record(
+        _MEMBER,
+        f"""
+        # A finding stays in its incident for as long as the rules above keep it.
+        (
+          group by ({_IDENTITY}, incident) (blindspot_finding_incident {_FROM_ACTIVE})
+          or on ({_IDENTITY}) {_MEMBER}
+        ) and on ({_IDENTITY}) {_LAST_SEEN}
+        """,
+    )
+    key = "cluster, incident"
+    firing = "1 == blindspot_incident"
+    yield _record(
+        INCIDENT_OPEN,
+        f"""
+        # Once it fires, it stays while any finding does, so a restart resolves nothing.
+        (
+          group by ({key}, severity, owner, namespace) (
+            ({firing}{{namespace!=""}})
+            or ({firing}{{namespace=""}}) * on (cluster) group_left (namespace) {_OWN_NAMESPACE}
+            or on ({key}) ({firing})
+          )
+          or on ({key}) {INCIDENT_OPEN}
+        ) and on ({key}) {_MEMBER}
+        """,
+    )
+    yield _record(
+        INCIDENT_NOTES,
+        f"""
+        # The words of one replica, for annotations.
+        (
+          topk by ({key}) (1,
+            max by ({key}, title, stake, step, source, command) (blindspot_incident_info)
+          )
+          or on ({key}) {INCIDENT_NOTES}
+        ) and on ({key}) {_MEMBER}
         """,
     )
 

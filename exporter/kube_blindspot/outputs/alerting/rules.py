@@ -5,17 +5,20 @@ from collections.abc import Iterator
 from textwrap import dedent
 from typing import Any
 
-from kube_blindspot.config.alerting import AlertSettings
+from kube_blindspot.config.alerting import AlertSettings, Per
 from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import format_duration
 from kube_blindspot.outputs.alerting import catalog
 from kube_blindspot.outputs.alerting.catalog import AlertType, finding_alerts
 from kube_blindspot.outputs.alerting.recording import (
     BRIDGE,
+    INCIDENT_NOTES,
+    INCIDENT_OPEN,
     JUDGED,
     JUDGED_AT,
     NOTES,
     OPEN,
+    incident_recording_rules,
     recording_rules,
 )
 
@@ -35,6 +38,17 @@ _FINDING_DESCRIPTION = dedent(
     {{- range $notes }}{{ with .Labels.chain }}
     Caused by: {{ . }}{{ end }}{{ end }}"""  # noqa: E501
 ).replace("NOTES", NOTES)
+# Says what `alerts.describe_incident` says.
+_INCIDENT = (
+    '{{ range printf "NOTES{cluster=%q,incident=%q}" $labels.cluster $labels.incident | query }}'
+).replace("NOTES", INCIDENT_NOTES)
+_INCIDENT_DESCRIPTION = _INCIDENT + dedent(
+    """\
+    {{ with .Labels.stake }}{{ . }}
+    {{ end }}First step: {{ .Labels.step }}{{ with .Labels.source }}
+    {{ . }}{{ end }}{{ with .Labels.command }}
+    {{ . }}{{ end }}{{ end }}"""
+)
 
 
 def rule_groups(config: Config) -> list[dict[str, Any]]:
@@ -44,6 +58,8 @@ def rule_groups(config: Config) -> list[dict[str, Any]]:
         for check in config.checks
         for declared, alert in finding_alerts(config, check).items()
     ]
+    if settings.per is Per.INCIDENT:
+        findings = incident_rules(settings)
     # One group, because its rules run in order and at one instant.
     rules = [*recording_rules(config), *findings, *_own_rules(settings)]
     return [{"name": "kube-blindspot", "rules": rules}]
@@ -62,22 +78,33 @@ def prometheus_rule(config: Config) -> dict[str, Any]:
     }
 
 
-def _rule(alert: AlertType, settings: AlertSettings, expression: str, description: str) -> Rule:
+def _rule(
+    alert: AlertType, settings: AlertSettings, expression: str, description: str, details: str = ""
+) -> Rule:
+    def cluster(prefix: str) -> str:
+        names = json.dumps(settings.cluster, ensure_ascii=False)
+        names += " $labels.cluster $externalLabels.cluster"
+        return "{{ with or " + names + " }}" + prefix + "{{ urlquery . }}{{ end }}"
+
     return {
         "alert": alert.name,
         "expr": dedent(expression).strip(),
         "for": format_duration(alert.hold),
         "labels": alert.labels(settings),
-        "annotations": alert.annotations(settings, description),
+        "annotations": alert.annotations(settings, description, cluster, details),
     }
 
 
 def _finding_rule(alert: AlertType, settings: AlertSettings, finding: str) -> Rule:
-    rule = _rule(alert, settings, f'{OPEN}{{finding="{finding}"}}', _FINDING_DESCRIPTION)
-    rule["annotations"]["details_url"] = (
-        settings.page + "?q={{ $labels.finding }}+{{ urlquery $labels.name }}"
-    )
-    return rule
+    details = "q={{ $labels.finding }}+{{ urlquery $labels.name }}"
+    return _rule(alert, settings, f'{OPEN}{{finding="{finding}"}}', _FINDING_DESCRIPTION, details)
+
+
+def incident_rules(settings: AlertSettings) -> list[Rule]:
+    alert = catalog.incident_alert(settings, _INCIDENT + "{{ .Labels.title }}{{ end }}")
+    details = "incident={{ $labels.incident }}"
+    rule = _rule(alert, settings, INCIDENT_OPEN, _INCIDENT_DESCRIPTION, details)
+    return [*incident_recording_rules(), rule]
 
 
 def _own_rules(settings: AlertSettings) -> Iterator[Rule]:

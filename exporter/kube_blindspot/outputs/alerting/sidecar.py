@@ -5,6 +5,7 @@ import base64
 import ssl
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from http import HTTPStatus
@@ -14,6 +15,7 @@ import msgspec
 import structlog
 from prometheus_client.core import CounterMetricFamily
 
+from kube_blindspot.cluster.records import Part, Timestamp
 from kube_blindspot.config.alerting import AlertmanagerSettings, AlertSettings
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.supervisor import Supervisor
@@ -35,6 +37,11 @@ class Pace:
     resend: float = 60
     retry: float = 10
     timeout: float = 10
+
+
+class _Active(Part, frozen=True):
+    labels: dict[str, str]
+    starts_at: Timestamp
 
 
 @dataclass
@@ -83,6 +90,7 @@ class Sidecar:
         resend_at = 0.0
         timeout = aiohttp.ClientTimeout(total=self._pace.timeout)
         async with aiohttp.ClientSession(timeout=timeout, trust_env=False) as session:
+            await self._recall(session, peer.url)
             while True:
                 if time.monotonic() >= resend_at:
                     delivered, resend_at = {}, time.monotonic() + self._pace.resend
@@ -93,6 +101,22 @@ class Sidecar:
                     await asyncio.sleep(self._pace.poll)
                 else:
                     await asyncio.sleep(self._pace.retry)
+
+    async def _recall(self, session: aiohttp.ClientSession, url: str) -> None:
+        """Without an answer, a finding that shows no start of its own waits for its hold again."""
+        with suppress(UserError, aiohttp.ClientError, OSError, msgspec.DecodeError):
+            headers, tls = self._credentials()
+            async with session.get(
+                f"{url}/api/v2/alerts",
+                params={"filter": 'alertname=~"Blindspot.+"'},
+                headers=headers,
+                ssl=tls,
+                allow_redirects=False,
+            ) as response:
+                active = msgspec.json.decode(await response.read(), type=list[_Active])
+            for each in active:
+                labels = tuple(sorted(each.labels.items()))
+                self._book.already_firing.setdefault(labels, each.starts_at)
 
     async def _deliver(self, session: aiohttp.ClientSession, peer: _Peer, due: list[Alert]) -> bool:
         for start in range(0, len(due), _BATCH):

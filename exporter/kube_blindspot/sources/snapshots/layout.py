@@ -68,6 +68,7 @@ class Header(Part, frozen=True):
     taken_at: Timestamp
     written_by: str
     tables: tuple[SavedTable, ...]
+    cluster: str = ""
 
 
 class Undecodable(Part, frozen=True):

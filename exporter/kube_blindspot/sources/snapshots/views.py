@@ -15,11 +15,15 @@ def view_of(resource: Resource[Any]) -> View:
     paths = projected_paths(resource)
     annotations = (f"metadata.annotations[{prefix}*]" for prefix in resource.annotations)
     filters = (resource.slim, resource.prepare if paths is None else None)
+    fields = {*_fields(inspect.type_info(resource.record), "", ()), *annotations}
+    if "metadata.generation" not in fields:
+        # No verdict rests on these, so a table that was saved without them is as good.
+        fields.discard("metadata.labels")
     return View(
         resource.group,
         resource.kind,
         resource.stored_name,
-        tuple(sorted({*_fields(inspect.type_info(resource.record), "", ()), *annotations})),
+        tuple(sorted(fields)),
         SavedScope.of(resource.scope),
         tuple(sorted(paths or ())),
         tuple(getattr(each, "__name__", type(each).__name__) for each in filters if each),

@@ -21,12 +21,12 @@ from kube_blindspot.sources.snapshots.views import view_of
 _encode = msgspec.json.encode
 
 
-def render_snapshot(store: Store, taken_at: datetime) -> Iterator[bytes]:
+def render_snapshot(store: Store, taken_at: datetime, cluster: str = "") -> Iterator[bytes]:
     """One JSON document in pieces, with an object on each line."""
     loaded = (table for table in store.tables.values() if table.state is not SyncState.SYNCING)
     tables = sorted(((_describe(table), table) for table in loaded), key=lambda t: _encode(t[0]))
     release = f"kube-blindspot {version('kube-blindspot')}"
-    header = Header(KIND, FORMAT, taken_at, release, tuple(saved for saved, _ in tables))
+    header = Header(KIND, FORMAT, taken_at, release, tuple(saved for saved, _ in tables), cluster)
     yield _encode(header).removesuffix(b"}").replace(b'{"view":', b'\n{"view":') + b',\n"items":['
     separator = b"\n"
     for place, (_, table) in enumerate(tables):

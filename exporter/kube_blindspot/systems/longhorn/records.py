@@ -160,8 +160,8 @@ def _slim_setting(setting: Setting) -> Setting | None:
 
 
 LONGHORN_NODES = Resource(GROUP, "Node", "nodes", LonghornNode, _VERSION, slim=_slim_node)
-REPLICAS = Resource(GROUP, "Replica", "replicas", Replica, _VERSION)
-SHARDS = Resource(GROUP, "Shard", "shards", Shard, _VERSION)
+REPLICAS = Resource(GROUP, "Replica", "replicas", Replica, _VERSION, bare=True)
+SHARDS = Resource(GROUP, "Shard", "shards", Shard, _VERSION, bare=True)
 VOLUMES = Resource(GROUP, "Volume", "volumes", Volume, _VERSION)
 SETTINGS = Resource(GROUP, "Setting", "settings", Setting, _VERSION, slim=_slim_setting)
 

@@ -1,0 +1,74 @@
+"""Fills in whose a finding is, and what deploys the objects that its steps change."""
+
+from dataclasses import replace
+
+from kube_blindspot.cluster.records import Meta
+from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.store import Store, Table
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.config.schema import OwnerSettings
+from kube_blindspot.kube.nodes import NAMESPACES
+from kube_blindspot.model.advice import Deployer
+from kube_blindspot.model.check import Check
+from kube_blindspot.model.results import Cause, Finding
+from kube_blindspot.systems.deployers import deployer_of
+
+
+class Ownership:
+    """It runs inside a judgement, so a change of a label reaches the finding like any other."""
+
+    def __init__(self, check: Check, cluster: Cluster, store: Store) -> None:
+        self.cluster, self._store = cluster, store
+        self._declared = [r for r in check.subjects + check.required + check.optional if not r.bare]
+        self._keys = cluster.settings(OwnerSettings).labels
+
+    def fill_in(self, finding: Finding) -> Finding:
+        return replace(
+            finding,
+            owner=self._owner(finding) if self._keys else "",
+            deployer=self._deployer(finding.object),
+            causes=tuple(self._at_source(finding, cause) for cause in finding.causes),
+        )
+
+    def _owner(self, finding: Finding) -> str:
+        names = filter(None, (finding.claim_namespace, finding.object.namespace))
+        namespaces = (self.cluster.table(NAMESPACES).get(("", name)) for name in names)
+        places = [self._metadata(finding.object), *(each.metadata for each in namespaces if each)]
+        values = (each.labels.get(key, "") for each in places if each for key in self._keys)
+        return next(filter(None, values), "")
+
+    def _at_source(self, finding: Finding, cause: Cause) -> Cause:
+        steps = list(cause.steps)
+        for place, step in enumerate(steps):
+            is_own_edit = not place and not step.command and cause.is_in_own_spec
+            changed = step.change.object if step.change else finding.object if is_own_edit else None
+            if changed and (deployer := self._deployer(changed)):
+                steps[place] = replace(step, deployer=deployer, at_source=deployer.advice(changed))
+        return cause.advising(*steps) if any(step.deployer for step in steps) else cause
+
+    def _deployer(self, ref: ObjectRef) -> Deployer | None:
+        metadata = self._metadata(ref)
+        return deployer_of(ref.kind, metadata) if metadata else None
+
+    def _metadata(self, ref: ObjectRef) -> Meta | None:
+        """From a table that the check has anyway. Any other could come and go with other checks."""
+        declared = (
+            self._store.tables.get(each) for each in self._declared if each.kind == ref.kind
+        )
+        read = {
+            source for source, _ in self._store.tracker.reads or () if isinstance(source, Table)
+        }
+        for table in (*declared, *read):
+            is_of_kind = table is not None and (table.resource.group, table.resource.kind) == (
+                ref.group,
+                ref.kind,
+            )
+            if (
+                table is not None
+                and is_of_kind
+                and not table.resource.bare
+                and (record := table.get((ref.namespace, ref.name)))
+            ):
+                metadata: Meta = record.metadata
+                return metadata
+        return None

@@ -1,0 +1,80 @@
+"""What an earlier process knew, and how it carries on in this one."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from kube_blindspot.config.schema import Config
+from kube_blindspot.durations import earliest
+from kube_blindspot.engine.report import Reported
+from kube_blindspot.model.check import Check
+from kube_blindspot.model.results import AwaitingHistory, Finding, Result, Sample
+
+Series = tuple[str, tuple[str, ...]]
+"""The name of a metric, and the values of its labels."""
+
+
+@dataclass(frozen=True)
+class RememberedFinding:
+    reported: Reported
+    last_seen: datetime
+    changed: datetime
+    """When its words last changed, as they do with each event that it counts."""
+
+
+@dataclass(frozen=True)
+class Remembered:
+    findings: tuple[RememberedFinding, ...] = ()
+    counters: dict[Series, float] = field(default_factory=dict)
+
+    def findings_of(self, check: Check) -> list[RememberedFinding]:
+        return [each for each in self.findings if each.reported.check == check.name]
+
+
+class Carried:
+    """One check's counters, and its findings that rested on history which this process lacks."""
+
+    def __init__(self, check: Check, config: Config, remembered: Remembered) -> None:
+        settings = config.check_settings[check.name]
+        windows = {r.type.name: r.limits and r.limits(settings)[1] for r in check.counter_rules}
+        self._findings: dict[tuple[str, ...], tuple[Finding, datetime | None]] = {}
+        for each in remembered.findings_of(check):
+            if (finding := each.reported.finding).type.name in windows:
+                window = windows[finding.type.name]
+                self._findings[finding.identity] = (
+                    finding,
+                    each.changed + window if window else None,
+                )
+        own = {metric.name for metric in check.metrics if metric.kind == "counter"}
+        self._bases = {key: value for key, value in remembered.counters.items() if key[0] in own}
+        self._continued: set[Series] = set()
+
+    @property
+    def next_end(self) -> datetime | None:
+        return earliest(*(end for _, end in self._findings.values()))
+
+    def findings(self, results: Sequence[Result], now: datetime) -> list[Finding]:
+        """Each stays while only history is missing for it, until the check proves it again."""
+        if self._findings:
+            waiting = {r.identity for r in results if isinstance(r, AwaitingHistory)}
+            waiting -= {r.identity for r in results if isinstance(r, Finding)}
+            self._findings = {
+                identity: (finding, end)
+                for identity, (finding, end) in self._findings.items()
+                if identity in waiting and (end is None or now < end)
+            }
+        return [finding for finding, _ in self._findings.values()]
+
+    def counters(self, samples: Iterable[Sample]) -> tuple[Sample, ...]:
+        if not self._bases:
+            return tuple(samples)
+        by_series = {(sample.metric.name, sample.labels): sample for sample in samples}
+        # One that has gone starts from zero if it comes back, as it does without a restart.
+        for series in self._continued - by_series.keys():
+            del self._bases[series]
+        self._continued = self._bases.keys() & by_series.keys()
+        for series in self._continued:
+            metric, value = by_series[series].metric, by_series[series].value
+            assert not isinstance(value, datetime)
+            by_series[series] = metric.sample(value + self._bases[series], *series[1])
+        return tuple(by_series.values())

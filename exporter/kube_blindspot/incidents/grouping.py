@@ -1,0 +1,73 @@
+"""Groups a report's findings into incidents. Every output reads this one result."""
+
+from collections.abc import Hashable, Iterator
+from datetime import datetime
+from functools import lru_cache
+
+from kube_blindspot.engine.report import Report, Reported
+from kube_blindspot.incidents.incident import Incident
+from kube_blindspot.incidents.links import CauseLinks, links_of
+from kube_blindspot.model.waste import NODE_COST
+
+_Identity = tuple[str, ...]
+
+
+@lru_cache(maxsize=2)
+def incidents_of(report: Report) -> tuple[Incident, ...]:
+    """Worst first. Each finding is in exactly one."""
+    links = links_of(report)
+    prices = {
+        sample.labels[0]: sample.value
+        for result in report.checks
+        for sample in result.samples
+        if sample.metric is NODE_COST and not isinstance(sample.value, datetime)
+    }
+    found = (Incident(tuple(_levels(group, links)), prices) for group in _groups(report, links))
+    return tuple(sorted(found, key=lambda incident: incident.rank))
+
+
+def _groups(report: Report, links: CauseLinks) -> list[list[Reported]]:
+    leaders: dict[Hashable, Hashable] = {}
+
+    def leader(key: Hashable) -> Hashable:
+        while (above := leaders.setdefault(key, key)) != key:
+            leaders[key], key = leaders[above], leaders[above]
+        return key
+
+    for reported in report.findings:
+        finding = reported.finding
+        ties: list[Hashable] = [cause.finding.identity for cause in links.caused_by(reported)]
+        # A field's path says nothing about which object it is in.
+        ties += [(finding.type.name, c.culprit) for c in finding.causes if not c.is_in_own_spec]
+        for tie in ties:
+            leaders[leader(tie)] = leader(finding.identity)
+    groups: dict[Hashable, list[Reported]] = {}
+    for reported in report.findings:
+        groups.setdefault(leader(reported.finding.identity), []).append(reported)
+    return list(groups.values())
+
+
+def _levels(group: list[Reported], links: CauseLinks) -> Iterator[tuple[Reported, ...]]:
+    """A finding comes after all its causes. In a circle of causes, the oldest comes first."""
+    waiting = {each.finding.identity: each for each in group}
+    causes: dict[_Identity, set[_Identity]] = {
+        key: {cause.finding.identity for cause in links.caused_by(each)}
+        for key, each in waiting.items()
+    }
+    while waiting:
+        ready = [each for key, each in waiting.items() if waiting.keys().isdisjoint(causes[key])]
+        if not ready:
+            ready = [_in_a_circle(waiting, causes)]
+        yield tuple(sorted(ready, key=lambda each: (each.began, each.finding.identity)))
+        for each in ready:
+            del waiting[each.finding.identity]
+
+
+def _in_a_circle(
+    waiting: dict[_Identity, Reported], causes: dict[_Identity, set[_Identity]]
+) -> Reported:
+    path = [min(waiting)]
+    while (above := min(causes[path[-1]] & waiting.keys())) not in path:
+        path.append(above)
+    circle = (waiting[key] for key in path[path.index(above) :])
+    return min(circle, key=lambda each: (each.began, each.finding.identity))

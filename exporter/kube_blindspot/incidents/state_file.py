@@ -1,0 +1,110 @@
+"""The SQLite file in `--state-dir`. docs/history.md describes it."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+from kube_blindspot.errors import UserError
+
+FORMAT = 1
+FILE_NAME = "state.db"
+_MOST_BYTES = 256 * 2**20
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE findings (
+    id TEXT, opened REAL, fired REAL, changed REAL NOT NULL, closed REAL, incident TEXT NOT NULL,
+    finding TEXT NOT NULL, PRIMARY KEY (id, opened)
+);
+CREATE INDEX findings_by_end ON findings (closed);
+CREATE TABLE watched (
+    check_name TEXT, start REAL, end REAL NOT NULL, PRIMARY KEY (check_name, start)
+);
+CREATE TABLE counters (metric TEXT, labels TEXT, value REAL NOT NULL, PRIMARY KEY (metric, labels));
+CREATE TABLE waste (
+    hour REAL, pool TEXT, core_hours REAL NOT NULL, cost REAL, PRIMARY KEY (hour, pool)
+);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+class DamagedError(sqlite3.DatabaseError):
+    """The file opens, and holds what this program never wrote."""
+
+
+def is_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, DamagedError) or code in (
+        sqlite3.SQLITE_CORRUPT,
+        sqlite3.SQLITE_NOTADB,
+    )
+
+
+def moment(seconds: float) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def _format_of(database: sqlite3.Connection, path: Path) -> int:
+    found: int = database.execute("PRAGMA user_version").fetchone()[0]
+    if found > FORMAT:
+        raise UserError(
+            f"{path} has format {found}, and this release reads format {FORMAT}; use the release "
+            "that wrote it, or another folder"
+        )
+    return found
+
+
+def open_for_writing(folder: Path) -> sqlite3.Connection:
+    """Raises sqlite3.Error, OSError or UserError."""
+    path = folder / FILE_NAME
+    # Findings name objects across the cluster.
+    path.touch(0o600)
+    database = sqlite3.connect(path, check_same_thread=False)
+    try:
+        if not _format_of(database, path):
+            database.executescript(_SCHEMA)
+        if (problem := database.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+            raise DamagedError(problem)
+        page_size = database.execute("PRAGMA page_size").fetchone()[0]
+        database.execute(f"PRAGMA max_page_count = {_MOST_BYTES // page_size}")
+    except BaseException:
+        database.close()
+        raise
+    return database
+
+
+def lock(folder: Path) -> sqlite3.Connection:
+    """Held until closed, or until the process dies. Two writers would undo each other."""
+    folder.mkdir(parents=True, exist_ok=True)
+    holder = sqlite3.connect(folder / "lock", timeout=0, check_same_thread=False)
+    try:
+        holder.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error:
+        holder.close()
+        raise
+    return holder
+
+
+def set_aside(folder: Path, now: datetime) -> Path:
+    kept = folder / f"{FILE_NAME}.damaged-{now:%Y%m%dT%H%M%SZ}"
+    for suffix in ("-journal", ""):
+        if (path := folder / (FILE_NAME + suffix)).exists():
+            path.rename(f"{kept}{suffix}")
+    return kept
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[sqlite3.Connection]:
+    """Raises UserError."""
+    path = folder / FILE_NAME
+    try:
+        if not path.is_file():
+            raise UserError(f"there is no {path}; name the folder that `serve --state-dir` uses")
+        # Not read-only: after a crash, the first to open it rolls the last write back.
+        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as database:
+            _format_of(database, path)
+            yield database
+    except (sqlite3.Error, OSError) as error:
+        raise UserError(f"cannot read {path}: {error}") from None

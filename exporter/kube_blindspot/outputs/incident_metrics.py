@@ -1,0 +1,98 @@
+"""The metrics that rest on the whole report, and not on one check's result."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kube_blindspot.config.schema import Config, MetricsSettings
+from kube_blindspot.engine.report import Report, Reported
+from kube_blindspot.incidents.grouping import incidents_of
+from kube_blindspot.incidents.incident import Incident
+from kube_blindspot.incidents.links import links_of
+from kube_blindspot.model.results import Metric, Sample, Severity
+from kube_blindspot.outputs.metrics import (
+    FINDING_CAUSED_BY,
+    FINDING_LABELS,
+    chain_text,
+    finding_labels,
+    label_text,
+    within_cap,
+)
+
+INCIDENT = Metric(
+    "incident",
+    "1 for an incident that alerts, and 0 while all its findings are pending or do not alert.",
+    ("incident", "severity", "owner", "namespace"),
+)
+INCIDENT_INFO = Metric(
+    "incident_info",
+    "An incident in words, with its first step. The value is the number of its findings.",
+    ("incident", "title", "stake", "step", "source", "command"),
+)
+FINDING_INCIDENT = Metric(
+    "finding_incident", "1 for the incident that a finding is in.", (*FINDING_LABELS, "incident")
+)
+UNUSED_IGNORES = Metric(
+    "unused_ignore_rules", "Ignore rules that have lapsed or match nothing.", ("why",)
+)
+INCIDENT_METRICS = (INCIDENT, INCIDENT_INFO, FINDING_INCIDENT, UNUSED_IGNORES)
+
+
+@dataclass(frozen=True)
+class Exported:
+    """An incident as the metrics and both ways of alerting tell it."""
+
+    incident: Incident
+    members: list[Reported]
+    """Those under the cap on series."""
+    alerts_as: Severity | None
+
+    @property
+    def labels(self) -> dict[str, str]:
+        incident = self.incident
+        root = incident.roots[0].finding
+        severity, namespace = (
+            self.alerts_as or incident.severity,
+            root.claim_namespace or root.object.namespace,
+        )
+        values = incident.id, severity.value, incident.owner, namespace
+        return dict(zip(INCIDENT.labels, map(label_text, values), strict=True))
+
+    @property
+    def words(self) -> dict[str, str]:
+        incident, step = self.incident, self.incident.plan[0].step
+        # A command that is cut short could do something else.
+        command = str(step.command) if label_text(step.command) == step.command else ""
+        stake = " ".join(incident.at_stake)
+        values = incident.id, incident.title, stake, step.text, step.at_source, command
+        return dict(zip(INCIDENT_INFO.labels, map(label_text, values), strict=True))
+
+
+def exported(report: Report, config: Config) -> Iterator[Exported]:
+    if not report.is_complete:
+        return
+    limits = config.section(MetricsSettings)
+    shown = {id(each) for result in report.checks for each in within_cap(result, limits)}
+    for incident in incidents_of(report):
+        if members := [each for each in incident.findings if id(each) in shown]:
+            alerting = (
+                each.severity
+                for each in incident.findings
+                if each.firing and config.findings[each.finding.type.name].alert
+            )
+            yield Exported(incident, members, max(alerting, key=lambda s: s.rank, default=None))
+
+
+def report_samples(report: Report, config: Config) -> Iterator[Sample]:
+    for result in report.checks:
+        for reported in within_cap(result, config.section(MetricsSettings)):
+            if links_of(report).caused_by(reported):
+                chain = chain_text(report, reported)
+                yield FINDING_CAUSED_BY.sample(1, *finding_labels(reported), chain)
+    for each in exported(report, config):
+        yield INCIDENT.sample(each.alerts_as is not None, *each.labels.values())
+        yield INCIDENT_INFO.sample(len(each.incident.findings), *each.words.values())
+        for member in each.members:
+            yield FINDING_INCIDENT.sample(1, *finding_labels(member), each.incident.id)
+    for why, count in Counter(why for *_, why in report.unused_ignores(report.judged_at)).items():
+        yield UNUSED_IGNORES.sample(count, why)

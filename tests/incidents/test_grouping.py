@@ -1,0 +1,105 @@
+"""Which findings are one incident, and what it says."""
+
+from dataclasses import replace
+
+import pytest
+
+from kube_blindspot.config.loader import build_config
+from kube_blindspot.demo.replay import WRITTEN_AT, replay
+from kube_blindspot.incidents.grouping import incidents_of
+from kube_blindspot.model.results import Stake
+from kube_blindspot.outputs.terminal import print_report
+from tests.support.builders.kube import NOW, ago, merged
+from tests.support.builders.widgets import BROKEN, WIDGET_CHECK, judge_widget, judging_with, widget
+from tests.support.judging import Judged, Watched, finish
+
+
+def broken(name, *culprits, hours=1):
+    made = widget(name, broken=True, culprits=list(culprits or [f"own-{name}"]))
+    return merged(made, {"metadata": {"creationTimestamp": ago(hours=hours)}})
+
+
+def names(judged, key="findings"):
+    return [[f["object"]["name"] for f in each[key]] for each in judged.report["incidents"]]
+
+
+def test_findings_with_a_common_root_or_culprit_are_one_and_the_others_stay_apart():
+    chain = [broken("root"), broken("b", "root"), broken("a", "b")]
+    judged = Judged(WIDGET_CHECK, [*chain, broken("x", "pump"), broken("y", "pump"), broken("z")])
+    assert names(judged) == [["root", "b", "a"], ["x", "y"], ["z"]]
+    assert names(judged, "roots") == [["root"], ["x", "y"], ["z"]]
+    steps = [[step["text"] for step in each["steps"]] for each in judged.report["incidents"]]
+    assert steps == [["mend own-root", "mend root", "mend b"], ["mend pump"], ["mend own-z"]]
+
+
+def test_one_field_name_in_two_objects_is_no_common_culprit():
+    judged = Judged(WIDGET_CHECK, [broken("a", "spec.size"), broken("b", "spec.size")])
+    assert names(judged) == [["a"], ["b"]]
+
+
+def test_in_a_circle_of_causes_the_oldest_is_the_root():
+    objects = [broken("a", "b"), broken("b", "a", hours=2), broken("older", "a", hours=9)]
+    assert names(Judged(WIDGET_CHECK, objects)) == [["b", "a", "older"]]
+
+
+def test_the_id_stays_while_the_oldest_root_stands():
+    watched = Watched(WIDGET_CHECK, [broken("m", "pump", hours=5)])
+    [first] = watched.report["incidents"]
+    watched.apply(broken("a", "pump"), broken("effect", "m", hours=9))
+    assert [each["id"] for each in watched.report["incidents"]] == [first["id"]]
+    watched.apply(widget("m"), widget("effect"))
+    watched.advance(seconds=15)
+    [later] = watched.report["incidents"]
+    assert later["id"] != first["id"]
+
+
+def test_data_at_risk_ranks_above_a_higher_severity():
+    lossy = replace(BROKEN, name="widget_lossy", stake=Stake.DATA)
+
+    def judge(cluster, key):
+        *_, finding = judge_widget(cluster, key)
+        yield replace(finding, type=lossy) if key[1] == "store" else finding
+
+    check = judging_with(judge, finding_types=(BROKEN, lossy))
+    config = {"findings": {"widget_broken": {"severity": "critical"}}}
+    assert names(Judged(check, [broken("a"), broken("store")], config=config)) == [["store"], ["a"]]
+
+
+@pytest.fixture(scope="module")
+def demo():
+    config = {"checks": {"autoscaler": {"hourlyPrices": {"pools": {"autoscale": 0.25}}}}}
+    return finish(replay(build_config(config), WRITTEN_AT)).report
+
+
+def test_the_demos_first_incident_holds_the_volume_and_has_its_roots_in_kyverno(demo):
+    first, *_ = incidents = incidents_of(demo)
+    assert {each.finding.type.name for each in first.roots} == {"kyverno_rule_blocked"}
+    assert len(first.findings) == 15
+    assert "pvc-orders" in first.at_stake[0]
+    assert first.at_stake[1].endswith("4 nodes that the autoscaler does not remove, at 1 an hour.")
+    steps = [(each.step.text, each.step.command) for each in first.plan]
+    assert len(steps) == len(set(steps))
+    members = sorted(each.id for incident in incidents for each in incident.findings)
+    assert members == sorted(each.id for each in demo.findings)
+
+
+def test_the_first_screen_of_a_small_terminal_has_both_root_changes(demo, capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    print_report(demo, WRITTEN_AT)
+    lines = capsys.readouterr().out.splitlines()
+    screen = " ".join(" ".join(lines[:24]).split())
+    for words in ("resourceFiltersExclude", "HelmRelease flux-system/kyverno", ".operations from"):
+        assert words in screen
+    assert [line for line in lines if len(line) > 80 and "kubectl" not in line] == []
+
+
+def test_repeats_are_folded_and_the_flag_shows_them_all(capsys):
+    objects = [broken("root"), *(broken(f"w{n}", "root") for n in range(600))]
+    report = Judged(WIDGET_CHECK, [*objects, *(broken(f"v{n}") for n in range(600))]).engine.report
+    print_report(report, NOW)
+    folded = capsys.readouterr().out
+    assert len(folded.splitlines()) < 70
+    assert "and 599 more" in folded
+    assert "And 576 more." in folded
+    print_report(report, NOW, everything=True)
+    assert capsys.readouterr().out.count("widget_broken Widget/shop/v") == 600

@@ -1,0 +1,123 @@
+"""One notification per incident, and alerts across kill -9, on real servers."""
+
+import json
+import shlex
+
+import pytest
+import yaml
+
+from tests.support.builders.kube import merged, node
+from tests.support.builders.longhorn import CRDS, longhorn_node, replica, volume
+from tests.support.builders.node_pools import group, status
+from tests.support.servers.exporter import Exporter, blindspot, http_get
+from tests.support.servers.monitoring import Alertmanager, Prometheus, Receiver
+from tests.support.servers.process import becomes, eventually
+from tests.support.upstream import ROOT
+
+TYPES = "node_schedulable", "replicas_on_autoscaled_node", "volume_at_risk"
+SHORT = {"findings": {f"longhorn_{name}": {"hold": "2s"} for name in TYPES}}
+PER_INCIDENT = {"per": "incident", "incidentHold": "2s", "namespace": "monitoring"}
+
+
+@pytest.fixture
+def both_ways(running, tmp_path):
+    """Starts an exporter that alerts through the rules and as a sidecar, each to its own receiver."""
+
+    def start(*arguments, config):
+        receivers = [running(Receiver()) for _ in "ab"]
+        by_rules, by_sidecar = (running(Alertmanager(tmp_path, each)) for each in receivers)
+        exporter = running(
+            Exporter(tmp_path, *arguments, f"--alertmanager={by_sidecar.url}", config=config)
+        )
+        rules = blindspot("rules", "--config", exporter.config_path).stdout
+        return exporter, running(Prometheus(tmp_path, [exporter], rules, by_rules)), receivers
+
+    return start
+
+
+def notified(receiver):
+    return {tuple(sorted(a["labels"].items())): a["annotations"] for a in receiver.alerts("firing")}
+
+
+def test_the_demo_sends_one_notification_per_incident_with_its_first_step(both_ways):
+    alerts = PER_INCIDENT | {"labels": {"cluster": "eu west"}}
+    demo, _, receivers = both_ways(
+        "demo", config={"alerts": alerts, "owners": {"labels": ["team"]}}
+    )
+    incidents = demo.report()["incidents"]
+    becomes(lambda: [len(each.received) for each in receivers], [len(incidents)] * 2)
+    assert notified(receivers[0]) == notified(receivers[1])
+    [first] = receivers[0].alerts("firing", incident=incidents[0]["id"])
+    notes = first["annotations"]
+    assert notes["summary"] == incidents[0]["title"]
+    stake, step, source, _, reach = notes["description"].splitlines()
+    assert stake.startswith("Data is at risk")
+    assert step.startswith('First step: Add "[Node,*,*]" to the Helm value')
+    assert "Flux HelmRelease flux-system/kyverno" in source
+    assert reach.endswith("kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics")
+    assert notes["dashboard_url"].endswith("?var-cluster=eu+west")
+    assert "Timeline" in http_get(notes["details_url"].replace(":9853", f":{demo.port}"))[1]
+    [owned] = receivers[0].alerts("firing", owner="billing")
+    assert "Argo CD Application billing" in owned["annotations"]["description"]
+
+
+def test_the_example_route_keeps_incidents_apart():
+    [route] = yaml.safe_load((ROOT / "alerts/alertmanager.yaml").read_text())["route"]["routes"]
+    assert "incident" in route["group_by"]
+
+
+@pytest.mark.parametrize("per", ["finding", "incident"])
+def test_alerts_keep_their_owner_and_start_across_kill_9_and_resolve_with_the_fix(
+    per, plane, both_ways
+):
+    storage = merged(longhorn_node("burst-a1"), {"metadata": {"labels": {"team": "storage"}}})
+    copy = replica("data", "burst-a1")
+    plane.kube.install(*CRDS)
+    plane.kube.apply(node("burst-a1"), status(group("burst")), storage, volume("data"), copy)
+    config = SHORT | {"alerts": PER_INCIDENT | {"per": per}, "owners": {"labels": ["team"]}}
+    exporter, prometheus, receivers = both_ways(
+        "serve", f"--kubeconfig={plane.admin_kubeconfig}", "--checks=longhorn", config=config
+    )
+    count = 3 if per == "finding" else 1
+    becomes(lambda: [len(each.received) for each in receivers], [count] * 2)
+    assert notified(receivers[0]).keys() == notified(receivers[1]).keys()
+    assert receivers[0].alerts("firing", owner="storage")
+
+    exporter.kill()
+    becomes(lambda: prometheus.query("blindspot_finding"), [])
+    exporter.start()
+    eventually(lambda: exporter.metric("alertmanager_requests_total", outcome="sent") > [0])
+    eventually(lambda: prometheus.query("blindspot_incident == 1"))
+    assert [len(each.received) for each in receivers] == [count] * 2
+
+    plane.kube.delete(copy)
+    plane.kubectl(*shlex.split(exporter.report()["incidents"][0]["steps"][0]["command"])[1:])
+    for each in receivers:
+        becomes(lambda each=each: len(each.alerts("resolved")), count)
+        starts = [sorted(a["startsAt"] for a in each.alerts(s)) for s in ("firing", "resolved")]
+        assert starts[0] == starts[1]
+
+
+@pytest.mark.parametrize("memory", ["Alertmanager", "the state folder"])
+def test_a_finding_that_shows_no_start_fires_at_once_after_kill_9(
+    memory, plane, serve, running, tmp_path
+):
+    plane.kube.apply(node("odd"))
+    check = {"name": "odd_node", "resource": {"kind": "Node"}, "when": "true", "hold": 0}
+    alertmanager = running(Alertmanager(tmp_path, running(Receiver())))
+    options = ["--checks=custom", f"--alertmanager={alertmanager.url}"]
+    options += [f"--state-dir={tmp_path / 'state'}"] * (memory != "Alertmanager")
+    exporter = serve(plane.admin_kubeconfig, *options, config={"customChecks": [check]})
+    [before] = eventually(alertmanager.alerts)
+    if memory != "Alertmanager":
+        eventually(lambda: json.loads(exporter.get("/api/history")[1])["findings"])
+        alertmanager.kill()
+        alertmanager.start()
+    exporter.kill()
+    exporter.config_path.write_text(json.dumps({"customChecks": [check | {"hold": "1h"}]}))
+    exporter.start()
+    [after] = eventually(
+        lambda: [a for a in alertmanager.alerts() if a["updatedAt"] > before["updatedAt"]]
+    )
+    assert (after["startsAt"], after["labels"]) == (before["startsAt"], before["labels"])
+    assert exporter.metric("state_saved") == [1] * (memory != "Alertmanager")
