@@ -103,9 +103,10 @@ tests:
                 Node a"} or {b (d), since 2026-07-02 17:56:00 +0000 UTC
                 - second: {{ y }}
                 Caused by: root -> middle
+                To open the links, first run: kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics
               runbook_url: http://127.0.0.1:9853/runbooks/BlindspotLonghornNodeSchedulable.md
-              dashboard_url: http://127.0.0.1:3000/d/kube-blindspot
-              details_url: http://127.0.0.1:9853/?q=longhorn_node_schedulable+a%22%7D+or+%7Bb
+              dashboard_url: http://127.0.0.1:3000/d/kube-blindspot?var-cluster=eu
+              details_url: http://127.0.0.1:9853/?q=longhorn_node_schedulable+a%22%7D+or+%7Bb&cluster=eu
 
   - name: a glimpse followed by blindness does not use up the hold
     interval: 1m

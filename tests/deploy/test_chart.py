@@ -225,3 +225,21 @@ def test_familiar_values_reach_the_pod():
     assert manifests.container["image"] == f"example.org/a/b:1@{digest}"
     assert manifests.container["args"][-1] == "--log-format=text"
     assert {manifest["kind"] for manifest in manifests} == {"ConfigMap", "Deployment", "Service"}
+
+
+def test_a_state_claim_is_mounted_writable_and_never_wanted_by_two_pods():
+    manifests = render({"state": {"enabled": True, "storageClassName": "fast"}})
+    claim, spec = manifests.one("PersistentVolumeClaim"), manifests.one("Deployment")["spec"]
+    pod = spec["template"]["spec"]
+    assert claim["spec"]["storageClassName"] == "fast"
+    assert pod["volumes"][-1]["persistentVolumeClaim"]["claimName"] == claim["metadata"]["name"]
+    assert (
+        f"--state-dir={manifests.container['volumeMounts'][-1]['mountPath']}"
+        in manifests.container["args"]
+    )
+    assert (pod["securityContext"]["fsGroup"], spec["strategy"]["rollingUpdate"]["maxSurge"]) == (
+        65532,
+        0,
+    )
+    shared = render({"state": {"enabled": True, "persistent": False}, "replicas": 2})
+    assert "emptyDir" in shared.one("Deployment")["spec"]["template"]["spec"]["volumes"][-1]

@@ -16,7 +16,7 @@ from tests.support.builders.widgets import WIDGET_CHECK, WIDGETS, widget
 from tests.support.judging import Judged, Watched
 
 OWNERS = {"owners": {"labels": ["team", "squad"]}}
-POOL = [node("burst-a1"), status(group("burst"))]
+POOL = [node("burst-a1"), status(group("burst")), node("durable"), longhorn_node("durable")]
 FLUX = {
     "kustomize.toolkit.fluxcd.io/name": "storage",
     "kustomize.toolkit.fluxcd.io/namespace": "flux",

@@ -76,7 +76,9 @@ def test_the_demos_first_incident_holds_the_volume_and_has_its_roots_in_kyverno(
     assert {each.finding.type.name for each in first.roots} == {"kyverno_rule_blocked"}
     assert len(first.findings) == 15
     assert "pvc-orders" in first.at_stake[0]
-    assert first.at_stake[1].endswith("4 nodes that the autoscaler does not remove, at 1 an hour.")
+    assert first.at_stake[1].endswith(
+        "4 nodes that the autoscaler does not remove. That costs 1.00 an hour."
+    )
     steps = [(each.step.text, each.step.command) for each in first.plan]
     assert len(steps) == len(set(steps))
     members = sorted(each.id for incident in incidents for each in incident.findings)

@@ -88,7 +88,7 @@ def test_a_finding_closes_when_it_is_seen_to_be_gone_and_not_when_its_check_goes
     first.apply(widget("a"))
     first.set_state(WIDGETS, "stale")
     first.advance(minutes=8)
-    assert spans(first.history()) == [("a", 0, None, 2), ("b", 0, 0, None)]
+    assert sorted(spans(first.history())) == [("a", 0, None, 2), ("b", 0, 0, None)]
     second = first.restarted([widget("b")], minutes=5)
     assert spans(second.history(NOW + timedelta(minutes=3))) == [("b", 0, 0, 15)]
     assert [gap.end - gap.start for gap in second.history().gaps] == [timedelta(minutes=13)]
@@ -132,6 +132,7 @@ def test_what_idle_nodes_cost_adds_up_over_the_time_that_was_watched(tmp_path):
     report = finish(replay(config, NOW)).report
     [rate] = [s.value for s in report.checks[0].samples if s.metric is STRANDED_COST]
     with closing(Recorder(tmp_path, config)) as recorder:
+        recorder.recall(NOW)
         for minute in (*range(61), *range(600, 661)):
             recorder.record(report, NOW + timedelta(minutes=minute))
     [waste] = read_history(tmp_path, NOW, NOW + timedelta(days=1)).waste

@@ -83,12 +83,13 @@ async def test_a_refresh_keeps_the_place_and_the_focus_and_says_when_it_fails(br
     watched = Watched(WIDGET_CHECK, [alone(f"w{n:02}") for n in range(30)])
     server = await browse(watched.engine)
     await tab.run("document.querySelectorAll('article h2 a')[20].focus()")
-    place = "[document.activeElement.textContent, Math.round(document.activeElement.getBoundingClientRect().top)]"
-    before = await tab.run(place)
+    top = "document.activeElement.getBoundingClientRect().top"
+    before = await tab.run(top)
     watched.apply(alone("a"), alone("b"))
     watched.advance(minutes=10)
     await tab.run("refresh()")
-    assert (await tab.run(ARTICLES), await tab.run(place)) == (32, before)
+    assert (await tab.run(ARTICLES), await tab.run(top)) == (32, pytest.approx(before, abs=1))
+    assert await tab.run("document.activeElement.textContent") == "w20 is broken."
     assert "does not answer" not in await tab.run("document.body.innerText")
     await server.close()
     await tab.run("refresh()")

@@ -14,7 +14,7 @@ from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
 from kube_blindspot.outputs.json_report import render_json
 from kube_blindspot.outputs.metrics import check_samples
-from kube_blindspot.outputs.rbac import declared_rights, rights_for
+from kube_blindspot.outputs.rbac import configured_rights, rights_for
 from kube_blindspot.sources.files import FileSource, manifests_in
 from tests.support.builders.kube import NOW
 from tests.support.snapshots import prove_snapshot
@@ -50,7 +50,7 @@ class _Source(FileSource):
 def undeclared(engine):
     """What the checks read or gave without declaring it. The role and the docs would lack it."""
     checks, found = engine.config.checks, []
-    rights = {right._replace(name="") for check in checks for right in declared_rights(check)}
+    rights = {right._replace(name="") for right in configured_rights(engine.config)}
     for resource in engine.store.tables:
         named_by_policy = projected_paths(resource) is not None and any(
             check.cluster_grants for check in checks

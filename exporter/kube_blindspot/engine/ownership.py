@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from kube_blindspot.cluster.records import Meta
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.store import Store, Table
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.cluster.store import Store
 from kube_blindspot.config.schema import OwnerSettings
+from kube_blindspot.engine.context import Context
 from kube_blindspot.kube.nodes import NAMESPACES
 from kube_blindspot.model.advice import Deployer
 from kube_blindspot.model.check import Check
@@ -17,9 +17,9 @@ from kube_blindspot.systems.deployers import deployer_of
 class Ownership:
     """It runs inside a judgement, so a change of a label reaches the finding like any other."""
 
-    def __init__(self, check: Check, cluster: Cluster, store: Store) -> None:
+    def __init__(self, check: Check, cluster: Context, store: Store) -> None:
         self.cluster, self._store = cluster, store
-        self._declared = [r for r in check.subjects + check.required + check.optional if not r.bare]
+        self._declared = {*check.subjects, *check.required, *check.optional}
         self._keys = cluster.settings(OwnerSettings).labels
 
     def fill_in(self, finding: Finding) -> Finding:
@@ -52,23 +52,11 @@ class Ownership:
 
     def _metadata(self, ref: ObjectRef) -> Meta | None:
         """From a table that the check has anyway. Any other could come and go with other checks."""
-        declared = (
-            self._store.tables.get(each) for each in self._declared if each.kind == ref.kind
-        )
-        read = {
-            source for source, _ in self._store.tracker.reads or () if isinstance(source, Table)
-        }
-        for table in (*declared, *read):
-            is_of_kind = table is not None and (table.resource.group, table.resource.kind) == (
-                ref.group,
-                ref.kind,
-            )
-            if (
-                table is not None
-                and is_of_kind
-                and not table.resource.bare
-                and (record := table.get((ref.namespace, ref.name)))
-            ):
+        for resource in self._declared | self.cluster.asked:
+            if resource.bare or (resource.group, resource.kind) != (ref.group, ref.kind):
+                continue
+            table = self._store.tables.get(resource)
+            if table is not None and (record := table.get((ref.namespace, ref.name))):
                 metadata: Meta = record.metadata
                 return metadata
         return None

@@ -90,7 +90,7 @@ class Incident:
     def _describe(self, stake: Stake, found: list[Reported]) -> str:
         lead = _LEADS[stake]
         if stake is Stake.CAPACITY:
-            cost = f", at {self.cost_per_hour:.4g} an hour" if self.cost_per_hour else ""
+            cost = f". That costs {self.cost_per_hour:,.2f} an hour" if self.cost_per_hour else ""
             nodes = len({each.finding.object.name for each in found})
             return f"{lead}: {counted(nodes, 'node')} that the autoscaler does not remove{cost}."
         if len(self.findings) == 1:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from kube_blindspot.engine.report import Reported
 from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause, Finding, Stake
+from kube_blindspot.text import some_of
 
 
 @dataclass(frozen=True)
@@ -14,42 +15,41 @@ class Planned:
     step: Step
     why: str
     """The message of its cause."""
-    is_for_root: bool
     pattern: tuple[str, ...]
     """Equal for steps that differ only in their object."""
 
 
 def plan(levels: Sequence[Sequence[Reported]]) -> tuple[Planned, ...]:
-    is_alone = sum(map(len, levels)) == 1
-    found: dict[tuple[str, str], Planned] = {}
-    for depth, level in enumerate(levels):
-        pairs = [(each.finding, cause) for each in level for cause in each.finding.causes]
-        shared = Counter(
-            (cause.cause, cause.culprit) for _, cause in pairs if not cause.is_in_own_spec
+    found: dict[tuple[str, ...], Planned] = {}
+    subjects: dict[tuple[str, ...], list[str]] = {}
+    for finding, cause in (pair for level in levels for pair in _in_order(level)):
+        for step in cause.steps:
+            # Two findings may give one change in different words.
+            key = ("", step.command) if step.change else (step.text, step.command, step.at_source)
+            pattern = finding.type.name, step.text.replace(finding.object.name, "")
+            found.setdefault(key, Planned(step, cause.message, pattern))
+            if cause.is_in_own_spec or (cause.culprit == str(finding.object) and not step.command):
+                subjects.setdefault(key, []).append(finding.subject)
+    # Among the steps of other findings, "the rule" could be any.
+    for key, names in subjects.items() if sum(map(len, levels)) > 1 else ():
+        step = found[key].step
+        found[key] = replace(
+            found[key], step=replace(step, text=f"{some_of(names, 1)}: {step.text}")
         )
-        # What protects data, then what ends the most findings.
-        pairs.sort(
-            key=lambda p: (
-                p[0].type.stake is not Stake.DATA,
-                -max(shared[p[1].cause, p[1].culprit], 1),
-            )
-        )
-        for finding, cause in pairs:
-            for step in cause.steps:
-                named = step if is_alone else _naming(finding, cause, step)
-                pattern = finding.type.name, step.text.replace(finding.object.name, "")
-                planned = Planned(named, cause.message, depth == 0, pattern)
-                # Two findings may give one change in different words.
-                found.setdefault(
-                    ("", step.command) if step.change else (named.text, step.command), planned
-                )
     return tuple(found.values())
 
 
-def _naming(finding: Finding, cause: Cause, step: Step) -> Step:
-    """Among the steps of other findings, "the rule" could be any."""
-    is_vague = cause.is_in_own_spec or (cause.culprit == str(finding.object) and not step.command)
-    return replace(step, text=f"{finding.subject}: {step.text}") if is_vague else step
+def _in_order(level: Sequence[Reported]) -> list[tuple[Finding, Cause]]:
+    """What protects data, then what ends the most findings."""
+    pairs = [(each.finding, cause) for each in level for cause in each.finding.causes]
+    shared = Counter((c.cause, c.culprit) for _, c in pairs if not c.is_in_own_spec)
+    return sorted(
+        pairs,
+        key=lambda p: (
+            p[0].type.stake is not Stake.DATA,
+            -max(shared[p[1].cause, p[1].culprit], 1),
+        ),
+    )
 
 
 def folded(steps: Iterable[Planned]) -> list[list[Planned]]:

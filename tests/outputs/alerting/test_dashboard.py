@@ -85,7 +85,7 @@ def test_the_linters_rules(panel):
         assert panel["datasource"] == target["datasource"] == DATASOURCE
         expression = target["expr"]
         for selector in re.findall(r"blindspot_\w+\S* ?\S*", expression):
-            assert '{job=~"$job", cluster=~"$cluster"' in selector
+            assert '{job=~"$job", cluster=~"$cluster|"' in selector
         rated = re.findall(r"increase\(\w+_total\{[^}]*\}\[\$__rate_interval\]\)", expression)
         assert len(rated) == expression.count("_total")
 

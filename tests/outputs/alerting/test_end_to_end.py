@@ -38,7 +38,7 @@ def test_a_schedulable_node_pages_survives_restarts_and_resolves(plane, serve, r
         "namespace": "longhorn-system",
         "name": "burst-a1",
     }
-    first, second = alert["annotations"]["description"].splitlines()
+    first, second, _ = alert["annotations"]["description"].splitlines()
     assert first.startswith("Node.longhorn.io longhorn-system/burst-a1, since 20")
     assert second == "- scheduling_allowed: Node/longhorn-system/burst-a1"
 

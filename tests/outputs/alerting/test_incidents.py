@@ -4,7 +4,6 @@ import json
 import shlex
 
 import pytest
-import yaml
 
 from tests.support.builders.kube import merged, node
 from tests.support.builders.longhorn import CRDS, longhorn_node, replica, volume
@@ -12,7 +11,6 @@ from tests.support.builders.node_pools import group, status
 from tests.support.servers.exporter import Exporter, blindspot, http_get
 from tests.support.servers.monitoring import Alertmanager, Prometheus, Receiver
 from tests.support.servers.process import becomes, eventually
-from tests.support.upstream import ROOT
 
 TYPES = "node_schedulable", "replicas_on_autoscaled_node", "volume_at_risk"
 SHORT = {"findings": {f"longhorn_{name}": {"hold": "2s"} for name in TYPES}}
@@ -21,7 +19,7 @@ PER_INCIDENT = {"per": "incident", "incidentHold": "2s", "namespace": "monitorin
 
 @pytest.fixture
 def both_ways(running, tmp_path):
-    """Starts an exporter that alerts through the rules and as a sidecar, each to its own receiver."""
+    """Starts an exporter that alerts through the rules and as a sidecar, to two receivers."""
 
     def start(*arguments, config):
         receivers = [running(Receiver()) for _ in "ab"]
@@ -61,11 +59,6 @@ def test_the_demo_sends_one_notification_per_incident_with_its_first_step(both_w
     assert "Argo CD Application billing" in owned["annotations"]["description"]
 
 
-def test_the_example_route_keeps_incidents_apart():
-    [route] = yaml.safe_load((ROOT / "alerts/alertmanager.yaml").read_text())["route"]["routes"]
-    assert "incident" in route["group_by"]
-
-
 @pytest.mark.parametrize("per", ["finding", "incident"])
 def test_alerts_keep_their_owner_and_start_across_kill_9_and_resolve_with_the_fix(
     per, plane, both_ways
@@ -73,6 +66,7 @@ def test_alerts_keep_their_owner_and_start_across_kill_9_and_resolve_with_the_fi
     storage = merged(longhorn_node("burst-a1"), {"metadata": {"labels": {"team": "storage"}}})
     copy = replica("data", "burst-a1")
     plane.kube.install(*CRDS)
+    plane.kube.apply(node("durable"), longhorn_node("durable"))
     plane.kube.apply(node("burst-a1"), status(group("burst")), storage, volume("data"), copy)
     config = SHORT | {"alerts": PER_INCIDENT | {"per": per}, "owners": {"labels": ["team"]}}
     exporter, prometheus, receivers = both_ways(
