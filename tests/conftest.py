@@ -39,9 +39,10 @@ def pytest_runtest_makereport(item):
 
 
 @pytest.fixture(autouse=True)
-def default_logging():
-    """A command that ran in this process has set a log level."""
+def plain_surroundings(monkeypatch):
+    """A command that ran in this process has set a log level, and xdist sets a width."""
     structlog.reset_defaults()
+    monkeypatch.delenv("COLUMNS", raising=False)
 
 
 @pytest.fixture(scope="module")

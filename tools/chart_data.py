@@ -39,7 +39,7 @@ _COUNTED_RECORD = "blindspot:finding:counted"
 def chart_rules() -> Json:
     config = build_config({"alerts": _MARKED})
     [group] = rule_groups(config)
-    *incident_recording, incident = incident_rules(config.section(AlertSettings))
+    of_incidents = incident_rules(config)
     origins = {
         declared.alert: {"check": check.name, "finding": declared.name}
         for check in config.checks
@@ -50,8 +50,12 @@ def chart_rules() -> Json:
         "settings": msgspec.to_builtins(AlertSettings(), enc_hook=format_duration),
         "loopbackUrl": LOOPBACK_URL,
         "portForward": PORT_FORWARD.format("%s", "%s"),
-        "incidentRecording": incident_recording,
-        "incident": incident,
+        "incidentRecording": [rule for rule in of_incidents if "record" in rule],
+        "incidentAlerts": [
+            origins.get(rule["alert"], {}) | {"rule": rule}
+            for rule in of_incidents
+            if "alert" in rule
+        ],
         "countedRecord": _COUNTED_RECORD,
         "counted": [term for check in config.checks for term in _counted_terms(config, check)],
         "custom": _custom_rule(),

@@ -66,8 +66,8 @@ def _overview() -> list[Json]:
             "Incidents",
             "Findings with a common root, and the first thing to change. Empty is good only while "
             "no check is blind.",
-            """max by (cluster, incident, title, stake, step) (blindspot_incident_info)
-            * on (cluster, incident) group_left (severity, owner)
+            """max by (cluster, incident, owner, title, stake, step) (blindspot_incident_info)
+            * on (cluster, incident) group_left (severity)
             topk by (cluster, incident) (1, 1 + 0 * blindspot_incident)""",
             ("severity", "title", "stake", "step", "owner", "incident"),
             width=24,

@@ -9,6 +9,7 @@ import click
 
 from kube_blindspot.commands.check import check
 from kube_blindspot.commands.demo import demo
+from kube_blindspot.commands.diff import diff
 from kube_blindspot.commands.explain import explain
 from kube_blindspot.commands.history import history
 from kube_blindspot.commands.logs import configure_logging
@@ -25,7 +26,7 @@ _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
 @click.group(
-    commands=[check, demo, explain, history, rbac, rules, serve, snapshot],
+    commands=[check, demo, diff, explain, history, rbac, rules, serve, snapshot],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="kube-blindspot", message="kube-blindspot %(version)s")

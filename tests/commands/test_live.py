@@ -10,6 +10,7 @@ import pytest
 from tests.support.builders.kube import node
 from tests.support.builders.longhorn import CRDS, longhorn_node
 from tests.support.builders.node_pools import group, status
+from tests.support.files import verdicts
 from tests.support.servers.certificates import issue
 from tests.support.servers.control_plane import ADMIN_TOKEN, LIMITED_TOKEN
 from tests.support.servers.exporter import blindspot
@@ -53,7 +54,7 @@ def test_a_dump_is_judged_as_the_cluster_is(cluster):
     dump = cluster.kubectl("get", "nodes,configmaps,nodes.longhorn.io", "-A", "-o=yaml").stdout
     from_dump = blindspot("check", "-f-", "--checks=longhorn", "-ojson", input=dump)
     live = json.loads(check(cluster.admin_kubeconfig, "-ojson").stdout)
-    assert json.loads(from_dump.stdout) == live
+    assert verdicts(from_dump.stdout) == verdicts(live)
     assert len(live["findings"]) == 1
 
 

@@ -105,3 +105,17 @@ def test_repeats_are_folded_and_the_flag_shows_them_all(capsys):
     assert "And 576 more." in folded
     print_report(report, NOW, everything=True)
     assert capsys.readouterr().out.count("widget_broken Widget/shop/v") == 600
+
+
+def test_a_restart_gives_the_same_id_to_roots_that_show_no_start():
+    def judge(cluster, key):
+        *_, finding = judge_widget(cluster, key)
+        yield replace(finding, since=None)
+
+    check, objects = judging_with(judge), [broken("z", "pump", hours=2), broken("a", "pump")]
+    watched = Watched(check, objects[:1])
+    [first] = watched.report["incidents"]
+    watched.advance(minutes=1)
+    watched.apply(objects[1])
+    ids = [each.report["incidents"][0]["id"] for each in (watched, Watched(check, objects))]
+    assert ids == [first["id"]] * 2

@@ -141,14 +141,24 @@ def test_what_idle_nodes_cost_adds_up_over_the_time_that_was_watched(tmp_path):
     assert f"They cost {2 * rate:.2f}." in page
 
 
-@pytest.mark.parametrize("damage", ["header", "middle", "row"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "header",
+        "middle",
+        "UPDATE findings SET finding = 'cut sh'",
+        "UPDATE findings SET finding = CAST(x'ff' AS TEXT)",
+        "UPDATE findings SET changed = 1e300",
+        "INSERT INTO counters VALUES ('a', '[', 1)",
+    ],
+)
 def test_a_damaged_file_is_kept_and_named_and_a_new_one_takes_its_place(damage, tmp_path):
     first = Recorded(tmp_path, [UNDATED])
     first.recorder.close()
     path = tmp_path / "state.db"
-    if damage == "row":
+    if " " in damage:
         with closing(sqlite3.connect(path)) as database, database:
-            database.execute("UPDATE findings SET finding = 'cut sh'")
+            database.execute(damage)
     else:
         with path.open("r+b") as file:
             file.seek(0 if damage == "header" else 4096)
@@ -159,6 +169,14 @@ def test_a_damaged_file_is_kept_and_named_and_a_new_one_takes_its_place(damage, 
     assert kept.read_bytes() == content
     assert str(kept) in second.recorder.notice
     assert (second.recorder.problem, spans(second.history())) == ("", [("a", 1, None, None)])
+
+
+def test_a_damaged_closed_finding_hides_no_other(tmp_path):
+    recorded = Recorded(tmp_path, [UNDATED, widget("b", broken=True)])
+    recorded.apply(widget("a"))
+    with closing(sqlite3.connect(tmp_path / "state.db")) as database, database:
+        database.execute("UPDATE findings SET finding = 7 WHERE closed")
+    assert (spans(recorded.history()), recorded.history().left_out) == ([("b", 0, 0, None)], 1)
 
 
 def test_while_the_disk_is_full_watching_goes_on_and_nothing_is_lost(tmp_path, monkeypatch):

@@ -66,3 +66,10 @@ def refusal(*paths):
 
 
 FORMAT_1 = Path(__file__).parents[1] / "config" / "fixtures" / "format-1.yaml"
+
+
+def verdicts(printed):
+    """A JSON report without what tells where and when it was made."""
+    report = json.loads(printed) if isinstance(printed, str) else printed
+    findings = [found | {"location": None} for found in report["findings"]]
+    return report | {"cluster": None, "judged_at": None, "findings": findings}

@@ -49,4 +49,4 @@ class KubectlCommand(str):
 
     @property
     def changes_object(self) -> bool:
-        return self.verb in ("annotate", "delete", "edit", "label", "patch", "scale")
+        return self.verb in ("annotate", "delete", "edit", "label", "patch")

@@ -3,19 +3,34 @@
 import asyncio
 import json
 import sys
-from datetime import datetime
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
 import click
 
 from kube_blindspot.commands.inputs import Inputs
-from kube_blindspot.commands.options import checks_option, config_option, input_options
+from kube_blindspot.commands.locations import located
+from kube_blindspot.commands.manifests import judge_manifests
+from kube_blindspot.commands.notices import tell
+from kube_blindspot.commands.options import (
+    checks_option,
+    config_option,
+    exclude_option,
+    fail_on_option,
+    input_options,
+)
 from kube_blindspot.config.loader import load_config
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.report import CheckState, Report
+from kube_blindspot.errors import UserError
+from kube_blindspot.incidents.baseline import compared, read_baseline
 from kube_blindspot.model.results import Severity
 from kube_blindspot.outputs.json_report import render_json
+from kube_blindspot.outputs.sarif import sarif
+from kube_blindspot.sources.files import FileSource
+from kube_blindspot.sources.files.locating import Locator
+from kube_blindspot.sources.repository.reading import Repository
 
 EXIT_FINDINGS = 1
 EXIT_BLIND = 3
@@ -23,28 +38,33 @@ EXIT_BLIND = 3
 
 @click.command()
 @input_options
+@click.option(
+    "--manifests",
+    is_flag=True,
+    help="The files are what will be applied. Report only what they prove by themselves.",
+)
+@exclude_option
+@click.option(
+    "--baseline",
+    type=Path,
+    metavar="FILE",
+    help="An earlier -o json report. Only findings that it lacks make this exit 1.",
+)
 @config_option
 @checks_option
 @click.option(
-    "-o", "--output", type=click.Choice(["table", "json"]), default="table", show_default=True
+    "-o",
+    "--output",
+    type=click.Choice(["table", "json", "sarif"]),
+    default="table",
+    show_default=True,
 )
 @click.option(
     "--all", "everything", is_flag=True, help="Show every finding and step, and fold nothing."
 )
-@click.option(
-    "--fail-on",
-    type=click.Choice([severity.value for severity in Severity]),
-    default=Severity.WARNING.value,
-    show_default=True,
-    help="The lowest severity that makes a firing finding exit 1.",
-)
+@fail_on_option
 def check(
-    config_path: Path | None,
-    only: tuple[str, ...],
-    output: str,
-    fail_on: str,
-    everything: bool,
-    **inputs: Any,
+    config_path: Path | None, only: tuple[str, ...], output: str, fail_on: str, **options: Any
 ) -> None:
     """Judge a cluster, or files, once.
 
@@ -54,27 +74,44 @@ def check(
     \b
     Examples:
       blindspot check
+      blindspot check --manifests -f k8s/
       blindspot check --context prod --checks longhorn -o json
       kubectl get nodes,configmaps,nodes.longhorn.io -A -o yaml | blindspot check -f -
     """
-    report, now = asyncio.run(_judge(load_config(config_path, only), Inputs(**inputs)))
-    if output == "json":
-        # The standard encoder, because it escapes the control characters beyond ASCII too.
-        click.echo(json.dumps(json.loads(render_json(report)), indent=2))
-    else:
+    everything, manifests, path = (options.pop(k) for k in ("everything", "manifests", "baseline"))
+    config, baseline = load_config(config_path, only), read_baseline(path) if path else None
+    report = asyncio.run((_judge_manifests if manifests else _judge)(config, Inputs(**options)))
+    if baseline is not None:
+        report = compared(report, baseline)
+    if output == "table":
         # Imported here so that `serve` does not carry it.
         from kube_blindspot.outputs.terminal import print_report
 
-        print_report(report, now, everything=everything)
+        print_report(report, report.judged_at, everything=everything)
+    else:
+        # The standard encoder, because it escapes the control characters beyond ASCII too.
+        document = sarif(report) if output == "sarif" else json.loads(render_json(report))
+        click.echo(json.dumps(document, indent=2))
     sys.exit(exit_code(report, Severity(fail_on)))
 
 
-async def _judge(config: Config, inputs: Inputs) -> tuple[Report, datetime]:
+async def _judge(config: Config, inputs: Inputs) -> Report:
     async with inputs.open(config) as (engine, source):
-        return await engine.settle(source), engine.clock.wall()
+        report = await engine.settle(source)
+        return located(report, source, Locator()) if isinstance(source, FileSource) else report
+
+
+async def _judge_manifests(config: Config, inputs: Inputs) -> Report:
+    if not inputs.paths or inputs.kubeconfig or inputs.context:
+        raise UserError("--manifests reads only what -f names; `blindspot diff` adds the cluster")
+    repository = Repository(inputs.paths, inputs.excluded)
+    for note in repository.notes:
+        tell(note)
+    return await judge_manifests(config, repository, inputs.now or datetime.now(UTC))
 
 
 def exit_code(report: Report, fail_on: Severity) -> int:
-    if any(found.firing and found.severity.rank >= fail_on.rank for found in report.findings):
+    failing = (each for each in report.findings if each.firing and each.is_new is not False)
+    if any(each.severity.rank >= fail_on.rank for each in failing):
         return EXIT_FINDINGS
     return EXIT_BLIND if any(r.state is CheckState.BLIND for r in report.checks) else 0

@@ -63,7 +63,7 @@ def _print(found: History) -> None:
         screen.say(describe_waste(waste))
     for gap in found.gaps:
         screen.say(describe_gap(gap), "yellow")
-    older = f" {found.left_out} older findings are left out." if found.left_out else ""
+    older = f" {found.left_out} older or damaged findings are left out." if found.left_out else ""
     incidents = counted(len(found.incidents), "incident")
     screen.say(f"{incidents} since {format_timestamp(found.start)}.{older}", "bold")
 

@@ -41,6 +41,7 @@ class Inputs:
     now: datetime | None = None
     kubeconfig: Path | None = None
     context: str | None = None
+    excluded: tuple[str, ...] = ()
 
     @asynccontextmanager
     async def open(self, config: Config) -> AsyncIterator[tuple[Engine, Loader]]:
@@ -53,7 +54,7 @@ class Inputs:
                 yield engine, source
             return
         with ProgressLine() as progress, _interruptible():
-            reading = Reading(self.paths, progress.show)
+            reading = Reading(self.paths, progress.show, self.excluded)
             files = FileSource(reading.manifests(), engine.store)
         for note in reading.notes:
             tell(note)

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import click
 
 from kube_blindspot.durations import parse_timestamp
+from kube_blindspot.model.results import Severity
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -50,6 +51,9 @@ cluster_options = combined(
     ),
     click.option("--context", metavar="NAME", help="Default: the current context."),
 )
+now_option = click.option(
+    "--now", metavar="RFC3339", callback=_parse_now, help="Judge as of this time."
+)
 input_options = combined(
     click.option(
         "-f",
@@ -59,7 +63,7 @@ input_options = combined(
         metavar="PATH",
         help="Read this file, folder or - instead of a cluster. Repeatable.",
     ),
-    click.option("--now", metavar="RFC3339", callback=_parse_now, help="Judge as of this time."),
+    now_option,
     cluster_options,
 )
 """The fields of `Inputs`."""
@@ -78,4 +82,18 @@ log_options = combined(
         show_default=True,
         help="auto is text on a terminal, and JSON elsewhere.",
     ),
+)
+fail_on_option = click.option(
+    "--fail-on",
+    type=click.Choice([severity.value for severity in Severity]),
+    default=Severity.WARNING.value,
+    show_default=True,
+    help="The lowest severity that makes a firing finding exit 1.",
+)
+exclude_option = click.option(
+    "--exclude",
+    "excluded",
+    multiple=True,
+    metavar="GLOB",
+    help="Skip files and folders that match, such as 'samples/*'. Repeatable.",
 )

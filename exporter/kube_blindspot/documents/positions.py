@@ -1,10 +1,10 @@
-"""Finds the line of each key in a small file, so that an error can name it."""
+"""Finds the line of a key in a small file, so that an error or a finding can name it."""
 
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import yaml
@@ -16,6 +16,51 @@ from kube_blindspot.documents.yaml_reader import Parser
 
 _LAST_STEP = re.compile(r"(\.[^.\[]*|\[[^\[]*|^[^.\[]*)$")
 _LOCATED = re.compile(r"(?P<problem>.*) - at (?:`key` in )?`\$\.?(?P<path>.*)`", re.DOTALL)
+
+FieldPath = tuple[str | int | tuple[str, str], ...]
+"""Keys and positions. A pair picks the element of a list that has this key and value."""
+
+
+class Location(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+def objects_by_line(name: str, content: bytes) -> dict[int, yaml.Node]:
+    """Of a file that has passed a reader, which bounds its depth."""
+    text, found = Text(name, BytesIO(content)), dict[int, yaml.Node]()
+    with suppress(yaml.YAMLError):
+        for document in yaml.compose_all("".join(iter(text.read, "")), Parser):
+            listed = next((v for _, v in _entries(document, "items")), document)
+            for node in listed.value if isinstance(listed, yaml.SequenceNode) else [document]:
+                found.setdefault(node.start_mark.line + 1, node)
+    return found
+
+
+def field_line(node: yaml.Node, path: FieldPath) -> int:
+    """Or that of the nearest key above it."""
+    line: int = node.start_mark.line
+    for step in path:
+        if (entry := next(_entries(node, step), None)) is None:
+            break
+        line, node = entry[0].start_mark.line, entry[1]
+    return line + 1
+
+
+def _entries(node: yaml.Node, step: str | int | tuple[str, str]) -> Iterator[tuple[Any, Any]]:
+    """The node that marks the place of each match, and its value."""
+    if isinstance(node, yaml.MappingNode):
+        yield from ((key, value) for key, value in node.value if key.value == step)
+    elif isinstance(node, yaml.SequenceNode):
+        for position, item in enumerate(node.value):
+            if position == step or (
+                isinstance(step, tuple)
+                and any(v.value == step[1] for _, v in _entries(item, step[0]))
+            ):
+                yield item, item
 
 
 def path_and_problem(error: msgspec.ValidationError) -> tuple[str, str]:

@@ -39,10 +39,16 @@ class Loader(Protocol):
 
 class Engine:
     def __init__(
-        self, config: Config, clock: Clock, *, watching: bool, remembered: Remembered | None = None
+        self,
+        config: Config,
+        clock: Clock,
+        *,
+        watching: bool,
+        remembered: Remembered | None = None,
+        store: Store | None = None,
     ) -> None:
         self.config, self.clock, self.watching = config, clock, watching
-        self.store = Store()
+        self.store = store or Store()
         self._work = asyncio.Event()
         self.store.on_state_change = self._note_state_change
         self.passes = {

@@ -23,8 +23,10 @@ class Ownership:
         self._keys = cluster.settings(OwnerSettings).labels
 
     def fill_in(self, finding: Finding) -> Finding:
+        metadata = self._metadata(finding.object)
         return replace(
             finding,
+            created=metadata.creation_timestamp if metadata else None,
             owner=self._owner(finding) if self._keys else "",
             deployer=self._deployer(finding.object),
             causes=tuple(self._at_source(finding, cause) for cause in finding.causes),

@@ -1,7 +1,8 @@
 """The finished result that every output reads. Immutable, so a thread can render it."""
 
 import itertools
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from enum import StrEnum
 from functools import cached_property
@@ -29,10 +30,18 @@ class Reported:
     opened: datetime
     """When it was first seen."""
     fired: datetime | None = None
+    is_new: bool | None = None
+    """None without a baseline."""
 
     @property
     def id(self) -> str:
         return sha256("\0".join(self.finding.identity).encode(errors="replace")).hexdigest()[:12]
+
+    @property
+    def key(self) -> tuple[str, ...]:
+        """Two overlays may each have a finding of one identity."""
+        location = self.finding.location
+        return (*self.finding.identity, str(location or ""))
 
     @property
     def began(self) -> datetime:
@@ -71,6 +80,9 @@ class Report:
     is_complete: bool = True
     """False until each check has had its first look. Before that, effects may lack their causes."""
 
+    coverage: str = ""
+    """Of manifests: what was judged, and what needs a cluster."""
+
     @cached_property
     def ignored(self) -> tuple[Ignored, ...]:
         return tuple(each for result in self.checks for each in result.ignored)
@@ -81,6 +93,10 @@ class Report:
         for each in self.ignored:
             found.setdefault(each.rule, []).append(each.reported)
         return found
+
+    def only(self, is_kept: Callable[[Reported], bool]) -> "Report":
+        checks = (replace(r, findings=tuple(filter(is_kept, r.findings))) for r in self.checks)
+        return replace(self, checks=tuple(checks))
 
     def unused_ignores(self, now: datetime) -> list[tuple[int, IgnoreRule, str]]:
         """Each with its place in the config, and `has lapsed` or `matches nothing`."""
@@ -100,7 +116,7 @@ class Report:
     @cached_property
     def findings(self) -> tuple[Reported, ...]:
         """Worst first, then in the order of the checks, which puts causes before symptoms."""
-        by_check = (sorted(c.findings, key=lambda r: r.finding.identity) for c in self.checks)
+        by_check = (sorted(c.findings, key=lambda r: r.key) for c in self.checks)
         return tuple(
             sorted(itertools.chain.from_iterable(by_check), key=lambda r: -r.severity.rank)
         )

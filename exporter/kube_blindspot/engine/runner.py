@@ -126,7 +126,8 @@ class Runner:
         if self.check.installed:
             return self.check.installed(self._context)
         # Not any(): every subject must be read, so that a change to each is noticed.
-        return True in [self._context.table(resource).known for resource in self.check.subjects]
+        tables = [self._context.table(resource) for resource in self.check.subjects]
+        return True in [table.known or len(table) > 0 for table in tables]
 
     def _first_wait(self) -> tuple[CheckState, str] | None:
         """A first result without every kind would read as "all clear" after a restart."""

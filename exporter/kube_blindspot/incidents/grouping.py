@@ -1,7 +1,7 @@
 """Groups a report's findings into incidents. Every output reads this one result."""
 
 from collections.abc import Hashable, Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import lru_cache
 
 from kube_blindspot.engine.report import Report, Reported
@@ -49,18 +49,17 @@ def _groups(report: Report, links: CauseLinks) -> list[list[Reported]]:
 
 def _levels(group: list[Reported], links: CauseLinks) -> Iterator[tuple[Reported, ...]]:
     """A finding comes after all its causes. In a circle of causes, the oldest comes first."""
-    waiting = {each.finding.identity: each for each in group}
+    waiting = {each.key: each for each in group}
     causes: dict[_Identity, set[_Identity]] = {
-        key: {cause.finding.identity for cause in links.caused_by(each)}
-        for key, each in waiting.items()
+        key: {cause.key for cause in links.caused_by(each)} for key, each in waiting.items()
     }
     while waiting:
         ready = [each for key, each in waiting.items() if waiting.keys().isdisjoint(causes[key])]
         if not ready:
             ready = [_in_a_circle(waiting, causes)]
-        yield tuple(sorted(ready, key=lambda each: (each.began, each.finding.identity)))
+        yield tuple(sorted(ready, key=_age))
         for each in ready:
-            del waiting[each.finding.identity]
+            del waiting[each.key]
 
 
 def _in_a_circle(
@@ -70,4 +69,10 @@ def _in_a_circle(
     while (above := min(causes[path[-1]] & waiting.keys())) not in path:
         path.append(above)
     circle = (waiting[key] for key in path[path.index(above) :])
-    return min(circle, key=lambda each: (each.began, each.finding.identity))
+    return min(circle, key=_age)
+
+
+def _age(reported: Reported) -> tuple[datetime, _Identity]:
+    """By what the cluster shows, so that every replica and every restart agrees on the id."""
+    finding = reported.finding
+    return finding.since or finding.created or datetime.max.replace(tzinfo=UTC), reported.key

@@ -82,16 +82,7 @@ def read_history(folder: Path, start: datetime, now: datetime) -> History:
             "ORDER BY opened DESC, id LIMIT ?",
             (begin, _MOST_FINDINGS),
         )
-        findings = [
-            Past(
-                stored.decode(text),
-                incident,
-                moment(opened),
-                fired and moment(fired),
-                closed and moment(closed),
-            )
-            for text, incident, opened, fired, closed in rows
-        ]
+        findings = [past for row in rows if (past := _past(*row))]
         waste = database.execute(
             "SELECT pool, sum(core_hours), sum(cost) FROM waste WHERE hour > ? - 3600 "
             "GROUP BY pool ORDER BY pool",
@@ -105,6 +96,15 @@ def read_history(folder: Path, start: datetime, now: datetime) -> History:
             tuple(Waste(*row) for row in waste),
             tuple(_gaps(database, begin, now.timestamp())),
         )
+
+
+def _past(text: str, incident: str, opened: float, *later: float | None) -> Past | None:
+    """A damaged row must not hide the others."""
+    try:
+        fired, closed = (None if each is None else moment(each) for each in later)
+        return Past(stored.decode(text), str(incident), moment(opened), fired, closed)
+    except (state_file.DamagedError, OSError, *state_file.WRONG_VALUE):
+        return None
 
 
 def _gaps(database: sqlite3.Connection, begin: float, end: float) -> Iterator[Gap]:

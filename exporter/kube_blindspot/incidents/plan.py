@@ -25,7 +25,9 @@ def plan(levels: Sequence[Sequence[Reported]]) -> tuple[Planned, ...]:
     for finding, cause in (pair for level in levels for pair in _in_order(level)):
         for step in cause.steps:
             # Two findings may give one change in different words.
-            key = ("", step.command) if step.change else (step.text, step.command, step.at_source)
+            key: tuple[str, ...] = (
+                ("", step.command) if step.change else (step.text, step.command, step.at_source)
+            )
             pattern = finding.type.name, step.text.replace(finding.object.name, "")
             found.setdefault(key, Planned(step, cause.message, pattern))
             if cause.is_in_own_spec or (cause.culprit == str(finding.object) and not step.command):

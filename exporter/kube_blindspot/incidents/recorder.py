@@ -71,7 +71,10 @@ class Recorder:
             return self._read(self._connect(), now)
         except _FAULTS as error:
             self._fail(error, now)
-            return Remembered()
+        except state_file.WRONG_VALUE as error:
+            self._fail(state_file.DamagedError(error), now)
+        self._open, self._counters = {}, {}
+        return Remembered()
 
     def record(self, report: Report, now: datetime) -> None:
         if not report.is_complete:

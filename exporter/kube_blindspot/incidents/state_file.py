@@ -34,6 +34,14 @@ class DamagedError(sqlite3.DatabaseError):
     """The file opens, and holds what this program never wrote."""
 
 
+WRONG_VALUE = ValueError, TypeError, OverflowError
+"""What a damaged cell raises when it is used."""
+
+
+def _text(cell: bytes) -> str:
+    return cell.decode(errors="replace")
+
+
 def is_damage(error: Exception) -> bool:
     code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return isinstance(error, DamagedError) or code in (
@@ -62,6 +70,7 @@ def open_for_writing(folder: Path) -> sqlite3.Connection:
     # Findings name objects across the cluster.
     path.touch(0o600)
     database = sqlite3.connect(path, check_same_thread=False)
+    database.text_factory = _text
     try:
         if not _format_of(database, path):
             database.executescript(_SCHEMA)
@@ -104,7 +113,8 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
             raise UserError(f"there is no {path}; name the folder that `serve --state-dir` uses")
         # Not read-only: after a crash, the first to open it rolls the last write back.
         with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=rw", uri=True)) as database:
+            database.text_factory = _text
             _format_of(database, path)
             yield database
-    except (sqlite3.Error, OSError) as error:
+    except (sqlite3.Error, OSError, *WRONG_VALUE) as error:
         raise UserError(f"cannot read {path}: {error}") from None

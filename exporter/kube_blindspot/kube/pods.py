@@ -284,3 +284,8 @@ def workload_of(pod: Pod) -> str:
     if owner.kind == "ReplicaSet" and template:
         return f"Deployment/{owner.name.removesuffix(f'-{template}')}"
     return f"{owner.kind}/{owner.name}"
+
+
+def is_sidecar_port(name: str) -> bool:
+    """Whether a mesh or an agent adds it to pods, so that no template shows it."""
+    return any(word in name for word in ("envoy", "istio", "linkerd", "dapr", "kuma", "otel"))

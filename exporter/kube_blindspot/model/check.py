@@ -113,6 +113,8 @@ class Check:
     grants: tuple[Grant, ...] = ()
     cluster_grants: Callable[[Cluster], Iterable[Grant]] | None = None
     """Rights for the kinds that only a cluster's policies name."""
+    manifest_judges: tuple[Judge[Any], ...] = ()
+    """What manifests prove by themselves. To these no table is `known`, and there is no status."""
     explain: Explainer | None = None
     installed: Callable[[Cluster], bool] | None = None
     """Replaces "one of the subjects exists". If it raises UndecidedError, the check is blind."""

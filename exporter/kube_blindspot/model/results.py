@@ -1,7 +1,7 @@
 """What judging one key yields: findings, samples, and what could not be decided."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Literal
@@ -9,6 +9,7 @@ from typing import Literal
 from msgspec import Struct
 
 from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.documents.positions import FieldPath, Location
 from kube_blindspot.model.advice import Deployer, Step
 
 
@@ -59,11 +60,15 @@ class Cause:
     """Becomes a label: no counts, ages or UIDs. An object is `str(ObjectRef)`."""
     message: str
     steps: tuple[Step, ...]
+    place: tuple[ObjectRef, FieldPath] | None = field(compare=False)
+    """The field to change, by which a finding in a file gets its line."""
 
     def __init__(self, cause: str, culprit: str, message: str, *steps: Step | str) -> None:
         """Plain text is a step without a command."""
         unique = tuple(dict.fromkeys(Step(s) if isinstance(s, str) else s for s in steps))
-        for name, value in zip(self.__slots__, (cause, culprit, message, unique), strict=True):
+        for name, value in zip(
+            self.__slots__, (cause, culprit, message, unique, None), strict=True
+        ):
             object.__setattr__(self, name, value)
 
     @property
@@ -79,7 +84,17 @@ class Cause:
         return self.advising(*(replace(step, patch=None) for step in self.steps))
 
     def advising(self, *steps: Step | str) -> "Cause":
-        return Cause(self.cause, self.culprit, self.message, *steps)
+        return self.reworded(self.message, *steps)
+
+    def reworded(self, message: str, *steps: Step | str) -> "Cause":
+        cause = Cause(self.cause, self.culprit, message, *steps)
+        object.__setattr__(cause, "place", self.place)
+        return cause
+
+    def at(self, ref: ObjectRef, *path: str | int | tuple[str, str]) -> "Cause":
+        cause = self.advising(*self.steps)
+        object.__setattr__(cause, "place", (ref, path))
+        return cause
 
 
 def merge_causes(causes: Iterable[Cause]) -> tuple[Cause, ...]:
@@ -88,9 +103,9 @@ def merge_causes(causes: Iterable[Cause]) -> tuple[Cause, ...]:
     for cause in causes:
         groups.setdefault((cause.cause, cause.culprit), []).append(cause)
     merged = []
-    for identity, group in groups.items():
+    for group in groups.values():
         message = " ".join(dict.fromkeys(cause.message for cause in group))
-        whole = Cause(*identity, message, *(step for cause in group for step in cause.steps))
+        whole = group[0].reworded(message, *(step for cause in group for step in cause.steps))
         # Where the advice differs, each patch would end only its own part of the cause.
         merged.append(whole if len({c.steps for c in group}) == 1 else whole.without_patches())
     return tuple(merged)
@@ -110,9 +125,11 @@ class Finding:
     """Facts that bring this finding about. One that another finding explains links the two."""
     claim_namespace: str = ""
     """For a volume, whose owner is that of its claim."""
+    created: datetime | None = None
     owner: str = ""
     deployer: Deployer | None = None
-    """The engine fills in these two."""
+    """The engine fills in these three."""
+    location: Location | None = None
 
     def __post_init__(self) -> None:
         undeclared = {cause.cause for cause in self.causes}.difference(self.type.causes)

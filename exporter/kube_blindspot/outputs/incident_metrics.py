@@ -9,6 +9,7 @@ from kube_blindspot.engine.report import Report, Reported
 from kube_blindspot.incidents.grouping import incidents_of
 from kube_blindspot.incidents.incident import Incident
 from kube_blindspot.incidents.links import links_of
+from kube_blindspot.incidents.plan import plan
 from kube_blindspot.model.results import Metric, Sample, Severity
 from kube_blindspot.outputs.metrics import (
     FINDING_CAUSED_BY,
@@ -21,13 +22,13 @@ from kube_blindspot.outputs.metrics import (
 
 INCIDENT = Metric(
     "incident",
-    "1 for an incident that alerts, and 0 while all its findings are pending or do not alert.",
+    "1 for an incident that alerts, for each owner of its roots, and 0 while it does not.",
     ("incident", "severity", "owner", "namespace"),
 )
 INCIDENT_INFO = Metric(
     "incident_info",
     "An incident in words, with its first step. The value is the number of its findings.",
-    ("incident", "title", "stake", "step", "source", "command"),
+    ("incident", "owner", "title", "stake", "step", "why", "source", "command"),
 )
 FINDING_INCIDENT = Metric(
     "finding_incident", "1 for the incident that a finding is in.", (*FINDING_LABELS, "incident")
@@ -44,27 +45,43 @@ class Exported:
 
     incident: Incident
     members: list[Reported]
-    """Those under the cap on series."""
+    """Those under the cap on series. Only the first owner's entry lists them."""
     alerts_as: Severity | None
+    roots: list[Reported]
+    """Those of one owner. Each owner must hear of it, with a step that is theirs to take."""
+
+    @property
+    def _owner(self) -> str:
+        return self.roots[0].finding.owner or (self.incident.owner if self._is_whole else "")
+
+    @property
+    def _is_whole(self) -> bool:
+        return len(self.roots) == len(self.incident.roots)
 
     @property
     def labels(self) -> dict[str, str]:
-        incident = self.incident
-        root = incident.roots[0].finding
-        severity, namespace = (
-            self.alerts_as or incident.severity,
-            root.claim_namespace or root.object.namespace,
-        )
-        values = incident.id, severity.value, incident.owner, namespace
+        root, severity = self.roots[0].finding, self.alerts_as or self.incident.severity
+        namespace = root.claim_namespace or root.object.namespace
+        values = self.incident.id, severity.value, self._owner, namespace
         return dict(zip(INCIDENT.labels, map(label_text, values), strict=True))
 
     @property
     def words(self) -> dict[str, str]:
-        incident, step = self.incident, self.incident.plan[0].step
+        incident = self.incident
+        first, *_ = incident.plan if self._is_whole else plan([self.roots])
+        step, stake = first.step, " ".join(incident.at_stake)
         # A command that is cut short could do something else.
         command = str(step.command) if label_text(step.command) == step.command else ""
-        stake = " ".join(incident.at_stake)
-        values = incident.id, incident.title, stake, step.text, step.at_source, command
+        values = (
+            incident.id,
+            self._owner,
+            incident.title,
+            stake,
+            step.text,
+            first.why,
+            step.at_source,
+            command,
+        )
         return dict(zip(INCIDENT_INFO.labels, map(label_text, values), strict=True))
 
 
@@ -74,13 +91,19 @@ def exported(report: Report, config: Config) -> Iterator[Exported]:
     limits = config.section(MetricsSettings)
     shown = {id(each) for result in report.checks for each in within_cap(result, limits)}
     for incident in incidents_of(report):
-        if members := [each for each in incident.findings if id(each) in shown]:
-            alerting = (
-                each.severity
-                for each in incident.findings
-                if each.firing and config.findings[each.finding.type.name].alert
-            )
-            yield Exported(incident, members, max(alerting, key=lambda s: s.rank, default=None))
+        members = [each for each in incident.findings if id(each) in shown]
+        alerting = (
+            each.severity
+            for each in incident.findings
+            if each.firing and config.findings[each.finding.type.name].alert
+        )
+        severity = max(alerting, key=lambda each: each.rank, default=None)
+        by_owner: dict[str, list[Reported]] = {}
+        for root in incident.roots if members else ():
+            by_owner.setdefault(root.finding.owner, []).append(root)
+        for roots in by_owner.values():
+            yield Exported(incident, members, severity, roots)
+            members = []
 
 
 def report_samples(report: Report, config: Config) -> Iterator[Sample]:

@@ -9,6 +9,7 @@ from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.config.schema import IgnoreRule
 from kube_blindspot.durations import format_timestamp
 from kube_blindspot.engine.report import CheckResult, Report, Reported
+from kube_blindspot.incidents.difference import Difference
 from kube_blindspot.incidents.grouping import incidents_of
 from kube_blindspot.incidents.incident import Incident
 from kube_blindspot.incidents.links import links_of
@@ -23,6 +24,7 @@ def render_json(report: Report, now: datetime | None = None) -> bytes:
         {
             "cluster": report.cluster or None,
             "judged_at": format_timestamp(now),
+            **({"coverage": report.coverage} if report.coverage else {}),
             "checks": {result.check.name: _check(result) for result in report.checks},
             "incidents": [_incident(incident) for incident in incidents_of(report)],
             "findings": [finding_json(report, reported) for reported in report.findings],
@@ -41,6 +43,20 @@ def render_json(report: Report, now: datetime | None = None) -> bytes:
             ],
         }
     )
+
+
+def difference_json(found: Difference) -> dict[str, Any]:
+    before, after = found.before, found.after
+    return {
+        "cluster": after.cluster or None,
+        "judged_at": format_timestamp(after.judged_at),
+        "checks": {result.check.name: _check(result) for result in after.checks},
+        "opened": [finding_json(after, each) for each in found.opened],
+        "closed": [finding_json(before, each) for each in found.closed],
+        "undecided": [finding_json(before, each) for each in found.undecided],
+        "still_open": [finding_json(after, each) for each in found.remaining],
+        "ended_incidents": [_incident(each) for each in found.ended],
+    }
 
 
 def timestamp_json(moment: datetime | None) -> str | None:
@@ -138,5 +154,6 @@ def finding_json(report: Report, reported: Reported) -> dict[str, Any]:
         "caused_by": [_identity(cause) for cause in links_of(report).caused_by(reported)],
         "owner": finding.owner or None,
         "managed_by": _deployer(finding.deployer),
-        "location": None,
+        "location": finding.location._asdict() if finding.location else None,
+        **({} if reported.is_new is None else {"new": reported.is_new}),
     }

@@ -8,6 +8,7 @@ from rich.text import Text
 
 from kube_blindspot.durations import format_age
 from kube_blindspot.engine.report import CheckResult, CheckState, Report, Reported
+from kube_blindspot.incidents.difference import Difference
 from kube_blindspot.incidents.grouping import incidents_of
 from kube_blindspot.incidents.incident import Incident
 from kube_blindspot.incidents.links import links_of
@@ -30,11 +31,48 @@ _UNJUDGED_SHOWN = 3
 
 def print_report(report: Report, now: datetime, *, everything: bool = False) -> None:
     screen = Screen()
-    print_incidents(screen, report, incidents_of(report), now, everything=everything)
+    known = [each for each in report.findings if each.is_new is False]
+    shown = report if everything else report.only(lambda each: each.is_new is not False)
+    print_incidents(screen, shown, incidents_of(shown), now, everything=everything)
     print_checks(screen, report, everything=everything)
+    if known:
+        screen.say(f"In the baseline, and so failing nothing: {counted(len(known), 'finding')}.")
     _print_ignores(screen, report, now, everything=everything)
     screen.skip()
-    screen.say(_tally(report), "bold")
+    screen.say(_tally(shown), "bold")
+
+
+def print_difference(found: Difference) -> None:
+    screen, opened = Screen(), found.after.only(lambda each: bool(each.is_new))
+    if opened.findings:
+        screen.say("This would open:", "bold red")
+        print_incidents(screen, opened, incidents_of(opened), opened.judged_at, everything=False)
+    for heading, style, findings in (
+        ("This would close:", "bold green", found.closed),
+        (
+            "Only the cluster's answer to the change will tell about:",
+            "bold yellow",
+            found.undecided,
+        ),
+        ("Still open on the objects that it changes:", "bold yellow", found.remaining),
+    ):
+        if findings:
+            screen.say(heading, style)
+            for each in findings[:_IN_ONE_LINE]:
+                screen.say(each.finding.summary, lead=" - ")
+            if more := len(findings[_IN_ONE_LINE:]):
+                screen.say(f"And {more} more, which -o json lists.", "dim", lead=" - ")
+            screen.skip()
+    for incident in (each for each in found.ended if len(each.findings) > len(each.roots)):
+        effects = counted(len(incident.findings) - len(incident.roots), "finding")
+        screen.say(f"It closes the root of {effects} more: {incident.title}")
+    for result in found.after.checks:
+        if result.state in (CheckState.BLIND, CheckState.UNAVAILABLE):
+            screen.say(
+                f"{result.state}: {result.check.name}: {result.reason}", _STATE_STYLES[result.state]
+            )
+    counts = f"{len(found.opened)} opened, {len(found.closed)} closed"
+    screen.say(f"{counts}, {len(found.undecided)} undecided.", "bold")
 
 
 def print_incidents(
@@ -59,6 +97,8 @@ def print_incidents(
     rest = incidents[in_full:]
     for number, incident in enumerate(rest[:_IN_ONE_LINE], in_full + 1):
         line = Text.assemble(_state(incident, now), plain(f": {incident.title}"))
+        if location := incident.roots[0].finding.location:
+            line += plain(f" ({location})")
         screen.say(line, lead=f"{number}. ")
     if rest:
         more = f"And {len(rest) - _IN_ONE_LINE} more. " if rest[_IN_ONE_LINE:] else ""
@@ -75,6 +115,8 @@ def _state(of: Incident | Reported, now: datetime) -> Text:
 def _print_facts(screen: Screen, incident: Incident, now: datetime) -> None:
     owner = f", owned by {incident.owner}" if incident.owner else ""
     screen.say(_state(incident, now) + plain(owner), lead="   ")
+    if places := [str(each.finding.location) for each in incident.roots if each.finding.location]:
+        screen.say(some_of(places, 3), lead="   In: ")
     for line in incident.at_stake:
         screen.say(line, "red", lead="   ")
 
@@ -115,6 +157,8 @@ def _print_finding(screen: Screen, report: Report, reported: Reported, now: date
     heading = plain(f"{finding.type.name} {finding.subject}: ", "bold")
     screen.say(heading + _state(reported, now), lead="   ")
     screen.say(finding.summary, lead="   ")
+    if finding.location:
+        screen.say(str(finding.location), lead="   In: ")
     if len(chain := links_of(report).chain(reported)) > 1:
         links = (f"{link.finding.type.name} {link.finding.subject}" for link in chain)
         screen.say(" -> ".join(links), "magenta", lead="   chain: ")
@@ -126,7 +170,11 @@ def _print_finding(screen: Screen, report: Report, reported: Reported, now: date
 
 
 def print_checks(screen: Screen, report: Report, *, everything: bool) -> None:
+    if report.coverage:
+        screen.say(report.coverage)
     for state, style in _STATE_STYLES.items():
+        if report.coverage and state is not CheckState.BLIND:
+            continue
         results = [result for result in report.checks if result.state is state]
         if names := [result.check.name for result in results if not result.reason]:
             screen.say(Text.assemble((state, style), f": {', '.join(names)}"))

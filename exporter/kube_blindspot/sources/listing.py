@@ -61,12 +61,15 @@ class Listing(Generic[R]):
         try:
             self.add(raw)
         except UndecodableError as error:
-            try:
-                key = identify(raw)[0]
-            except UndecodableError:
-                key = "", ""
-            self._unseen.discard(key)
-            self._rejected[key] = str(error)
+            self.reject(raw, str(error))
+
+    def reject(self, raw: RawObject, problem: str) -> None:
+        try:
+            key = identify(raw)[0]
+        except UndecodableError:
+            key = "", ""
+        self._unseen.discard(key)
+        self._rejected[key] = problem
 
     def commit(self) -> None:
         for _ in self.commit_in_steps():

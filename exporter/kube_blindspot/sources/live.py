@@ -4,13 +4,16 @@ import asyncio
 import math
 from collections import defaultdict
 from collections.abc import Callable, Coroutine, Set
+from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
 from kube_blindspot.cluster.kinds import API_KINDS, kind_key
+from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import Store, SyncState, Table
 from kube_blindspot.sources.client import ApiClient, ApiError
-from kube_blindspot.sources.discovery import Catalog, Discovery
+from kube_blindspot.sources.discovery import Catalog, Discovery, group_path
 from kube_blindspot.sources.stream import Stream, StreamKey, StreamStats
 from kube_blindspot.sources.timing import Timing
 
@@ -29,6 +32,26 @@ class LiveSource:
         self._publish(await self._discovery.catalog(max_age=math.inf))
         streams = [self._stream(tables) for tables in self._grouped(resources).values()]
         await asyncio.gather(*(stream.load_once() for stream in streams))
+
+    async def get(self, resource: Resource[Any], key: Key) -> bytes | None:
+        """One whole object, or None if there is none. Raises ApiError."""
+        served = (await self._discovery.catalog(max_age=math.inf)).find(
+            resource.group, resource.kind
+        )
+        if served is None:
+            return None
+        namespace, name = (quote(part, safe="") for part in key)
+        within = f"/namespaces/{namespace}" if served.namespaced else ""
+        root = group_path(resource.group, self._store.table(resource).version)
+        try:
+            body = await self._client.read(
+                f"{root}{within}/{served.plural}/{name}", {}, "application/json"
+            )
+        except ApiError as error:
+            if error.status == HTTPStatus.NOT_FOUND:
+                return None
+            raise
+        return bytes(body.whole())
 
     def watch(self, resources: Set[Resource[Any]], spawn: Spawn) -> None:
         """Start and stop streams to match `resources`. A new table makes its kind list again."""

@@ -4,13 +4,20 @@ import json
 import shlex
 
 import pytest
+import yaml
 
+from kube_blindspot.outputs.alerting.alerts import AlertBook
+from tests.engine.test_ownership import namespace
 from tests.support.builders.kube import merged, node
 from tests.support.builders.longhorn import CRDS, longhorn_node, replica, volume
 from tests.support.builders.node_pools import group, status
+from tests.support.builders.widgets import WIDGET_CHECK, widget
+from tests.support.judging import Watched
+from tests.support.rendering import run
 from tests.support.servers.exporter import Exporter, blindspot, http_get
 from tests.support.servers.monitoring import Alertmanager, Prometheus, Receiver
 from tests.support.servers.process import becomes, eventually
+from tests.support.upstream import ROOT
 
 TYPES = "node_schedulable", "replicas_on_autoscaled_node", "volume_at_risk"
 SHORT = {"findings": {f"longhorn_{name}": {"hold": "2s"} for name in TYPES}}
@@ -48,8 +55,9 @@ def test_the_demo_sends_one_notification_per_incident_with_its_first_step(both_w
     [first] = receivers[0].alerts("firing", incident=incidents[0]["id"])
     notes = first["annotations"]
     assert notes["summary"] == incidents[0]["title"]
-    stake, step, source, _, reach = notes["description"].splitlines()
+    stake, why, step, source, _, reach = notes["description"].splitlines()
     assert stake.startswith("Data is at risk")
+    assert why.startswith("The entry [Node,*,*] in resourceFilters")
     assert step.startswith('First step: Add "[Node,*,*]" to the Helm value')
     assert "Flux HelmRelease flux-system/kyverno" in source
     assert reach.endswith("kubectl -n monitoring port-forward service/kube-blindspot 9853:metrics")
@@ -115,3 +123,77 @@ def test_a_finding_that_shows_no_start_fires_at_once_after_kill_9(
     )
     assert (after["startsAt"], after["labels"]) == (before["startsAt"], before["labels"])
     assert exporter.metric("state_saved") == [1] * (memory != "Alertmanager")
+
+
+def test_a_restart_that_cannot_see_keeps_sending_what_was_firing(
+    own_plane, serve, running, tmp_path
+):
+    own_plane.kube.install(*CRDS)
+    own_plane.kube.apply(node("burst-a1"), status(group("burst")), longhorn_node("burst-a1"))
+    alertmanager = running(Alertmanager(tmp_path, running(Receiver())))
+    options = "--checks=longhorn", f"--alertmanager={alertmanager.url}"
+    exporter = serve(own_plane.admin_kubeconfig, *options, config=SHORT)
+    [before] = eventually(alertmanager.alerts)
+    exporter.kill()
+    own_plane.close()
+    exporter.start()
+    [after] = eventually(
+        lambda: [a for a in alertmanager.alerts() if a["endsAt"] > before["endsAt"]]
+    )
+    assert exporter.state("longhorn") == "blind"
+    assert (after["startsAt"], after["annotations"]) == (before["startsAt"], before["annotations"])
+
+
+def broken(name, *culprits, **labels):
+    return merged(
+        widget(name, broken=True, culprits=list(culprits)), {"metadata": {"labels": labels}}
+    )
+
+
+def test_each_owner_of_a_root_hears_of_it_and_a_new_root_leaves_no_gap():
+    config = {"alerts": {"per": "incident"}, "owners": {"labels": ["team"]}}
+    objects = [broken("a", "pump", team="x"), broken("b", "pump", team="y"), namespace("shop")]
+    watched = Watched(WIDGET_CHECK, objects, config=config)
+    book, firing = AlertBook(watched.config, ""), []
+    for second in range(200):
+        if second == 70:
+            watched.apply(widget("a"))
+        watched.advance(seconds=1)
+        book.update(watched.engine.report, watched.clock.now)
+        firing.append(
+            sorted(dict(key)["owner"] for key, each in book.alerts.items() if not each.ends_at)
+        )
+    assert (firing[0], firing[65], firing[-1]) == ([], ["x", "y"], ["y"])
+    assert all("y" in owners for owners in firing[65:])
+
+
+def test_the_rules_hand_over_without_a_gap_and_keep_what_only_counters_prove(tmp_path):
+    (tmp_path / "config.yaml").write_text("alerts: {per: incident}")
+    (tmp_path / "rules.yaml").write_text(
+        blindspot("rules", "--config=config.yaml", cwd=tmp_path).stdout
+    )
+    counted, *_ = yaml.safe_load((ROOT / "alerts/tests/history.yaml").read_text())["tests"]
+    own = 'check="longhorn",finding="f",name="a"'
+    series = {
+        'blindspot_check_state{check="longhorn",state="active"}': "1x9",
+        f"blindspot_finding{{{own}}}": "1x9",
+        f'blindspot_finding_incident{{{own},incident="1"}}': "1x9",
+        'blindspot_incident{incident="1",severity="warning"}': "1x4 stale",
+        'blindspot_incident{incident="1",severity="critical"}': "_x5 1x4",
+    }
+    worse = {
+        "interval": "1m",
+        "input_series": [{"series": name, "values": values} for name, values in series.items()],
+        "promql_expr_test": [
+            {
+                "eval_time": f"{minute}m",
+                "expr": 'group by (severity) (ALERTS{incident="1",alertstate="firing"})',
+                "exp_samples": [{"labels": f'{{severity="{severity}"}}', "value": 1}],
+            }
+            for minute, severity in ((1, "warning"), (5, "warning"), (6, "critical"))
+        ],
+    }
+    cases = {"rule_files": ["rules.yaml"], "evaluation_interval": "1m", "tests": [worse, counted]}
+    (tmp_path / "cases.yaml").write_text(json.dumps(cases))
+    done = run("promtool", "test", "rules", tmp_path / "cases.yaml")
+    assert done.returncode == 0, done.stdout + done.stderr

@@ -1,6 +1,5 @@
 """Folders, links and pipes."""
 
-import json
 import os
 import pty
 import signal
@@ -8,8 +7,7 @@ import subprocess
 
 import pytest
 
-from tests.support.builders.kube import NOW
-from tests.support.files import NODE, OBJECTS, as_json, as_yaml, refusal, report_on, save
+from tests.support.files import NODE, OBJECTS, as_json, as_yaml, refusal, report_on, save, verdicts
 from tests.support.servers.exporter import BLINDSPOT, blindspot, isolated_environment
 from tests.support.servers.process import eventually
 
@@ -87,12 +85,11 @@ def test_standard_input_and_process_substitution(clean):
             "check",
             "--checks=longhorn",
             "-ojson",
-            f"--now={NOW.isoformat()}",
             "-f-",
             f"-f/dev/fd/{reader}",
         ]
         done = blindspot(*arguments, input=as_json(*OBJECTS[3:]), pass_fds=[reader])
-    assert (done.returncode, done.stderr, json.loads(done.stdout)) == (1, "", clean)
+    assert (done.returncode, done.stderr, verdicts(done.stdout)) == (1, "", verdicts(clean))
 
 
 def test_a_slow_read_shows_progress_on_a_terminal_and_obeys_the_first_ctrl_c():

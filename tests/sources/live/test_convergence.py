@@ -8,6 +8,7 @@ from tests.support.builders.autoscaler import bare, workload
 from tests.support.builders.kube import node, read_rights
 from tests.support.builders.longhorn import CRDS, longhorn_node, replica
 from tests.support.builders.node_pools import group, status
+from tests.support.files import verdicts
 from tests.support.servers.control_plane import LIMITED_TOKEN
 from tests.support.servers.exporter import IMPATIENT, blindspot
 from tests.support.servers.process import becomes, eventually
@@ -48,7 +49,8 @@ def change_something(kube, chance):
 
 def comparable(report):
     """All but what history changes: holds, the start of a finding that flickered, and gaps."""
-    return report | {
+    return verdicts(report) | {
+        "incidents": sorted(sorted(map(str, each["findings"])) for each in report["incidents"]),
         "findings": [found | {"status": "", "since": ""} for found in report["findings"]],
         "unjudged": [gap for gap in report["unjudged"] if gap["reason"] != "needs_history"],
     }

@@ -33,6 +33,7 @@ from tests.support.files import (
     report_on,
     save,
     settled,
+    verdicts,
 )
 from tests.support.judging import Judged, finish
 from tests.support.servers.control_plane import LIMITED_TOKEN
@@ -94,7 +95,12 @@ def test_a_real_cluster_with_missing_rights_and_a_bad_object_is_judged_the_same(
     live = blindspot("check", "-ojson", *cluster)
     assert blindspot("snapshot", "-o", path, *cluster).returncode == 0
     later = blindspot("check", "-ojson", "-f", path)
-    assert (later.returncode, later.stdout, later.stderr) == (live.returncode, live.stdout, "")
+    assert (later.returncode, later.stderr, json.loads(later.stdout)["cluster"]) == (
+        live.returncode,
+        "",
+        "test",
+    )
+    assert verdicts(later.stdout) == verdicts(live.stdout)
     report = json.loads(live.stdout)
     assert "longhorn_volume_at_risk" in [found["finding"] for found in report["findings"]]
     assert {"forbidden", "undecodable"} <= {entry["reason"] for entry in report["unjudged"]}

@@ -23,7 +23,9 @@ _DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 def isolated_environment(**extra):
     """No test may find the developer's own cluster."""
-    inherited = {key: value for key, value in os.environ.items() if not key.startswith("KUBE")}
+    inherited = {
+        key: value for key, value in os.environ.items() if not key.startswith(("KUBE", "COLUMNS"))
+    }
     return inherited | {"KUBECONFIG": "/nonexistent/kubeconfig"} | extra
 
 

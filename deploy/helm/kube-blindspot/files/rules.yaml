@@ -20,41 +20,92 @@ incidentRecording:
       group by (cluster, check, finding, group, kind, namespace, name, detail, incident) (blindspot_finding_incident and on (cluster, job, instance, check) blindspot_check_state{state="active"} == 1)
       or on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:incident
     ) and on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:last_seen_timestamp_seconds
+- record: blindspot:incident:firing
+  expr: |-
+    group by (cluster, incident, severity, owner, namespace) (
+      (1 == blindspot_incident{namespace!=""})
+      or (1 == blindspot_incident{namespace=""}) * on (cluster) group_left (namespace) blindspot:exporter:namespace
+      or on (cluster, incident, owner) (1 == blindspot_incident)
+    )
 - record: blindspot:incident:open
   expr: |-
     # Once it fires, it stays while any finding does, so a restart resolves nothing.
-    (
-      group by (cluster, incident, severity, owner, namespace) (
-        (1 == blindspot_incident{namespace!=""})
-        or (1 == blindspot_incident{namespace=""}) * on (cluster) group_left (namespace) blindspot:exporter:namespace
-        or on (cluster, incident) (1 == blindspot_incident)
-      )
-      or on (cluster, incident) blindspot:incident:open
-    ) and on (cluster, incident) blindspot:finding:incident
+    (blindspot:incident:firing or on (cluster, incident) blindspot:incident:open) and on (cluster, incident) blindspot:finding:incident
 - record: blindspot:incident:notes
   expr: |-
     # The words of one replica, for annotations.
     (
-      topk by (cluster, incident) (1,
-        max by (cluster, incident, title, stake, step, source, command) (blindspot_incident_info)
+      topk by (cluster, incident, owner) (1,
+        max by (cluster, incident, owner, title, stake, step, why, source, command) (
+          blindspot_incident_info
+        )
       )
-      or on (cluster, incident) blindspot:incident:notes
+      or on (cluster, incident, owner) blindspot:incident:notes
     ) and on (cluster, incident) blindspot:finding:incident
-incident:
-  alert: BlindspotIncident
-  expr: blindspot:incident:open
-  for: 1m
-  labels: {}
-  annotations:
-    summary: '{{ range printf "blindspot:incident:notes{cluster=%q,incident=%q}" $labels.cluster $labels.incident | query }}{{ .Labels.title }}{{ end }}'
-    description: |-
-      {{ range printf "blindspot:incident:notes{cluster=%q,incident=%q}" $labels.cluster $labels.incident | query }}{{ with .Labels.stake }}{{ . }}
-      {{ end }}First step: {{ .Labels.step }}{{ with .Labels.source }}
-      {{ . }}{{ end }}{{ with .Labels.command }}
-      {{ . }}{{ end }}{{ end }}
-    runbook_url: '@runbooks@/BlindspotIncident.md'
-    dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
-    details_url: '@exporter@/?incident={{ $labels.incident }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
+incidentAlerts:
+- rule:
+    alert: BlindspotIncident
+    expr: blindspot:incident:open
+    for: 1m
+    labels: {}
+    annotations:
+      summary: '{{ range printf "blindspot:incident:notes{cluster=%q,incident=%q,owner=%q}" $labels.cluster $labels.incident $labels.owner | query }}{{ .Labels.title }}{{ end }}'
+      description: |-
+        {{ range printf "blindspot:incident:notes{cluster=%q,incident=%q,owner=%q}" $labels.cluster $labels.incident $labels.owner | query }}{{ with .Labels.stake }}{{ . }}
+        {{ end }}{{ .Labels.why }}
+        First step: {{ .Labels.step }}{{ with .Labels.source }}
+        {{ . }}{{ end }}{{ with .Labels.command }}
+        {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotIncident.md'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?incident={{ $labels.incident }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
+    keep_firing_for: 1m
+- check: leases
+  finding: lease_lost
+  rule:
+    alert: BlindspotLeaseLost
+    expr: blindspot:finding:open{finding="lease_lost"} unless on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:incident
+    for: 0s
+    labels:
+      severity: warning
+    annotations:
+      summary: A controller keeps losing its leader election Lease.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotLeaseLost.md'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
+- check: webhooks
+  finding: webhook_restarting
+  rule:
+    alert: BlindspotWebhookRestarting
+    expr: blindspot:finding:open{finding="webhook_restarting"} unless on (cluster, check, finding, group, kind, namespace, name, detail) blindspot:finding:incident
+    for: 0s
+    labels:
+      severity: warning
+    annotations:
+      summary: A replica of a webhook's backend keeps restarting.
+      description: |-
+        {{ $namespace := "" }}{{ if $value }}{{ $namespace = $labels.namespace }}{{ end -}}
+        {{ $query := printf "blindspot:finding:notes{cluster=%q,finding=%q,group=%q,kind=%q,namespace=%q,name=%q,detail=%q}" $labels.cluster $labels.finding $labels.group $labels.kind $namespace $labels.name $labels.detail -}}
+        {{ $notes := query $query | sortByLabel "culprit" | sortByLabel "cause" -}}
+        {{ $labels.kind }}{{ with $labels.group }}.{{ . }}{{ end }} {{ with $namespace }}{{ . }}/{{ end }}{{ $labels.name }}{{ with $labels.detail }} ({{ . }}){{ end }}
+        {{- range $notes }}{{ if not (or .Labels.cause .Labels.chain) }}, since {{ humanizeTimestamp .Value }}{{ end }}{{ end }}
+        {{- range $notes }}{{ if .Labels.cause }}
+        - {{ .Labels.cause }}: {{ .Labels.culprit }}{{ end }}{{ end }}
+        {{- range $notes }}{{ with .Labels.chain }}
+        Caused by: {{ . }}{{ end }}{{ end }}
+      runbook_url: '@runbooks@/BlindspotWebhookRestarting.md'
+      dashboard_url: '@grafana@/d/kube-blindspot{{ with or "" $labels.cluster $externalLabels.cluster }}?var-cluster={{ urlquery . }}{{ end }}'
+      details_url: '@exporter@/?q={{ $labels.finding }}+{{ urlquery $labels.name }}{{ with or "" $labels.cluster $externalLabels.cluster }}&cluster={{ urlquery . }}{{ end }}'
 countedRecord: blindspot:finding:counted
 counted:
 - check: kyverno

@@ -42,8 +42,10 @@ are data from files/rules.yaml, so the Prometheus templates in them never meet H
 
 {{- if eq $settings.per "incident" }}
 {{- $rules = concat $rules $source.incidentRecording }}
-{{- $_ := set $source.incident "for" (include "blindspot.duration" $settings.incidentHold) }}
-{{- $ofFindings = list (dict "rule" $source.incident) }}
+{{- $ofFindings = $source.incidentAlerts }}
+{{- range list "for" "keep_firing_for" }}
+{{- $_ := set (first $ofFindings).rule . (include "blindspot.duration" $settings.incidentHold) }}
+{{- end }}
 {{- end }}
 
 {{- range concat $ofFindings $ofExporter }}

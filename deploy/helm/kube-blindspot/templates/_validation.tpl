@@ -68,6 +68,12 @@
 {{- end }}
 {{- end }}
 
+{{- with $config.alerts }}
+{{- if and (eq (toString .per) "incident") (hasKey (.labels | default dict) "incident") }}
+{{- fail "config.alerts.labels: every incident's alert sets the label incident itself" }}
+{{- end }}
+{{- end }}
+
 {{- with $config.alertmanager }}
 {{- if and .bearerTokenFile .username }}
 {{- fail "config.alertmanager: give bearerTokenFile or username, not both" }}

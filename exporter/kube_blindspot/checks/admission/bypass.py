@@ -56,7 +56,15 @@ def judge_policy(cluster: Cluster, key: PolicyKey) -> Iterator[Result]:
         if len({cause.cause for cause in causes}) < len(causes):
             # The request has to pass several objects, so a patch of one would change nothing yet.
             causes = tuple(cause.without_patches() for cause in causes)
-        yield Finding(RULE_BYPASSABLE, ref, summary, causes, detail=detail)
+        matching = (
+            "rules"
+            if ref.group == "kyverno.io"
+            else "matchConstraints"
+            if "Policy" in ref.kind
+            else "match"
+        )
+        placed = tuple(cause.at(ref, "spec", matching) for cause in causes)
+        yield Finding(RULE_BYPASSABLE, ref, summary, placed, detail=detail)
 
 
 def _gaps(

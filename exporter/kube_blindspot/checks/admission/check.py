@@ -53,6 +53,11 @@ ADMISSION = Check(
         for_each(BINDINGS, judge_binding),
         for_each(TEMPLATES, judge_template),
     ),
+    manifest_judges=(
+        Judge(policy_keys, judge_policy),
+        Judge(cel_policy_keys, judge_kinds),
+        for_each(TEMPLATES, judge_template),
+    ),
     subjects=POLICY_KINDS,
     optional=(
         BINDINGS,

@@ -1,6 +1,7 @@
 """The `disruption` check."""
 
 from kube_blindspot.checks.disruption.budgets import BLOCKS_DRAIN, PROTECTS_NOTHING, judge_budget
+from kube_blindspot.checks.disruption.manifests import judge_declared_budget
 from kube_blindspot.kube.budgets import BUDGETS
 from kube_blindspot.kube.nodes import NODES
 from kube_blindspot.kube.pods import PODS
@@ -17,6 +18,7 @@ DISRUPTION = Check(
     finds="PodDisruptionBudgets that hang every drain, or that protect no pod",
     finding_types=(BLOCKS_DRAIN, PROTECTS_NOTHING),
     judges=(for_each(BUDGETS, judge_budget),),
+    manifest_judges=(for_each(BUDGETS, judge_declared_budget),),
     subjects=(BUDGETS,),
     required=(PODS,),
     optional=(NODES, *POD_SOURCES[1:], *_FOR_EXPLAIN_DRAIN),

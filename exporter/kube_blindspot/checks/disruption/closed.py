@@ -3,6 +3,7 @@
 from datetime import datetime, timedelta
 
 from kube_blindspot.cluster.records import ExplainedCondition, find_condition
+from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.durations import earliest
@@ -18,6 +19,10 @@ _UNWELL = timedelta(minutes=15)
 _AS_A_NUMBER = (
     "For pods whose controller has no scale, the only limit that works is a number as "
     "minAvailable. Make it less than the number of pods, unless the drain is meant to wait."
+)
+NEEDS_ROOM = (
+    "Run one more replica than it needs. Or, if the workload can lose a pod for a moment, "
+    "replace its limit with maxUnavailable: 1."
 )
 
 Dated = tuple[Cause, datetime | None]
@@ -87,14 +92,16 @@ def why_closed(cluster: Cluster, budget: Budget, pods: list[Pod]) -> Dated | Non
             f"With {limit} it needs {counted(status.desired_healthy, 'healthy pod')} of "
             f"{expected}, so it allows no eviction even when all are well."
         )
-        fix = (
-            "Run one more replica than it needs. Or, if the workload can lose a pod for a moment, "
-            "replace its limit with maxUnavailable: 1."
-        )
+        fix = NEEDS_ROOM
     else:
         return _unhealthy(cluster, budget, pods, expected, since)
     step = Step(fix if has_scale else _AS_A_NUMBER, ref.kubectl("edit"))
-    return Cause("allows_none", str(ref), message, step), since
+    return at_limit(Cause("allows_none", str(ref), message, step), ref, budget), since
+
+
+def at_limit(cause: Cause, ref: ObjectRef, budget: Budget) -> Cause:
+    limit = "maxUnavailable" if budget.spec.min_available is None else "minAvailable"
+    return cause.at(ref, "spec", limit)
 
 
 def _unready_since(pod: Pod) -> datetime | None:

@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import product
 
 from msgspec.structs import replace as replace_fields
 
 from kube_blindspot.checks.kyverno import causes
 from kube_blindspot.checks.kyverno.rule import Rule, active_since
-from kube_blindspot.cluster.kinds import API_KINDS
+from kube_blindspot.cluster.kinds import API_KINDS, guess_plural
 from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.expressions.wildcards import any_matches
 from kube_blindspot.kube.admission.policies import MatchResources, NamedRule
 from kube_blindspot.systems.kyverno.effects.cel_policies import cel_generation, cel_mutation
 from kube_blindspot.systems.kyverno.effects.effect import Effect
-from kube_blindspot.systems.kyverno.installation import installation
+from kube_blindspot.systems.kyverno.installation import configuration, installation
 from kube_blindspot.systems.kyverno.kinds import KindSelector
 from kube_blindspot.systems.kyverno.matching import Block, Blocks
 from kube_blindspot.systems.kyverno.records import (
@@ -111,7 +112,7 @@ def _blocks(
                 if kind.plural == plural and any_matches(rule.api_groups, kind.group)
                 if rule.scope in ("*", "Namespaced" if kind.namespaced else "Cluster")
                 for version in rule.api_versions
-            ] or [_NO_KIND]
+            ] or _as_filters_spell_it(cluster, rule, plural, subresource)
         resources = replace_fields(
             selection,
             names=rule.resource_names,
@@ -119,6 +120,18 @@ def _blocks(
         )
         blocks.append(Block(f"{field}[{position}]", tuple(kinds or [_NO_KIND]), resources))
     return Blocks(tuple(blocks))
+
+
+def _as_filters_spell_it(
+    cluster: Cluster, rule: NamedRule, plural: str, subresource: str
+) -> list[KindSelector]:
+    """Files that lack a kind's objects can still show that a filter hides it."""
+    spelled = (entry.kind.kind for entry in configuration(cluster).filters)
+    kind = next((each for each in spelled if guess_plural(each) == plural), "")
+    if not kind or cluster.table(API_KINDS).known or rule.scope != "*":
+        return [_NO_KIND]
+    places = product(rule.api_groups, rule.api_versions)
+    return [KindSelector(*place, kind, subresource) for place in places] or [_NO_KIND]
 
 
 def _gaps(

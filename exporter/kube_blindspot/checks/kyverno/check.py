@@ -3,6 +3,7 @@
 from kube_blindspot.checks.kyverno import findings
 from kube_blindspot.checks.kyverno.coverage import recount_shard
 from kube_blindspot.checks.kyverno.explain import EXPLAIN_POLICY
+from kube_blindspot.checks.kyverno.manifests import judge_declared_rule
 from kube_blindspot.checks.kyverno.requests import OBSERVERS, judge_requests, request_keys
 from kube_blindspot.checks.kyverno.rules import rule_ids
 from kube_blindspot.checks.kyverno.settings import KyvernoSettings
@@ -31,6 +32,7 @@ KYVERNO = Check(
         Judge(rule_ids, judge_rule),
         Judge(request_keys, judge_requests),
     ),
+    manifest_judges=(Judge(rule_ids, judge_declared_rule),),
     subjects=BACKGROUND_POLICIES,
     optional=(
         REQUESTS,

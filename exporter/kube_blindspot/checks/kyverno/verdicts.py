@@ -10,7 +10,7 @@ from kube_blindspot.checks.kyverno.rule import Rule
 from kube_blindspot.checks.kyverno.rules import find_rule
 from kube_blindspot.checks.kyverno.settings import scan_interval
 from kube_blindspot.checks.kyverno.starved import starved
-from kube_blindspot.checks.kyverno.wording import MOST_PER_CAUSE, title, unpatched
+from kube_blindspot.checks.kyverno.wording import MOST_PER_CAUSE, in_rule, title, unpatched
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
@@ -94,7 +94,7 @@ def _blocked(assessed: Assessment, ref: ObjectRef) -> Finding:
         summary += f". Whether its work is done cannot be decided: {assessed.undecidable}."
     by_cause: dict[str, list[Cause]] = {}
     for cause in assessed.blockers:
-        by_cause.setdefault(cause.cause, []).append(cause)
+        by_cause.setdefault(cause.cause, []).append(in_rule(rule, ref, cause))
     return Finding(
         RULE_BLOCKED,
         ref,

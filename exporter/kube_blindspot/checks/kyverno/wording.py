@@ -1,11 +1,13 @@
 """What the findings about a rule have in common."""
 
+import re
 from collections.abc import Iterable
 
 from kube_blindspot.checks.kyverno.rule import Rule
 from kube_blindspot.checks.kyverno.tally import Pending
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.model.facts import FieldNotPatched
+from kube_blindspot.model.results import Cause
 
 MOST_PER_CAUSE = 10
 _MOST_FIELDS = 10
@@ -21,3 +23,13 @@ def unpatched(targets: Iterable[Pending]) -> frozenset[FieldNotPatched]:
         for outcome, _ in targets
         for p in outcome.lacking[:_MOST_FIELDS]
     )
+
+
+def in_rule(rule: Rule, ref: ObjectRef, cause: Cause) -> Cause:
+    """Points at the culprit field of the policy, or else at what the rule matches."""
+    field = (
+        cause.culprit if cause.is_in_own_spec else "spec.matchConstraints" if rule.cel else "match"
+    )
+    steps = (int(word) if word.isdecimal() else word for word in re.findall(r"\w+", field))
+    above = () if rule.cel else ("spec", "rules", ("name", rule.id.name))
+    return cause.at(ref, *above, *steps)

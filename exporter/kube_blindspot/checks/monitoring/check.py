@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from kube_blindspot.checks.monitoring.manifests import judge_pod_ports, judge_service_ports
 from kube_blindspot.checks.monitoring.readers import UNREAD, MonitoringSettings, readers_of, unread
 from kube_blindspot.checks.monitoring.targets import WITHOUT_TARGETS, without_targets
 from kube_blindspot.cluster.resources import Resource
@@ -49,6 +50,10 @@ MONITORING = Check(
     finds="Monitors and alert rules that no Prometheus reads, and monitors without targets",
     finding_types=(UNREAD, WITHOUT_TARGETS),
     judges=tuple(for_each(each, partial(_judge, each)) for each in _SUBJECTS),
+    manifest_judges=(
+        for_each(SERVICE_MONITORS, judge_service_ports),
+        for_each(POD_MONITORS, judge_pod_ports),
+    ),
     subjects=_SUBJECTS,
     optional=(
         *(PROMETHEUSES, AGENTS, THANOS_RULERS, NAMESPACES, SERVICES),

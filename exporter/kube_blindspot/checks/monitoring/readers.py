@@ -123,6 +123,7 @@ def unread(cluster: Cluster, ref: ObjectRef, record: Monitor | PrometheusRule) -
             also, step = _elsewhere(server, reader, ref)
             message, steps = f"{message} {also}", [*steps, step]
         cause = Cause("not_selected", str(server), message, *steps)
+    cause = cause.at(ref, "metadata", "labels")
     yield Finding(UNREAD, ref, f"No Prometheus reads {ref}, so {_cost(record)}.", (cause,))
 
 

@@ -1,7 +1,7 @@
 """Monitors that select nothing, or none of whose ports exists."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from kube_blindspot.cluster.label_index import EVERYWHERE, selected
@@ -36,11 +36,15 @@ _PLAIN = re.compile(r"[\w-]*")
 _EVERYTHING = LabelSelector()
 
 
+def namespaces_of(monitor: Monitor) -> set[str]:
+    named = monitor.spec.namespace_selector
+    return {EVERYWHERE} if named.any else set(named.match_names) or {monitor.namespace}
+
+
 def without_targets(
     cluster: Cluster, ref: ObjectRef, monitor: Monitor, readers: list[Reader]
 ) -> Iterator[Finding]:
-    named = monitor.spec.namespace_selector
-    asked = {EVERYWHERE} if named.any else set(named.match_names) or {ref.namespace}
+    asked = namespaces_of(monitor)
     confined = {each.spec.ignore_namespace_selectors for each in readers}
     is_confined = confined == {True}
     namespaces = sorted(
@@ -76,7 +80,7 @@ def _forbidden(
     return Cause("discovery_forbidden", culprit, message, fix)
 
 
-def _is_named(pattern: str, name: str) -> bool:
+def is_named(pattern: str, name: str) -> bool:
     """The operator pastes a name into an anchored regular expression, as it is."""
     if _PLAIN.fullmatch(pattern):
         return pattern == name
@@ -86,13 +90,13 @@ def _is_named(pattern: str, name: str) -> bool:
         return False
 
 
-def _has_port(wanted: int | str, ports: Iterable[Port]) -> bool:
+def has_port(wanted: int | str, ports: Iterable[Port]) -> bool:
     if isinstance(wanted, int):
         return not wanted or any(port.container_port == wanted for port in ports)
-    return not wanted or any(_is_named(wanted, port.name) for port in ports)
+    return not wanted or any(is_named(wanted, port.name) for port in ports)
 
 
-def _ports(specs: Iterable[PodSpec | TemplateSpec]) -> set[Port]:
+def ports_of(specs: Iterable[PodSpec | TemplateSpec]) -> set[Port]:
     listed = ([c.ports for c in s.containers] + [c.ports for c in s.init_containers] for s in specs)
     return {port for lists in listed for ports in lists for port in ports}
 
@@ -102,7 +106,7 @@ def _matches_as_relabelled(selector: LabelSelector, labels: Mapping[str, str]) -
     plain = {re.sub(r"\W", "_", key): value for key, value in labels.items()}
     return all(
         (own := plain.get(re.sub(r"\W", "_", each.key))) is not None
-        and any(_is_named(value, own) for value in each.values)
+        and any(is_named(value, own) for value in each.values)
         if each.operator == "In"
         else each.matches(labels)
         for each in selector.requirements
@@ -119,7 +123,7 @@ def _of_services(
     if not cluster.table(SERVICES).complete:
         raise UndecidedError("The Services cannot all be read.", reason="services_unknown")
     for service, port in ((each, port) for each in services for port in each.spec.ports):
-        if any(each.port and _is_named(each.port, port.name) for each in endpoints):
+        if any(each.port and is_named(each.port, port.name) for each in endpoints):
             culprit = cluster.table(SERVICES).ref(service)
             message = (
                 f"The port {port.name} of {culprit} leads to {port.target_port}, which no pod has."
@@ -128,7 +132,7 @@ def _of_services(
             return Cause("port_missing", str(culprit), message, Step(fix, culprit.kubectl("edit")))
     if services:
         offered = (f"{p.name or 'no name'} ({p.port})" for s in services for p in s.spec.ports)
-        return _port_missing(ref, endpoints, some_of(each.name for each in services), offered)
+        return port_missing(ref, endpoints, some_of(each.name for each in services), offered)
     near = [
         s for n in namespaces for s in selected(cluster, SERVICES, n or ref.namespace, _EVERYTHING)
     ]
@@ -145,20 +149,20 @@ def _may_be_scraped(cluster: Cluster, service: Service, endpoints: Iterable[Endp
     targets = [each.target_port for each in endpoints if not each.port]
     if service.selector is None or not all(targets):
         return True
-    named = [p for p in service.spec.ports if any(_is_named(name, p.name) for name in names)]
+    named = [p for p in service.spec.ports if any(is_named(name, p.name) for name in names)]
     if any(isinstance(port.target_port, int) for port in named):
         return True
     # An endpoint has a port that is named only if its pod declares that name.
     targets += [port.target_port for port in named]
     templates = templates_selected(cluster, service.namespace, service.selector)
-    declared = _ports(each.workload.template.spec for each in templates)
-    if any(_has_port(each, declared) for each in targets):
+    declared = ports_of(each.workload.template.spec for each in templates)
+    if any(has_port(each, declared) for each in targets):
         return True
     if not cluster.table(PODS).complete:
         require_all_pods(cluster)
     pods = pods_selected(cluster, service.namespace, service.selector)
-    ports = _ports(pod.spec for pod in pods)
-    return not pods or any(_has_port(each, ports) for each in targets)
+    ports = ports_of(pod.spec for pod in pods)
+    return not pods or any(has_port(each, ports) for each in targets)
 
 
 def _of_pods(
@@ -167,18 +171,18 @@ def _of_pods(
     selector, endpoints = monitor.spec.selector, monitor.spec.pod_metrics_endpoints
     wanted = [each.port or each.port_number or each.target_port for each in endpoints] or [0]
     templates = [t for within in namespaces for t in templates_selected(cluster, within, selector)]
-    declared = _ports(each.workload.template.spec for each in templates)
-    if templates and any(_has_port(each, declared) for each in wanted):
+    declared = ports_of(each.workload.template.spec for each in templates)
+    if templates and any(has_port(each, declared) for each in wanted):
         return None
     # Only a pod shows the ports of an injected sidecar.
     pods = [pod for within in namespaces for pod in pods_selected(cluster, within, selector)]
-    ports = _ports(pod.spec for pod in pods)
-    if any(_has_port(each, ports) for each in wanted) if pods else templates:
+    ports = ports_of(pod.spec for pod in pods)
+    if any(has_port(each, ports) for each in wanted) if pods else templates:
         return None
     require_all_pods(cluster)
     if pods:
         offered = (f"{port.name or 'no name'} ({port.container_port})" for port in ports)
-        return _port_missing(ref, endpoints, some_of((pod.name for pod in pods), 2), offered)
+        return port_missing(ref, endpoints, some_of((pod.name for pod in pods), 2), offered)
     # An operator makes its monitor for pods that it may have stopped, as when it hibernates.
     if monitor.metadata.operator or any(
         follows_a_role(cluster, within, selector)
@@ -206,15 +210,18 @@ def _selects_nothing(
         return Cause("wrong_namespace", str(ref), message, Step(fix, ref.kubectl("edit")))
     message = f"No {noun} that it looks at matches its selector {selector}".rstrip() + f".{hint}"
     fix = "Correct spec.selector. If what it watched is gone, delete it."
-    return Cause("no_match", str(ref), message, Step(fix, ref.kubectl("edit")))
+    cause = Cause("no_match", str(ref), message, Step(fix, ref.kubectl("edit")))
+    return cause.at(ref, "spec", "selector")
 
 
-def _port_missing(
-    ref: ObjectRef, endpoints: Iterable[Endpoint], matched: str, offered: Iterable[str]
+def port_missing(
+    ref: ObjectRef, endpoints: Sequence[Endpoint], matched: str, offered: Iterable[str]
 ) -> Cause:
     wanted = some_of(str(each.port or each.port_number or each.target_port) for each in endpoints)
+    listed = "endpoints" if ref.kind == "ServiceMonitor" else "podMetricsEndpoints"
     message = (
         f"It asks for the port {wanted}. The ports of {matched} are: {some_of(offered) or 'none'}."
     )
     fix = "Set each endpoint's port to the name of a port, which is never its number."
-    return Cause("port_missing", str(ref), message, Step(fix, ref.kubectl("edit")))
+    cause = Cause("port_missing", str(ref), message, Step(fix, ref.kubectl("edit")))
+    return cause.at(ref, "spec", listed, ("port", endpoints[0].port), "port")

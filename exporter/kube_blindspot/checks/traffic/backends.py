@@ -36,4 +36,4 @@ def missing_backend(
     fix = Step(
         "Correct the backend, or remove the rule if it is no longer needed.", route.kubectl("edit")
     )
-    return Cause("backend_missing", str(ref), message, fix)
+    return Cause("backend_missing", str(ref), message, fix).at(route, "spec", "rules")

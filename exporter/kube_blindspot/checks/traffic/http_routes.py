@@ -80,7 +80,7 @@ def _at_parent(
         )
     ):
         message = f"No listener of {title} that it names admits routes from {route.namespace}."
-        yield Cause("not_attached", title, message, edit)
+        yield Cause("not_attached", title, message, edit).at(ref, "spec", "parentRefs")
 
 
 def _admits(cluster: Cluster, listener: Listener, own: str, name: str) -> bool:

@@ -1,13 +1,13 @@
 """Services that something needs, and that lead to no pod. Healthy clusters have empty ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from kube_blindspot.checks.traffic.findings import WITHOUT_BACKENDS
 from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster, is_new
-from kube_blindspot.kube.pods import PodSpec, TemplateSpec, declared_ports
+from kube_blindspot.kube.pods import PodSpec, TemplateSpec, declared_ports, is_sidecar_port
 from kube_blindspot.kube.routes import routes_to
 from kube_blindspot.kube.services import (
     GLOBAL_ANNOTATIONS,
@@ -52,6 +52,18 @@ def judge_service(cluster: Cluster, service: Service) -> Iterator[Finding]:
         yield Finding(WITHOUT_BACKENDS, ref, summary, (cause,))
 
 
+def judge_declared_service(cluster: Cluster, service: Service) -> Iterator[Finding]:
+    found = (
+        templates_selected(cluster, service.namespace, service.selector) if service.selector else []
+    )
+    targets = (str(port.target_port) for port in service.spec.ports)
+    if found and not service.metadata.operator and not any(map(is_sidecar_port, targets)):
+        ref, specs = cluster.table(SERVICES).ref(service), [e.workload.template.spec for e in found]
+        if cause := _port_missing(cluster, service, ref, specs):
+            summary = f"A port of {ref} leads to no pod, so connections to it fail."
+            yield Finding(WITHOUT_BACKENDS, ref, summary, (cause,))
+
+
 def _unresolved(service: Service, specs: Iterable[PodSpec | TemplateSpec]) -> list[Port]:
     """A targetPort that is a number needs no declaration."""
     named = [
@@ -66,7 +78,7 @@ def _unresolved(service: Service, specs: Iterable[PodSpec | TemplateSpec]) -> li
 
 
 def _port_missing(
-    cluster: Cluster, service: Service, ref: ObjectRef, specs: list[PodSpec]
+    cluster: Cluster, service: Service, ref: ObjectRef, specs: Sequence[PodSpec | TemplateSpec]
 ) -> Cause | None:
     if not (unresolved := _unresolved(service, specs)):
         return None
@@ -80,7 +92,8 @@ def _port_missing(
     )
     message = f"Its targetPort is {wanted}. The named ports of its pods are: {offered or 'none'}."
     fix = "Set targetPort to the name or the number of a container's port."
-    return Cause("port_missing", str(ref), message, Step(fix, ref.kubectl("edit")))
+    cause = Cause("port_missing", str(ref), message, Step(fix, ref.kubectl("edit")))
+    return cause.at(ref, "spec", "ports", service.spec.ports.index(unresolved[0]), "targetPort")
 
 
 def _by_governing_service(workload: Workload) -> tuple[Key]:
@@ -121,4 +134,5 @@ def _selects_nothing(
     hint = nearest_workload(cluster, service.key, selector)
     message = f"No pod and no pod template matches its selector {selector}.{hint} {need}"
     fix = "Make its selector and the pods' labels agree. If its workload is gone, remove it."
-    return Cause("selector_matches_nothing", str(ref), message, Step(fix, ref.kubectl("edit")))
+    cause = Cause("selector_matches_nothing", str(ref), message, Step(fix, ref.kubectl("edit")))
+    return cause.at(ref, "spec", "selector")

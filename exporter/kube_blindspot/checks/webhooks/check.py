@@ -9,7 +9,11 @@ from kube_blindspot.checks.webhooks.failed_calls import CLIENT_OBSERVERS
 from kube_blindspot.checks.webhooks.fragility import judge_fragility
 from kube_blindspot.checks.webhooks.history import RESTART_OBSERVERS
 from kube_blindspot.checks.webhooks.kyverno import judge_heartbeat
-from kube_blindspot.checks.webhooks.outages import judge_outages, judge_without_endpoints
+from kube_blindspot.checks.webhooks.outages import (
+    judge_declared_ports,
+    judge_outages,
+    judge_without_endpoints,
+)
 from kube_blindspot.checks.webhooks.restarts import judge_restarts
 from kube_blindspot.checks.webhooks.selectors import SELECTOR_JUDGES
 from kube_blindspot.cluster.records import Key
@@ -76,6 +80,7 @@ WEBHOOKS = Check(
         for_each(HEARTBEATS, judge_heartbeat),
         *SELECTOR_JUDGES,
     ),
+    manifest_judges=(Judge(backend_keys, judge_declared_ports), *SELECTOR_JUDGES),
     subjects=WEBHOOK_CONFIGURATIONS,
     required=(SERVICES, SLICES, PODS),
     optional=(

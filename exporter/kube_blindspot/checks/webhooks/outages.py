@@ -1,19 +1,21 @@
 """Why the API server cannot call a backend, and which requests that refuses or lets through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
 from kube_blindspot.checks.webhooks.backends import Backend
 from kube_blindspot.checks.webhooks.bundles import Flaw, Validity, read_bundle
-from kube_blindspot.checks.webhooks.callers import Caller, describe
+from kube_blindspot.checks.webhooks.callers import Caller, callers_of, describe
 from kube_blindspot.checks.webhooks.failed_calls import failed_calls
 from kube_blindspot.checks.webhooks.findings import WEBHOOK_BLOCKING, WEBHOOK_FAILING_OPEN
 from kube_blindspot.checks.webhooks.fragility import gates_itself
 from kube_blindspot.checks.webhooks.kyverno import stopped_heartbeat
-from kube_blindspot.checks.webhooks.routes import Dated, pods_changed, route_fault
+from kube_blindspot.checks.webhooks.routes import Dated, pods_changed, port_missing, route_fault
+from kube_blindspot.cluster.records import Key
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.durations import earliest, format_timestamp
+from kube_blindspot.kube.services import SERVICES
 from kube_blindspot.model.facts import BackendRestarting, WebhookRefusing
 from kube_blindspot.model.results import Cause, Finding, Result, Unjudged, merge_causes
 
@@ -53,6 +55,20 @@ def judge_outages(cluster: Cluster, backend: Backend) -> Iterator[Result]:
         if isinstance(bundle, Flaw) and bundle in _UNREAD_BUNDLES and not is_explained:
             reason, advice = _UNREAD_BUNDLES[bundle]
             yield Unjudged(reason, str(caller.owner), advice)
+    yield from _outages(backend, faults)
+
+
+def judge_declared_ports(cluster: Cluster, key: Key) -> Iterator[Finding]:
+    services = cluster.table(SERVICES)
+    if (service := services.get(key)) and service.spec.type != "ExternalName":
+        callers = callers_of(cluster, key)
+        faults = [
+            (c, (port_missing(service, c), None)) for c in callers if not service.port(c.port)
+        ]
+        yield from _outages(Backend(services.ref(key), service, callers, [], {}), faults)
+
+
+def _outages(backend: Backend, faults: Sequence[tuple[Caller, Dated]]) -> Iterator[Finding]:
     for finding_type, closed, effect in _EFFECTS:
         if own := [(caller, fault) for caller, fault in faults if caller.fails_closed is closed]:
             causes = merge_causes(sorted({cause for _, (cause, _) in own}))

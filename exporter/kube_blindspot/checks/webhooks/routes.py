@@ -27,7 +27,7 @@ def route_fault(
         first = "Reinstall the webhook."
         return Cause("service_missing", str(backend.ref), message, first, _removal(caller)), None
     if caller.port not in backend.ready:
-        return _port_missing(service, caller), None
+        return port_missing(service, caller), None
     if backend.ready[caller.port]:
         return _foreign_pods(cluster, backend, service, caller.port)
     if not cluster.table(SLICES).complete:
@@ -51,7 +51,7 @@ def _removal(caller: Caller) -> Step:
     return Step(f"{gone}, delete what it left behind.", caller.owner.kubectl("delete"))
 
 
-def _port_missing(service: Service, caller: Caller) -> Cause:
+def port_missing(service: Service, caller: Caller) -> Cause:
     owner, ports = caller.owner, [port for port in service.spec.ports if port.protocol == "TCP"]
     offered = some_of(str(port.port) for port in ports) or "none"
     message = f"{owner} calls port {caller.port}, but the Service's TCP ports are: {offered}."
@@ -66,7 +66,9 @@ def _port_missing(service: Service, caller: Caller) -> Cause:
             {"op": "add", "path": f"{place}/clientConfig/service/port", "value": meant[0].port},
         ]
         step = patch_step("Call the Service's port, not its targetPort.", owner, patch)
-    return Cause("port_missing", str(owner), message, step)
+    hook = ("webhooks", caller.position) if caller.webhook else ("spec", "conversion", "webhook")
+    cause = Cause("port_missing", str(owner), message, step)
+    return cause.at(owner, *hook, "clientConfig", "service", "port")
 
 
 def _declared_ports(pod: Pod) -> list[Port]:

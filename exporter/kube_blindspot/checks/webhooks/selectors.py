@@ -71,7 +71,7 @@ def _judge(
                 WEBHOOK_NEVER_CALLED,
                 ref,
                 f"The API server never calls {webhook.name}, so requests pass without it.",
-                (cause,),
+                (cause.at(ref, "webhooks", ("name", webhook.name), "objectSelector"),),
                 since=configuration.metadata.creation_timestamp,
                 detail=webhook.name,
             )

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from kube_blindspot.config.alerting import AlertSettings, Per
 from kube_blindspot.config.schema import Config, MetricsSettings
+from kube_blindspot.durations import earliest
 from kube_blindspot.engine.report import CheckResult, CheckState, Report, Reported
 from kube_blindspot.outputs.alerting import catalog
 from kube_blindspot.outputs.alerting.catalog import AlertType, finding_alerts
@@ -27,6 +28,8 @@ from kube_blindspot.text import printable, shorten
 Labels = tuple[tuple[str, str], ...]
 
 _REPEAT_RESOLVED = timedelta(minutes=5)
+_LONGEST_BLINDNESS = timedelta(hours=6)
+_POLL = timedelta(seconds=1)
 _FIRST_LOOK = timedelta(minutes=2)
 _LONGEST_DETAILS = 4000
 
@@ -63,7 +66,13 @@ def describe(report: Report, reported: Reported, limits: MetricsSettings) -> str
 
 
 def describe_incident(words: Mapping[str, str]) -> str:
-    lines = words["stake"], f"First step: {words['step']}", words["source"], words["command"]
+    lines = (
+        words["stake"],
+        words["why"],
+        f"First step: {words['step']}",
+        words["source"],
+        words["command"],
+    )
     return "\n".join(filter(None, lines))
 
 
@@ -78,36 +87,60 @@ class AlertBook:
         self._report: Report | None = None
         self._conditions: dict[Labels, _Condition] = {}
         self._true_since: dict[Labels, datetime] = {}
-        self._complete_at: datetime | None = None
+        self._last_true: dict[Labels, datetime] = {}
+        self._began = self._complete_at = datetime.max.replace(tzinfo=UTC)
+        self._is_new = True
+        self._unjudged = {check.name for check in config.checks}
         self.alerts: dict[Labels, Alert] = {}
-        self.already_firing: dict[Labels, datetime] = {}
-        """The starts of what Alertmanager had when this process began. These need no new hold."""
+        self.already_firing: dict[Labels, Alert] = {}
+        """What Alertmanager had from an earlier process. These need no new hold."""
 
     def update(self, report: Report, now: datetime) -> None:
-        if report is not self._report:
-            self._report = report
-            self._conditions = {each.alert.labels: each for each in self._conditions_in(report)}
-            self._true_since = {key: self._true_since.get(key, now) for key in self._conditions}
-        if report.is_complete:
-            self._complete_at = self._complete_at or now
-            if now - self._complete_at > _FIRST_LOOK:
-                self.already_firing = {}
+        self._follow(report, now)
         alerts = {}
         for labels, condition in self._conditions.items():
             known, started = self.alerts.get(labels), None
             if known is None:
                 # Every check is blind until its first look.
-                started = self.already_firing.get(labels) if report.is_complete else None
+                earlier = self.already_firing.get(labels) if report.is_complete else None
+                started = earlier.starts_at if earlier and self._is_new else None
             elif not known.ends_at:
                 started = known.starts_at
             if started or now - self._true_since[labels] >= condition.hold:
                 starts_at = started or (None if known else condition.alert.starts_at) or now
                 alerts[labels] = replace(condition.alert, starts_at=starts_at)
+        if now - self._began < _LONGEST_BLINDNESS:
+            earlier_ones = list(self.already_firing.items())
+            alerts = {key: each for key, each in earlier_ones if self._is_unseen(key)} | alerts
+        self._last_true |= dict.fromkeys(alerts, now)
         for labels, alert in self.alerts.items():
-            ends_at = alert.ends_at or now
-            if labels not in alerts and now - ends_at < _REPEAT_RESOLVED:
+            # An incident's alert waits for the one that may take its place.
+            waits = (
+                "incident" in dict(labels)
+                and now - self._last_true[labels] <= self._settings.incident_hold + _POLL
+            )
+            ends_at = alert.ends_at or (None if waits else now)
+            if labels not in alerts and now - (ends_at or now) < _REPEAT_RESOLVED:
                 alerts[labels] = replace(alert, ends_at=ends_at)
-        self.alerts = alerts
+        self.alerts, self._last_true = alerts, {key: self._last_true[key] for key in alerts}
+
+    def _follow(self, report: Report, now: datetime) -> None:
+        self._began = min(self._began, now)
+        if report.is_complete:
+            self._complete_at = min(self._complete_at, now)
+            self._is_new = now - self._complete_at <= _FIRST_LOOK
+            self._unjudged &= {r.check.name for r in report.checks if r.state is CheckState.BLIND}
+        if report is not self._report:
+            self._report = report
+            self._conditions = {each.alert.labels: each for each in self._conditions_in(report)}
+            self._true_since = {key: self._true_since.get(key, now) for key in self._conditions}
+
+    def _is_unseen(self, labels: Labels) -> bool:
+        """Whether this process has had no chance to find what an earlier one alerted on."""
+        named = dict(labels)
+        if "incident" in named:
+            return bool(self._unjudged)
+        return "kind" in named and named.get("check") in self._unjudged
 
     def _conditions_in(self, report: Report) -> Iterator[_Condition]:
         for result in report.checks:
@@ -118,7 +151,7 @@ class AlertBook:
     def _conditions_of(self, report: Report, result: CheckResult) -> Iterator[_Condition]:
         name, alerts = result.check.name, finding_alerts(self._config, result.check)
         for reported in within_cap(result, self._limits):
-            if alert := alerts.get(reported.finding.type):
+            if self._settings.per is Per.FINDING and (alert := alerts.get(reported.finding.type)):
                 yield self._of_finding(report, reported, alert)
         if result.state is CheckState.BLIND:
             text = f"The {name} check is blind: {result.reason}. Its alerts are held as they were."
@@ -155,7 +188,15 @@ class AlertBook:
         alert = catalog.incident_alert(self._settings, words["title"])
         query = f"incident={each.incident.id}"
         condition = self._condition(alert, describe_incident(words), query, **each.labels)
-        return condition if each.alerts_as else replace(condition, hold=timedelta.max)
+        fired = earliest(*(member.fired for member in each.incident.findings))
+        if not (each.alerts_as and fired):
+            return replace(condition, hold=timedelta.max)
+        # One that a state folder remembers has had its hold.
+        is_remembered = self._is_new and fired + alert.hold < self._began
+        starts_at = fired + alert.hold
+        return _Condition(
+            replace(condition.alert, starts_at=starts_at), alert.hold * (not is_remembered)
+        )
 
     def _condition(
         self, alert: AlertType, description: str, details: str = "", /, **labels: str

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import timedelta
 
-from kube_blindspot.config.alerting import AlertSettings, Per
+from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.config.schema import Config
 from kube_blindspot.model.check import Check
 from kube_blindspot.model.results import FindingType, Severity
@@ -127,5 +127,5 @@ def finding_alerts(config: Config, check: Check) -> dict[FindingType, AlertType]
             declared.runbook,
         )
         for declared in check.finding_types
-        if config.findings[declared.name].alert and config.section(AlertSettings).per is Per.FINDING
+        if config.findings[declared.name].alert
     }

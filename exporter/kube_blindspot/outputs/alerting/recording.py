@@ -17,6 +17,7 @@ JUDGED_AT = "blindspot:check:judged_timestamp_seconds"
 OPEN = "blindspot:finding:open"
 NOTES = "blindspot:finding:notes"
 INCIDENT_OPEN = "blindspot:incident:open"
+_INCIDENT_FIRING = "blindspot:incident:firing"
 INCIDENT_NOTES = "blindspot:incident:notes"
 _MEMBER = "blindspot:finding:incident"
 _OWNED = "blindspot:finding:owned"
@@ -145,20 +146,22 @@ def incident_recording_rules() -> Iterator[dict[str, str]]:
         ) and on ({_IDENTITY}) {_LAST_SEEN}
         """,
     )
-    key = "cluster, incident"
-    firing = "1 == blindspot_incident"
+    key, firing = "cluster, incident", "1 == blindspot_incident"
+    yield _record(
+        _INCIDENT_FIRING,
+        f"""
+        group by ({key}, severity, owner, namespace) (
+          ({firing}{{namespace!=""}})
+          or ({firing}{{namespace=""}}) * on (cluster) group_left (namespace) {_OWN_NAMESPACE}
+          or on ({key}, owner) ({firing})
+        )
+        """,
+    )
     yield _record(
         INCIDENT_OPEN,
         f"""
         # Once it fires, it stays while any finding does, so a restart resolves nothing.
-        (
-          group by ({key}, severity, owner, namespace) (
-            ({firing}{{namespace!=""}})
-            or ({firing}{{namespace=""}}) * on (cluster) group_left (namespace) {_OWN_NAMESPACE}
-            or on ({key}) ({firing})
-          )
-          or on ({key}) {INCIDENT_OPEN}
-        ) and on ({key}) {_MEMBER}
+        ({_INCIDENT_FIRING} or on ({key}) {INCIDENT_OPEN}) and on ({key}) {_MEMBER}
         """,
     )
     yield _record(
@@ -166,13 +169,19 @@ def incident_recording_rules() -> Iterator[dict[str, str]]:
         f"""
         # The words of one replica, for annotations.
         (
-          topk by ({key}) (1,
-            max by ({key}, title, stake, step, source, command) (blindspot_incident_info)
+          topk by ({key}, owner) (1,
+            max by ({key}, owner, title, stake, step, why, source, command) (
+              blindspot_incident_info
+            )
           )
-          or on ({key}) {INCIDENT_NOTES}
+          or on ({key}, owner) {INCIDENT_NOTES}
         ) and on ({key}) {_MEMBER}
         """,
     )
+
+
+def outside_incidents(expression: str) -> str:
+    return f"{expression} unless on ({_IDENTITY}) {_MEMBER}"
 
 
 def _from_counter(check: str, counted: CounterRule, settings: object) -> str:

@@ -19,6 +19,7 @@ from kube_blindspot.outputs.alerting.recording import (
     NOTES,
     OPEN,
     incident_recording_rules,
+    outside_incidents,
     recording_rules,
 )
 
@@ -40,12 +41,14 @@ _FINDING_DESCRIPTION = dedent(
 ).replace("NOTES", NOTES)
 # Says what `alerts.describe_incident` says.
 _INCIDENT = (
-    '{{ range printf "NOTES{cluster=%q,incident=%q}" $labels.cluster $labels.incident | query }}'
+    '{{ range printf "NOTES{cluster=%q,incident=%q,owner=%q}" '
+    "$labels.cluster $labels.incident $labels.owner | query }}"
 ).replace("NOTES", INCIDENT_NOTES)
 _INCIDENT_DESCRIPTION = _INCIDENT + dedent(
     """\
     {{ with .Labels.stake }}{{ . }}
-    {{ end }}First step: {{ .Labels.step }}{{ with .Labels.source }}
+    {{ end }}{{ .Labels.why }}
+    First step: {{ .Labels.step }}{{ with .Labels.source }}
     {{ . }}{{ end }}{{ with .Labels.command }}
     {{ . }}{{ end }}{{ end }}"""
 )
@@ -59,7 +62,7 @@ def rule_groups(config: Config) -> list[dict[str, Any]]:
         for declared, alert in finding_alerts(config, check).items()
     ]
     if settings.per is Per.INCIDENT:
-        findings = incident_rules(settings)
+        findings = incident_rules(config)
     # One group, because its rules run in order and at one instant.
     rules = [*recording_rules(config), *findings, *_own_rules(settings)]
     return [{"name": "kube-blindspot", "rules": rules}]
@@ -100,11 +103,22 @@ def _finding_rule(alert: AlertType, settings: AlertSettings, finding: str) -> Ru
     return _rule(alert, settings, f'{OPEN}{{finding="{finding}"}}', _FINDING_DESCRIPTION, details)
 
 
-def incident_rules(settings: AlertSettings) -> list[Rule]:
+def incident_rules(config: Config) -> list[Rule]:
+    settings = config.section(AlertSettings)
     alert = catalog.incident_alert(settings, _INCIDENT + "{{ .Labels.title }}{{ end }}")
     details = "incident={{ $labels.incident }}"
     rule = _rule(alert, settings, INCIDENT_OPEN, _INCIDENT_DESCRIPTION, details)
-    return [*incident_recording_rules(), rule]
+    # Until the alert that takes its place, with another severity or root, has had its hold.
+    rule["keep_firing_for"] = rule["for"]
+    # Prometheus' history can prove these when no exporter knows of them.
+    counted = [
+        _finding_rule(alert, settings, declared.name)
+        for check in config.checks
+        for declared, alert in finding_alerts(config, check).items()
+        if any(each.limits and each.type is declared for each in check.counter_rules)
+    ]
+    alone = (each | {"expr": outside_incidents(each["expr"])} for each in counted)
+    return [*incident_recording_rules(), rule, *alone]
 
 
 def _own_rules(settings: AlertSettings) -> Iterator[Rule]:

@@ -42,6 +42,8 @@ class Pace:
 class _Active(Part, frozen=True):
     labels: dict[str, str]
     starts_at: Timestamp
+    annotations: dict[str, str] = {}
+    generator_url: str = msgspec.field(default="", name="generatorURL")
 
 
 @dataclass
@@ -114,9 +116,14 @@ class Sidecar:
                 allow_redirects=False,
             ) as response:
                 active = msgspec.json.decode(await response.read(), type=list[_Active])
+            own = self._engine.config.section(AlertSettings)
             for each in active:
-                labels = tuple(sorted(each.labels.items()))
-                self._book.already_firing.setdefault(labels, each.starts_at)
+                # Prometheus and the exporters of other clusters may send to it too.
+                is_ours = each.labels.get("cluster", "") == own.cluster
+                if is_ours and each.generator_url.startswith(own.page):
+                    labels = tuple(sorted(each.labels.items()))
+                    alert = Alert(labels, each.annotations, each.starts_at)
+                    self._book.already_firing.setdefault(labels, alert)
 
     async def _deliver(self, session: aiohttp.ClientSession, peer: _Peer, due: list[Alert]) -> bool:
         for start in range(0, len(due), _BATCH):

@@ -6,8 +6,9 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, BinaryIO, cast
 
@@ -23,14 +24,22 @@ _GZIP = b"\x1f\x8b"
 _ARCHIVE = re.compile(rb"PK\x03\x04|.{256}\x00ustar", re.DOTALL)
 
 
-def files_below(folder: Path, passed_over: list[str]) -> Iterator[Path]:
+def is_excluded(path: Path, patterns: Sequence[str]) -> bool:
+    """A pattern may begin at any folder of the path, and its `*` also matches slashes."""
+    tidy = (each.removeprefix("./").removeprefix("**/").rstrip("/") for each in patterns)
+    return any(fnmatchcase(f"/{path.as_posix()}", f"*/{each.lstrip('/')}") for each in tidy)
+
+
+def files_below(
+    folder: Path, passed_over: list[str], excluded: Sequence[str] = ()
+) -> Iterator[Path]:
     """In name order, through symbolic links, and each file once."""
     seen = {folder.resolve()}
     pending = sorted(folder.iterdir(), reverse=True)
     while pending:
         entry = pending.pop()
         # `..data` and its like hold a mounted ConfigMap's files, which are also linked by name.
-        if entry.name == ".git" or entry.name.startswith(".."):
+        if entry.name == ".git" or entry.name.startswith("..") or is_excluded(entry, excluded):
             continue
         fits = entry.name.lower().removesuffix(".gz").endswith(_SUFFIXES)
         # A broken link is opened, to report it. A pipe is not, as it could wait for ever.

@@ -1,6 +1,6 @@
 """Reads what `-f` names, and accounts for everything that it leaves out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -10,7 +10,7 @@ from kube_blindspot.documents import read_pieces
 from kube_blindspot.documents.pieces import Document
 from kube_blindspot.errors import UserError
 from kube_blindspot.sources.files.compressed import CompressedObjects
-from kube_blindspot.sources.files.folders import STDIN, Progress, files_below, opened
+from kube_blindspot.sources.files.folders import STDIN, Progress, files_below, is_excluded, opened
 from kube_blindspot.sources.files.manifests import (
     SAVE_AS,
     Manifest,
@@ -28,8 +28,14 @@ _SEARCHED_BYTES = 2**24
 
 
 class Reading:
-    def __init__(self, paths: Iterable[str], progress: Progress = lambda *_: None) -> None:
-        self._paths, self._progress = paths, progress
+    def __init__(
+        self,
+        paths: Iterable[str],
+        progress: Progress = lambda *_: None,
+        excluded: Sequence[str] = (),
+    ) -> None:
+        self._paths = [each for each in paths if not is_excluded(Path(each), excluded)]
+        self._progress, self._excluded = progress, excluded
         self.snapshot: Snapshot | None = None
         self._count = 0
         self._passed_over: list[str] = []
@@ -41,6 +47,8 @@ class Reading:
     def manifests(self) -> Iterator[Manifest]:
         """Afterwards, `snapshot` and `notes` are set. Raises UserError."""
         first = ""
+        if not self._paths:
+            raise UserError("--exclude leaves out every file that -f names")
         for given in self._paths:
             before = self._count
             for manifest in self._read_given(given):
@@ -74,7 +82,7 @@ class Reading:
             if path is None or not path.is_dir():
                 yield from self._read_file(path)
                 return
-            for file in files_below(path, self._passed_over):
+            for file in files_below(path, self._passed_over, self._excluded):
                 yield from self._read_found(file)
         except OSError as error:
             raise UserError(f"cannot read {error.filename}: {error.strerror}") from None

@@ -70,8 +70,11 @@ def _identity(manifest: Manifest) -> str:
 class FileSource:
     """A kind with no object in the files is unknown, not empty."""
 
-    def __init__(self, manifests: Iterable[Manifest], store: Store) -> None:
-        self._store = store
+    def __init__(
+        self, manifests: Iterable[Manifest], store: Store, *, partial: bool = False
+    ) -> None:
+        """With `partial`, the files are only part of a cluster, so no kind is known in full."""
+        self._store, self._partial = store, partial
         self._by_kind: dict[tuple[str, str], _Objects] = defaultdict(_Objects)
         self.overrides: list[str] = []
         """The objects that replaced a different copy only by coming later."""
@@ -87,10 +90,19 @@ class FileSource:
             self._fill_kinds(self._store.table(API_KINDS))
         for kind in sorted(wanted):
             if kind in self._by_kind:
-                _fill(wanted[kind], self._by_kind[kind])
+                _fill(wanted[kind], self._by_kind[kind], partial=self._partial)
             else:
                 for table in wanted[kind]:
                     table.set_state(SyncState.ABSENT)
+
+    def find(self, group: str, kind: str, keys: Set[Key]) -> Iterator[tuple[Key, str, bytes]]:
+        """The origin and the JSON of those that the files hold."""
+        names = {"/".join(filter(None, key)).removeprefix("default/"): key for key in keys}
+        for name, origin, raw in self._by_kind.get((group, kind), ()):
+            # A manifest may give a namespace to an object that has none.
+            bare = ("", name.rpartition("/")[2])
+            if key := names.get(name) or (bare if bare in keys else None):
+                yield key, origin, raw
 
     def misspelt_kinds(self) -> Iterator[str]:
         """Kinds in the files that no check read, and that are nearly one which a check wanted."""
@@ -106,7 +118,7 @@ class FileSource:
         objects.remove(manifest)
         objects.add(manifest)
         for table, key in self._places(manifest):
-            if _in_scope(table.resource.scope, manifest.raw):
+            if in_scope(table.resource.scope, manifest.raw):
                 update(table, key, manifest.raw)
             else:
                 table.apply(key, None)
@@ -136,25 +148,28 @@ class FileSource:
         table.set_state(SyncState.ABSENT)
 
 
-def _fill(tables: list[Table[Any]], objects: _Objects) -> None:
+def _fill(tables: list[Table[Any]], objects: _Objects, *, partial: bool) -> None:
     listings = [Listing(table) for table in tables]
     for name, origin, raw in objects:
         for listing in listings:
             resource = listing.table.resource
             try:
-                if _in_scope(resource.scope, raw):
+                if in_scope(resource.scope, raw):
                     listing.add(raw)
             except UndecodableError as error:
+                if partial:
+                    listing.reject(raw, f"{origin}: {advise_quotes(str(error))}")
+                    continue
                 # The API server writes a whole list on one line, so the line alone may not do.
                 subject = f"{resource.kind} {name}".rstrip()
                 raise UserError(f"{origin}: bad {subject}: {advise_quotes(str(error))}") from None
     for listing in listings:
         listing.table.set_version(next(iter(objects.versions)))
         listing.commit()
-        listing.table.set_state(SyncState.SYNCED)
+        listing.table.set_state(SyncState.ABSENT if partial else SyncState.SYNCED)
 
 
-def _in_scope(scope: Scope, raw: bytes) -> bool:
+def in_scope(scope: Scope, raw: bytes) -> bool:
     # By name first, so that a fault in an object which nobody reads stops nothing.
     if scope.name and identify(raw)[0][1] != scope.name:
         return False

@@ -1,0 +1,58 @@
+"""Budgets whose limit leaves no room, by the replicas that their workloads ask for."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from kube_blindspot.checks.disruption.budgets import BLOCKS_DRAIN
+from kube_blindspot.checks.disruption.closed import NEEDS_ROOM, at_limit
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.kube.budgets import BUDGETS, Budget
+from kube_blindspot.kube.templates import templates_selected
+from kube_blindspot.kube.workloads import Workload
+from kube_blindspot.model.advice import Step
+from kube_blindspot.model.results import Cause, Finding
+from kube_blindspot.text import counted, some_of
+
+
+def judge_declared_budget(cluster: Cluster, budget: Budget) -> Iterator[Finding]:
+    if budget.spec.selector is None or budget.metadata.operator:
+        return
+    found = templates_selected(cluster, budget.namespace, budget.spec.selector)
+    # A drain asks no budget about a DaemonSet's pods, and a Job's pods end by themselves.
+    lasting = [each for each in found if each.kind not in ("DaemonSet", "Job", "CronJob")]
+    replicas = sum(w.spec.replicas for _, w in lasting if isinstance(w, Workload))
+    if found and not replicas:
+        return
+    message = _whatever_the_replicas(budget)
+    if not message and len(lasting) == len(found) > 0 and _needs_all(budget, replicas):
+        message = (
+            f"With minAvailable: {budget.spec.min_available} and {counted(replicas, 'replica')} in "
+            f"{some_of(map(str, lasting), 3)}, it allows no eviction even when all are well."
+        )
+    if message:
+        ref = cluster.table(BUDGETS).ref(budget)
+        cause = Cause("allows_none", str(ref), message, Step(NEEDS_ROOM, ref.kubectl("edit")))
+        if _whatever_the_replicas(budget):
+            fix = "If the workload can lose a pod for a moment, use maxUnavailable: 1 as its limit."
+            cause = cause.advising(Step(fix, ref.kubectl("edit")))
+        summary = f"{ref} refuses to let pods be evicted, so a drain of their nodes hangs."
+        yield Finding(BLOCKS_DRAIN, ref, summary, (at_limit(cause, ref, budget),))
+
+
+def _whatever_the_replicas(budget: Budget) -> str:
+    least, most = budget.spec.min_available, budget.spec.max_unavailable
+    if least is None and most is None:
+        return "It has neither minAvailable nor maxUnavailable, and so allows nothing."
+    if most in (0, "0%") or least == "100%":
+        limit = f"maxUnavailable: {most}" if least is None else f"minAvailable: {least}"
+        return f"With {limit} it allows no eviction, however many pods are well."
+    return ""
+
+
+def _needs_all(budget: Budget, replicas: int) -> bool:
+    least = budget.spec.min_available
+    if isinstance(least, str):
+        share = least.removesuffix("%")
+        is_share = share != least and share.isdecimal() and len(share) < 4
+        return is_share and ceil(int(share) * replicas / 100) >= replicas
+    return least is not None and least >= replicas

@@ -1,0 +1,49 @@
+"""Rules that their own text, or Kyverno's ConfigMap, keeps from running on any object."""
+
+from collections.abc import Iterator
+
+from kube_blindspot.checks.kyverno import causes
+from kube_blindspot.checks.kyverno.findings import RULE_BLOCKED
+from kube_blindspot.checks.kyverno.rule import Rule
+from kube_blindspot.checks.kyverno.rules import find_rule
+from kube_blindspot.checks.kyverno.unreachable import never_reached
+from kube_blindspot.checks.kyverno.wording import in_rule, title
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.model.results import Cause, Finding, Result, Unjudged
+from kube_blindspot.systems.kyverno.installation import configuration, installation
+from kube_blindspot.systems.kyverno.matching import Block
+from kube_blindspot.systems.kyverno.records import POLICIES, RuleId
+
+
+def judge_declared_rule(cluster: Cluster, named: RuleId) -> Iterator[Result]:
+    if (rule := find_rule(cluster, named)) is None:
+        return
+    if not (config := configuration(cluster)).known:
+        advice = "It is not in the files, so no rule is tried against Kyverno's resourceFilters."
+        yield Unjudged("configuration_unknown", str(config.ref), advice)
+    ref = cluster.table(POLICIES[named.policy.kind]).ref(named.policy.key)
+    if found := sorted(_of_passes(cluster, rule)) if rule.on_existing else rule.unreachable:
+        summary = f"{title(rule, ref)} can never run: no request that it matches gets to it."
+        if rule.on_existing:
+            summary = f"{title(rule, ref)} is meant for existing objects, and can reach none."
+        placed = tuple(in_rule(rule, ref, cause) for cause in found)
+        yield Finding(RULE_BLOCKED, ref, summary, placed, detail=named.name)
+
+
+def _of_passes(cluster: Cluster, rule: Rule) -> set[Cause]:
+    found = set(rule.blockers)
+    if rule.filtered and (not rule.cel or installation(cluster).version):
+        found |= {c for c in never_reached(cluster, rule) if c.cause == "resource_filter"}
+    by_block = [_operations(rule, block) for block in rule.match.blocks if block.leaves_objects]
+    if rule.match.need_all or all(by_block):
+        found.update(filter(None, by_block))
+    return found
+
+
+def _operations(rule: Rule, block: Block) -> Cause | None:
+    if not (listed := block.resources.operations):
+        return None
+    if not rule.cel:
+        return causes.operations(block.path, listed)
+    lacks_create = rule.action == "generate" and "CREATE" not in listed
+    return causes.operations_lack_create(block.path) if lacks_create else None

@@ -1,0 +1,164 @@
+"""`blindspot diff`."""
+
+import asyncio
+import json
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import click
+import msgspec
+
+from kube_blindspot.cluster.store import Store
+from kube_blindspot.commands.check import exit_code
+from kube_blindspot.commands.inputs import Inputs
+from kube_blindspot.commands.locations import located
+from kube_blindspot.commands.manifests import for_manifests, is_namespaced
+from kube_blindspot.commands.notices import tell
+from kube_blindspot.commands.options import (
+    checks_option,
+    cluster_options,
+    config_option,
+    exclude_option,
+    fail_on_option,
+    now_option,
+)
+from kube_blindspot.config.loader import load_config
+from kube_blindspot.config.schema import Config
+from kube_blindspot.engine.engine import Engine, Loader
+from kube_blindspot.engine.report import Reported
+from kube_blindspot.errors import UserError
+from kube_blindspot.incidents.difference import Difference, Side, difference
+from kube_blindspot.kube.consequences import follow_changes
+from kube_blindspot.kube.services import SERVICES
+from kube_blindspot.kube.workloads import WORKLOADS
+from kube_blindspot.model.results import Severity
+from kube_blindspot.outputs.json_report import difference_json
+from kube_blindspot.sources.applying.source import AppliedSource
+from kube_blindspot.sources.files import FileSource
+from kube_blindspot.sources.files.locating import Locator
+from kube_blindspot.sources.repository.declared import Declared
+from kube_blindspot.sources.repository.reading import Repository
+from kube_blindspot.sources.repository.units import Units
+from kube_blindspot.text import some_of
+
+
+@click.command()
+@click.option(
+    "-f",
+    "--filename",
+    "changed",
+    multiple=True,
+    required=True,
+    metavar="PATH",
+    help="The manifests: a file, a folder or -. Repeatable.",
+)
+@click.option(
+    "--against",
+    "paths",
+    multiple=True,
+    metavar="PATH",
+    help="A dump or a snapshot, instead of the cluster.",
+)
+@exclude_option
+@now_option
+@cluster_options
+@config_option
+@checks_option
+@click.option(
+    "-o", "--output", type=click.Choice(["table", "json"]), default="table", show_default=True
+)
+@fail_on_option
+def diff(
+    config_path: Path | None, only: tuple[str, ...], output: str, fail_on: str, **options: Any
+) -> None:
+    """Show which findings these manifests would open and close. Nothing is written.
+
+    Exits as `check` does, on what is opened.
+
+    \b
+    Examples:
+      blindspot diff -f fix.yaml
+      kustomize build overlays/prod | blindspot diff -f - --against snapshot.json
+    """
+    config, changed = load_config(config_path, only), options.pop("changed")
+    if options["paths"] and (options["kubeconfig"] or options["context"]):
+        raise UserError("--against reads files, so --kubeconfig and --context cannot go with it")
+    if "-" in changed and "-" in options["paths"]:
+        raise UserError("only one of -f and --against can read standard input")
+    found = asyncio.run(
+        _judge(config, Repository(changed, options.pop("excluded")), Inputs(**options))
+    )
+    if output == "json":
+        click.echo(json.dumps(json.loads(msgspec.json.encode(difference_json(found))), indent=2))
+    else:
+        # Imported here so that `serve` does not carry it.
+        from kube_blindspot.outputs.terminal import print_difference
+
+        print_difference(found)
+    sys.exit(exit_code(found.after, Severity(fail_on)))
+
+
+def _objects(repository: Repository) -> list[Declared]:
+    for note in repository.notes:
+        tell(note)
+    found: dict[tuple[str, ...], Declared] = {}
+    for each in (
+        each for _, unit in Units(repository, lambda _: True, is_namespaced) for each in unit
+    ):
+        other = found.setdefault(each.identity, each)
+        if (other.written, other.altered) != (each.written, each.altered) and each.identity[3]:
+            raise UserError(
+                f"{each.kind}/{each.identity[3]} differs between {other.origin} and {each.origin}, "
+                "and a cluster has only one; pass one overlay, as kustomize build prints it"
+            )
+    if left_out := [f"{e.kind}/{e.identity[3]}" for e in found.values() if not e.is_certain]:
+        tell(f"left out, because a patch or a substitution changes them: {some_of(left_out)}")
+    if not (certain := [each for each in found.values() if each.is_certain]):
+        raise UserError("the files hold no whole object; pipe in kustomize build or flux build")
+    return certain
+
+
+async def _judge(config: Config, repository: Repository, inputs: Inputs) -> Difference:
+    objects = _objects(repository)
+    async with inputs.open(config) as (engine, source):
+        store = engine.store
+
+        async def judge(loader: Loader) -> Side:
+            reports = []
+            for each in (config, for_manifests(config)):
+                other = Engine(each, engine.clock, watching=False, store=store)
+                other.context = engine.context
+                reports.append(await other.settle(loader))
+            # Or the manifests would count as events in the history of the cluster.
+            store.observers.clear()
+            return Side(*reports)
+
+        before = await judge(source)
+        changed = AppliedSource(source, store, objects)
+        await changed.lay_over(set(store.tables))
+        follow_changes(store, changed.changes)
+        after = await judge(changed)
+    names = {str(table.ref(new or old)) for table, old, new in changed.changes}
+    found = difference(before, after, names, lambda each: _awaits_pods(store, each))
+    files = FileSource((manifest for each in objects for manifest in each.as_written), Store())
+    return replace(found, after=located(found.after, files, Locator(repository.piped)))
+
+
+def _awaits_pods(store: Store, reported: Reported) -> bool:
+    """A Service has no endpoints until the pods of a new workload run."""
+    finding = reported.finding
+    if any(cause.cause != "no_ready_endpoints" for cause in finding.causes):
+        return False
+    service = store.table(SERVICES).get((finding.object.namespace, finding.object.name))
+    workloads = (
+        each for resource in WORKLOADS.values() for each in store.tables.get(resource) or ()
+    )
+    return service is not None and (
+        not any(resource in store.tables for resource in WORKLOADS.values())
+        or any(
+            w.namespace == service.namespace and service.selects(w.template.metadata.labels)
+            for w in workloads
+        )
+    )

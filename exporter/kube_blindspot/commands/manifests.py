@@ -1,0 +1,150 @@
+"""`check --manifests`: what the files of a repository prove by themselves."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from kube_blindspot.checks.registry import ALL_CHECKS
+from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.commands.locations import located
+from kube_blindspot.config.schema import Config
+from kube_blindspot.engine.clock import ManualClock
+from kube_blindspot.engine.engine import Engine
+from kube_blindspot.engine.report import CheckResult, CheckState, Report
+from kube_blindspot.model.check import Check
+from kube_blindspot.model.results import Unjudged
+from kube_blindspot.sources.files import FileSource, Manifest
+from kube_blindspot.sources.files.locating import Locator
+from kube_blindspot.sources.repository.declared import text_at
+from kube_blindspot.sources.repository.overlays import overlays, with_open_replicas
+from kube_blindspot.sources.repository.reading import Repository
+from kube_blindspot.sources.repository.units import Units
+from kube_blindspot.systems.gatekeeper.records import CONSTRAINT_GROUP
+from kube_blindspot.text import counted, some_of
+
+_DECLARED = [r for check in ALL_CHECKS for r in (*check.subjects, *check.required, *check.optional)]
+_WITHOUT_NAMESPACE = {(r.group, r.kind) for r in _DECLARED if not r.namespaced}
+_JUDGED = {
+    (resource.group, resource.kind)
+    for check in ALL_CHECKS
+    for resource in (*check.subjects, *check.required, *check.optional)
+    if check.manifest_judges and not resource.group.startswith("rbac.")
+}
+_UNSETTLED = (
+    "It would have the finding {}, unless a patch, a substitution or an autoscaler changes that. "
+    "Render the manifests to be sure."
+)
+
+
+def _kind(document: dict[str, Any]) -> tuple[str, str]:
+    return document["apiVersion"].rpartition("/")[0], document["kind"]
+
+
+def is_namespaced(document: dict[str, Any]) -> bool:
+    return _kind(document) not in _WITHOUT_NAMESPACE and _kind(document)[0] != CONSTRAINT_GROUP
+
+
+def _is_judged(document: dict[str, Any]) -> bool:
+    is_kyvernos = (
+        text_at(document, "data", "resourceFilters")
+        or document["metadata"].get("name") == "kyverno"
+    )
+    return _kind(document) in _JUDGED or _kind(document)[0] == CONSTRAINT_GROUP or bool(is_kyvernos)
+
+
+def _has_work(check: Check, cluster: Cluster) -> bool:
+    has_keys = any(list(judge.keys(cluster)) for judge in check.manifest_judges)
+    return has_keys or any(len(t) or t.undecodable for t in map(cluster.table, check.subjects))
+
+
+def for_manifests(config: Config) -> Config:
+    checks = (
+        replace(
+            c,
+            judges=c.manifest_judges,
+            required=(),
+            observers=(),
+            installed=partial(_has_work, c),
+        )
+        for c in config.checks
+        if c.manifest_judges
+    )
+    return replace(config, checks=tuple(checks))
+
+
+async def judge_manifests(config: Config, repository: Repository, now: datetime) -> Report:
+    narrowed, locator = for_manifests(config), Locator(repository.piped)
+
+    async def judge(manifests: Iterable[Manifest]) -> tuple[Report, FileSource]:
+        engine = Engine(narrowed, ManualClock(now), watching=False)
+        source = FileSource(manifests, engine.store, partial=True)
+        return await engine.settle(source), source
+
+    results: dict[str, list[CheckResult]] = {}
+    for found in overlays(Units(repository, _is_judged, is_namespaced)):
+        objects = with_open_replicas(found, repository.objects)
+        report, source = await judge(m for each in objects for m in each.as_written)
+        other = report = located(report, source, locator)
+        if report.findings and not all(each.is_certain for each in objects):
+            other, _ = await judge(m for each in objects for m in each.as_altered)
+        for result, again in zip(report.checks, other.checks, strict=True):
+            results.setdefault(result.check.name, []).append(_in_both(result, again))
+    checks = tuple(_joined(check, results.get(check.name, [])) for check in config.checks)
+    return replace(report, checks=checks, coverage=" ".join(_coverage(checks, repository)))
+
+
+def _in_both(result: CheckResult, other: CheckResult) -> CheckResult:
+    causes = {
+        (r.finding.identity, c.cause, c.message) for r in other.findings for c in r.finding.causes
+    }
+    kept, unjudged = [], list(result.unjudged)
+    for reported in result.findings:
+        finding = reported.finding
+        if sure := tuple(
+            c for c in finding.causes if (finding.identity, c.cause, c.message) in causes
+        ):
+            kept.append(replace(reported, finding=replace(finding, causes=sure)))
+        else:
+            unjudged.append(
+                Unjudged("not_rendered", str(finding.object), _UNSETTLED.format(finding.type.name))
+            )
+    return replace(result, findings=tuple(kept), unjudged=tuple(unjudged))
+
+
+def _joined(check: Check, results: list[CheckResult]) -> CheckResult:
+    """What several overlays share is reported once."""
+    if not results:
+        return CheckResult(check, CheckState.UNAVAILABLE, "it needs a cluster")
+    order = CheckState.BLIND, CheckState.ACTIVE, CheckState.NOT_INSTALLED
+    worst = min(results, key=lambda result: order.index(result.state))
+    findings = {each.key: each for result in results for each in result.findings}
+    ignored = {each.reported.key: each for result in results for each in result.ignored}
+    unjudged = sorted({each for result in results for each in result.unjudged})
+    return CheckResult(
+        check,
+        worst.state,
+        worst.reason,
+        tuple(findings.values()),
+        tuple(ignored.values()),
+        unjudged=tuple(unjudged),
+    )
+
+
+def _coverage(checks: tuple[CheckResult, ...], repository: Repository) -> Iterator[str]:
+    judged = [r.check.name for r in checks if r.state is CheckState.ACTIVE]
+    needing = [r.check.name for r in checks if r.state is CheckState.UNAVAILABLE]
+    read = f"{counted(len(repository.objects), 'object')} in {counted(repository.files, 'file')}"
+    yield f"Judged what {read} prove by themselves, for {', '.join(judged) or 'no check'}."
+    yield f"The rest needs a cluster{': all of ' + ', '.join(needing) if needing else ''}."
+    releases = [
+        text_at(each, "metadata", "name")
+        for each in repository.objects
+        if each["kind"] == "HelmRelease"
+    ]
+    if any("kyverno" in name and "polic" not in name for name in releases):
+        yield "The values of Kyverno's HelmRelease hide its resourceFilters."
+    if releases:
+        charts = f"{counted(len(releases), 'HelmRelease')} ({some_of(releases, 3)})"
+        yield f"The charts of {charts} are not rendered; pipe in helm template to judge them."

@@ -1,0 +1,88 @@
+"""What a change would open and close."""
+
+from collections.abc import Callable, Set
+from dataclasses import dataclass, replace
+
+from kube_blindspot.engine.report import CheckState, Report, Reported
+from kube_blindspot.incidents.grouping import incidents_of
+from kube_blindspot.incidents.incident import Incident
+
+_Findings = dict[tuple[str, ...], Reported]
+
+
+@dataclass(frozen=True)
+class Side:
+    observed: Report
+    declared: Report
+    """By the judges for manifests, which need no status."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    before: Report
+    after: Report
+    """With the opened findings marked as new."""
+    closed: list[Reported]
+    undecided: list[Reported]
+    """Only the cluster's answer to the change will tell whether these are open."""
+    remaining: list[Reported]
+    """Open on a changed object, before and after."""
+
+    @property
+    def opened(self) -> list[Reported]:
+        return [each for each in self.after.findings if each.is_new]
+
+    @property
+    def ended(self) -> list[Incident]:
+        """Those whose every root closes."""
+        closed = {each.finding.identity for each in self.closed}
+        return [
+            i
+            for i in incidents_of(self.before)
+            if all(r.finding.identity in closed for r in i.roots)
+        ]
+
+
+def _by_identity(report: Report) -> _Findings:
+    return {each.finding.identity: each for each in report.findings}
+
+
+def difference(
+    before: Side, after: Side, changed: Set[str], awaits_pods: Callable[[Reported], bool]
+) -> Difference:
+    was, was_declared = _by_identity(before.observed), _by_identity(before.declared)
+    now, now_declared = _by_identity(after.observed), _by_identity(after.declared)
+    new = {key: each for key, each in now_declared.items() if key not in was_declared} | now
+    new = {key: each for key, each in new.items() if key not in was}
+    undecided = [new.pop(key) for key, each in list(new.items()) if awaits_pods(each)]
+    ignored = {each.reported.finding.identity for each in after.observed.ignored}
+    closed: list[Reported] = []
+    for key, each in (was_declared | was).items():
+        if key not in now and key not in now_declared:
+            is_proven = key in was_declared or key in ignored or _is_judged(each, after.observed)
+            (closed if is_proven else undecided).append(each)
+    # A change is judged at once, so no hold applies.
+    marked = {key: replace(each, is_new=False) for key, each in now.items() if key in was}
+    marked |= {key: replace(each, is_new=True, firing=True) for key, each in new.items()}
+    checks = (
+        replace(
+            result,
+            findings=tuple(each for each in marked.values() if each.check == result.check.name),
+        )
+        for result in after.observed.checks
+    )
+    still = (each for key, each in (now_declared | now).items() if key in was)
+    return Difference(
+        before.observed,
+        replace(after.observed, checks=tuple(checks)),
+        closed,
+        undecided,
+        [each for each in still if str(each.finding.object) in changed],
+    )
+
+
+def _is_judged(reported: Reported, report: Report) -> bool:
+    [result] = (each for each in report.checks if each.check.name == reported.check)
+    subject = str(reported.finding.object)
+    is_doubted = any(f"{each.subject} ".startswith(f"{subject} ") for each in result.unjudged)
+    return result.state in (CheckState.ACTIVE, CheckState.NOT_INSTALLED) and not is_doubted

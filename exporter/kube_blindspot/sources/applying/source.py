@@ -1,0 +1,160 @@
+"""Lays manifests over the tables of another source."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Iterable, Set
+from typing import Any, NamedTuple, Protocol
+
+import msgspec
+
+from kube_blindspot.cluster.kinds import API_KINDS, ApiKind, guess_plural, kind_metadata
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.resources import Resource, UndecodableError
+from kube_blindspot.cluster.store import Store, SyncState, Table
+from kube_blindspot.documents.syntax_hints import advise_quotes
+from kube_blindspot.errors import UserError
+from kube_blindspot.sources.applying.merge import Object, applied
+from kube_blindspot.sources.files.manifests import encode
+from kube_blindspot.sources.files.source import FileSource, in_scope
+from kube_blindspot.sources.live import LiveSource
+from kube_blindspot.sources.repository.declared import Declared, dig, listed, text_at
+from kube_blindspot.sources.snapshots.source import SnapshotSource
+
+_AT_ONCE = 8
+
+
+class _Source(Protocol):
+    async def load(self, resources: Set[Resource[Any]]) -> None: ...
+
+
+class Changed(NamedTuple):
+    table: Table[Any]
+    old: Any
+    new: Any
+
+
+class AppliedSource:
+    def __init__(self, source: _Source, store: Store, objects: Iterable[Declared]) -> None:
+        self._source, self._store = source, store
+        self._by_kind: dict[tuple[str, str], list[Declared]] = defaultdict(list)
+        for each in objects:
+            self._by_kind[each.identity[:2]].append(each)
+        self._fetched: dict[tuple[str, str, Key], bytes | None] = {}
+        self._turns = asyncio.Semaphore(_AT_ONCE)
+        self.changes: list[Changed] = []
+
+    async def load(self, resources: Set[Resource[Any]]) -> None:
+        await self._source.load(resources)
+        await self.lay_over(resources)
+
+    async def lay_over(self, resources: Set[Resource[Any]]) -> None:
+        for resource in resources - {API_KINDS}:
+            table = self._store.table(resource)
+            declared = self._by_kind.get((resource.group, resource.kind), ())
+            if declared and table.state in (SyncState.SYNCED, SyncState.ABSENT):
+                await self._fill(table, declared)
+        self._add_kinds()
+
+    async def _fill(self, table: Table[Any], declared: Iterable[Declared]) -> None:
+        resource = table.resource
+        by_key = {
+            ((each.identity[2] or "default") * resource.namespaced, each.identity[3]): each
+            for each in declared
+            if each.identity[3] and resource.scope.name in ("", each.identity[3])
+        }
+        originals = await self._originals(table, by_key.keys())
+        for key, each in by_key.items():
+            try:
+                self._apply(table, key, each, originals.get(key))
+            except UndecodableError as error:
+                raise UserError(
+                    f"{each.origin}: bad {each.kind}: {advise_quotes(str(error))}"
+                ) from None
+        # A cluster that does not serve a kind has no other objects of it. Files may.
+        if by_key and self._store.table(API_KINDS).known:
+            table.set_state(SyncState.SYNCED)
+
+    async def _originals(self, table: Table[Any], keys: Set[Key]) -> dict[Key, Object]:
+        source, resource = self._source, table.resource
+        if isinstance(source, FileSource):
+            return {
+                key: msgspec.json.decode(raw)
+                for key, _, raw in source.find(resource.group, resource.kind, keys)
+            }
+        if not isinstance(source, LiveSource):
+            return {key: _as_object(record) for key in keys if (record := table.get(key))}
+
+        async def fetch(key: Key) -> bytes | None:
+            if (known := (resource.group, resource.kind, key)) not in self._fetched:
+                async with self._turns:
+                    self._fetched[known] = await source.get(resource, key)
+            return self._fetched[known]
+
+        ordered = [key for key in keys if resource.scope.namespace in ("", key[0])]
+        found = zip(ordered, await asyncio.gather(*map(fetch, ordered)), strict=True)
+        return {key: msgspec.json.decode(raw) for key, raw in found if raw}
+
+    def _apply(self, table: Table[Any], key: Key, declared: Declared, live: Object | None) -> None:
+        resource, old = table.resource, table.get(key)
+
+        def decode(document: Object) -> Any:
+            raw = encode(document, declared.origin)
+            record = resource.decode(raw) if in_scope(resource.scope, raw) else None
+            # A snapshot compares the digests of what may be a credential.
+            is_redacted = record and resource.redact and isinstance(self._source, SnapshotSource)
+            return resource.redact(record) if is_redacted and resource.redact else record
+
+        manifest = declared.written | {
+            "metadata": declared.written["metadata"] | {"namespace": key[0]}
+        }
+        if live is None:
+            new = decode(manifest)
+        else:
+            merged = applied(live, manifest)
+            if decode(merged | {"metadata": live["metadata"]}) != old:
+                # Its status is now about an earlier generation, and its last write is not the last.
+                generation = max(dig(live, "metadata", "generation") or 0, 1) + 1
+                merged["metadata"] |= {"generation": generation, "managedFields": []}
+            new = decode(merged)
+        if new != old:
+            table.apply(key, new)
+            self.changes.append(Changed(table, old, new))
+
+    def _add_kinds(self) -> None:
+        """Those that the manifests define or hold, and that the cluster lacks."""
+        kinds = self._store.table(API_KINDS)
+        defined = (
+            each.written.get("spec")
+            for each in self._by_kind.get(("apiextensions.k8s.io", "CustomResourceDefinition"), ())
+        )
+        new = [
+            (
+                text_at(spec, "group"),
+                text_at(spec, "names", "kind"),
+                text_at(spec, "names", "plural"),
+                tuple(text_at(version, "name") for version in listed(spec, "versions")),
+                dig(spec, "scope") != "Cluster",
+            )
+            for spec in defined
+        ]
+        new += [
+            (
+                group,
+                kind,
+                guess_plural(kind),
+                (first.written["apiVersion"].rpartition("/")[2],),
+                bool(first.identity[2]),
+            )
+            for (group, kind), (first, *_) in self._by_kind.items()
+        ]
+        for group, kind, plural, versions, namespaced in new:
+            served = ApiKind(kind_metadata(group, kind), group, kind, plural, versions, namespaced)
+            if versions and kinds.get(served.key) is None:
+                kinds.apply(served.key, served)
+
+
+def _as_object(record: Any) -> Object:
+    """A snapshot has only what the table keeps."""
+    found: Object = msgspec.json.decode(msgspec.json.encode(record))
+    fields: Object = found.pop("fields", {})
+    return found | fields | {"metadata": fields.get("metadata", {}) | found["metadata"]}

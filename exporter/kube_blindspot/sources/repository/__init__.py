@@ -1,0 +1,1 @@
+"""Internal: reads manifests as a repository holds them, with overlays, patches and templates."""

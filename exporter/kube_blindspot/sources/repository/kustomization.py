@@ -1,0 +1,68 @@
+"""What one kustomization file lists. Nothing remote is followed."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from kube_blindspot.documents import parse_documents
+from kube_blindspot.errors import UserError
+from kube_blindspot.sources.repository.declared import dig, listed, text_at
+from kube_blindspot.sources.repository.patches import Patch
+from kube_blindspot.text import printable
+
+FILE_NAMES = ("kustomization.yaml", "kustomization.yml")
+
+
+@dataclass(frozen=True)
+class Kustomization:
+    folder: str
+    fields: Any
+
+    def _resolved(self, name: str) -> str:
+        return os.path.realpath(Path(self.folder, printable(name)))
+
+    def paths(self, *keys: str) -> list[str]:
+        entries = (entry for key in keys for entry in listed(self.fields, key))
+        names = (entry if isinstance(entry, str) else text_at(entry, "path") for entry in entries)
+        return [self._resolved(n) for n in names if n and "\n" not in n]
+
+    @property
+    def resources(self) -> list[str]:
+        return self.paths("resources", "bases")
+
+    @property
+    def patch_files(self) -> list[str]:
+        return self.paths("patches", "patchesStrategicMerge", "patchesJson6902")
+
+    def patches(self, documents_of: Callable[[str], list[Any]]) -> Iterator[Patch]:
+        for key in ("patchesStrategicMerge", "patches", "patchesJson6902"):
+            for entry in listed(self.fields, key):
+                path = entry if isinstance(entry, str) else text_at(entry, "path")
+                is_file = path and "\n" not in path
+                bodies = (
+                    documents_of(self._resolved(path))
+                    if is_file
+                    else inline(path or text_at(entry, "patch"))
+                )
+                yield from (Patch.of(body, dig(entry, "target")) for body in bodies)
+        for entry in listed(self.fields, "replicas"):
+            for kind in ("Deployment", "StatefulSet"):
+                yield Patch(
+                    kind, text_at(entry, "name"), {"spec": {"replicas": dig(entry, "count")}}
+                )
+        for target in (
+            t for each in listed(self.fields, "replacements") for t in listed(each, "targets")
+        ):
+            if not all(
+                str(path).startswith("metadata.annot") for path in listed(target, "fieldPaths")
+            ):
+                yield Patch.of(None, dig(target, "select"))
+
+
+def inline(text: str) -> list[Any]:
+    with suppress(UserError):
+        return [document for _, document in parse_documents("patch", text.encode())]
+    return [None]

@@ -1,0 +1,118 @@
+"""Kustomize's patches, followed far enough to tell which fields they may change."""
+
+import re
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+from kube_blindspot.sources.repository.declared import dig, listed, text_at
+
+_WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")
+_LIST_KEYS = ("name", "port", "containerPort")
+_PLAIN_NAME = re.compile(r"[\w.:-]*")
+
+
+def is_partial(document: dict[str, Any]) -> bool:
+    """Whether no API server would take it as an object, so that it can only be a patch."""
+    kind, spec = document["kind"], document.get("spec")
+    if "$patch" in document:
+        return True
+    if kind in _WORKLOADS:
+        return not (dig(spec, "selector") and listed(spec, "template", "spec", "containers"))
+    if kind.endswith("WebhookConfiguration"):
+        hooks = listed(document, "webhooks")
+        return not (
+            hooks and all(dig(hook, "clientConfig") and dig(hook, "sideEffects") for hook in hooks)
+        )
+    if kind == "Service":
+        return not any(dig(spec, key) for key in ("ports", "externalName", "clusterIP"))
+    if kind in ("ClusterPolicy", "Policy"):
+        return not listed(spec, "rules")
+    if kind in ("PodDisruptionBudget", "ServiceMonitor", "PodMonitor"):
+        return dig(spec, "selector") is None
+    is_bare = document.keys() <= {"apiVersion", "kind", "metadata"}
+    return is_bare and kind != "Namespace" and "constraints" not in document["apiVersion"]
+
+
+@dataclass(frozen=True)
+class Patch:
+    kind: str
+    name: str
+    """Empty for any, also where a pattern or a selector picks the objects."""
+    body: Any
+    """A fragment, a list of JSON patch operations, or None for a change that is not followed."""
+
+    @classmethod
+    def of(cls, body: Any, target: Any = None) -> "Patch":
+        kind = text_at(target or body, "kind")
+        name = text_at(target, "name") if target else text_at(body, "metadata", "name")
+        is_exact = _PLAIN_NAME.fullmatch(name) and ".*" not in name
+        return cls(kind if kind.isalnum() else "", name if is_exact else "", body)
+
+    def is_for(self, document: dict[str, Any]) -> bool:
+        name = text_at(document, "metadata", "name")
+        # An overlay may use the name that a prefix or a suffix gives.
+        is_named = f"-{name}-" in f"-{self.name}-" or not self.name
+        return self.kind in ("", document.get("kind")) and is_named
+
+    def applied_to(self, document: dict[str, Any]) -> dict[str, Any]:
+        """Empty if the object is gone, or nothing can be said of it."""
+        if isinstance(self.body, list):
+            return _with_operations(document, self.body)
+        if not isinstance(self.body, dict) or self.body.get("$patch") == "delete":
+            return {}
+        metadata = {key: dig(self.body, "metadata", key) for key in ("labels", "annotations")}
+        fields = {k: v for k, v in self.body.items() if k not in ("apiVersion", "kind")}
+        merged: dict[str, Any] = _merge(
+            document,
+            fields | {"metadata": {k: v for k, v in metadata.items() if v}},
+            by_key=_is_built_in(document),
+        )
+        return merged
+
+
+def _is_built_in(document: dict[str, Any]) -> bool:
+    group = text_at(document, "apiVersion").rpartition("/")[0]
+    return "." not in group or group == "admissionregistration.k8s.io"
+
+
+def _merge(base: Any, patch: Any, *, by_key: bool) -> Any:
+    if isinstance(base, dict) and isinstance(patch, dict) and "$patch" not in patch:
+        merged = base | {k: _merge(base.get(k), v, by_key=by_key) for k, v in patch.items()}
+        return {key: value for key, value in merged.items() if value is not None}
+    if by_key and isinstance(base, list) and isinstance(patch, list):
+        for key in _LIST_KEYS:
+            if patch and all(isinstance(dig(each, key), str | int) for each in (*base, *patch)):
+                known = {each[key]: each for each in base}
+                known |= {e[key]: _merge(known.get(e[key]), e, by_key=True) for e in patch}
+                return [each for each in known.values() if each.get("$patch") != "delete"]
+    return patch
+
+
+def _with_operations(document: dict[str, Any], operations: list[Any]) -> dict[str, Any]:
+    result = deepcopy(document)
+    try:
+        for operation in operations:
+            if operation["op"] != "test":
+                _operate(result, operation)
+    except (LookupError, TypeError, ValueError, AttributeError):
+        return {}
+    return result
+
+
+def _operate(document: Any, operation: dict[str, Any]) -> None:
+    *above, last = (
+        k.replace("~1", "/").replace("~0", "~") for k in operation["path"].split("/")[1:]
+    )
+    for key in above:
+        document = (
+            document[int(key)] if isinstance(document, list) else document.setdefault(key, {})
+        )
+    is_list = isinstance(document, list)
+    place = (len(document) if last == "-" else int(last)) if is_list else last
+    if operation["op"] == "remove":
+        del document[place]
+    elif is_list and operation["op"] == "add":
+        document.insert(place, deepcopy(operation["value"]))
+    else:
+        document[place] = deepcopy(operation["value"])

@@ -1,0 +1,154 @@
+"""Reads the files of a repository, and tells objects from patches, templates and the rest."""
+
+import os
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from kube_blindspot.documents import read_pieces
+from kube_blindspot.documents.pieces import Item
+from kube_blindspot.documents.syntax_hints import RENDER_FIRST
+from kube_blindspot.errors import UserError
+from kube_blindspot.sources.files.folders import STDIN, files_below, is_excluded, opened
+from kube_blindspot.sources.files.manifests import has_type, is_list
+from kube_blindspot.sources.repository.declared import dig, text_at
+from kube_blindspot.sources.repository.kustomization import FILE_NAMES, Kustomization
+from kube_blindspot.text import printable, some_of
+
+_LARGEST = 2**27
+_DECLARED_METADATA = (
+    "name",
+    "generateName",
+    "namespace",
+    "labels",
+    "annotations",
+    "ownerReferences",
+)
+
+
+class Repository:
+    def __init__(self, paths: Sequence[str], excluded: Sequence[str] = ()) -> None:
+        """Raises UserError."""
+        self.piped: dict[str, bytes] = {}
+        self.documents: dict[str, list[tuple[str, Any]]] = {}
+        """By absolute path, each with its origin."""
+        self._broken: dict[str, UserError] = {}
+        self._templates: list[str] = []
+        self.kustomizations: dict[str, Kustomization] = {}
+        for given in paths:
+            self._read_given(given, excluded)
+        for kustomization in self.kustomizations.values():
+            for path in (*kustomization.resources, *kustomization.patch_files):
+                if path in self._broken:
+                    raise self._broken[path]
+        if not self.objects:
+            why = "; ".join(self.notes) or "pass a folder of YAML, or pipe in rendered manifests"
+            raise UserError(f"{some_of(paths)} holds no Kubernetes objects: {why}")
+
+    @property
+    def notes(self) -> list[str]:
+        broken = (f"skipped, because it cannot be read: {error}" for error in self._broken.values())
+        templates = f"templates are not rendered, and are skipped: {some_of(self._templates, 3)}"
+        return [*broken, *([templates] if self._templates else [])]
+
+    @property
+    def files(self) -> int:
+        return len(self.documents)
+
+    @cached_property
+    def objects(self) -> list[dict[str, Any]]:
+        return [each for found in self.documents.values() for _, each in found if is_object(each)]
+
+    def _read_given(self, given: str, excluded: Sequence[str]) -> None:
+        if not given:
+            raise UserError("-f needs a file, a folder or -")
+        path = Path(given)
+        try:
+            if given == "-" or not path.is_dir():
+                if not is_excluded(path, excluded):
+                    self._read(None if given == "-" else path)
+                    if error := self._broken.get(os.path.realpath(STDIN if given == "-" else path)):
+                        raise error
+                return
+            for file in files_below(path, [], excluded):
+                if chart := _chart_of(file):
+                    self._templates.append(chart)
+                else:
+                    self._read(file)
+        except OSError as error:
+            raise UserError(f"cannot read {error.filename}: {error.strerror}") from None
+
+    def _read(self, file: Path | None) -> None:
+        name, key, content = printable(str(file or STDIN)), os.path.realpath(file or STDIN), b""
+        try:
+            with opened(file, lambda *_: None) as stream:
+                content = stream.read(_LARGEST + 1)
+            if len(content) > _LARGEST:
+                raise UserError(f"{name} is over 128 MiB; judge a dump without --manifests")
+            found = list(_documents_in(name, content))
+        except UserError as error:
+            if b"{{" in content and file and file.is_file():
+                self._templates.append(name)
+            else:
+                self._broken[key] = error
+            return
+        if file is None or not file.is_file():
+            self.piped[name] = content
+        if (
+            file
+            and file.name in FILE_NAMES
+            and found
+            and "fluxcd" not in text_at(found[0][1], "apiVersion")
+        ):
+            folder = str(Path(key).parent)
+            self.kustomizations[folder] = Kustomization(folder, found[0][1])
+        else:
+            self.documents[key] = found
+
+
+def is_object(document: Any) -> bool:
+    return has_type(document) and isinstance(document.get("metadata"), dict)
+
+
+def _chart_of(file: Path) -> str:
+    charts = (
+        p.parent
+        for p in file.parents
+        if p.name == "templates" and (p.parent / "Chart.yaml").exists()
+    )
+    return next(map(str, charts), "")
+
+
+def _documents_in(name: str, content: bytes) -> Iterator[tuple[str, Any]]:
+    items: list[Item] = []
+    for piece in read_pieces(name, BytesIO(content)):
+        if isinstance(piece, Item):
+            items.append(piece)
+            continue
+        if isinstance(piece.value, list) and not any(has_type(item.value) for item in items):
+            # A JSON patch.
+            yield f"{name}:{piece.line}", [item.value for item in items]
+            items = []
+        kind = text_at(piece.value, "kind").removesuffix("List")
+        inherited = (
+            {"apiVersion": dig(piece.value, "apiVersion"), "kind": kind}
+            if is_list(piece.value)
+            else {}
+        )
+        for line, document in items or [Item(*piece)]:
+            origin, whole = (
+                f"{name}:{line}",
+                inherited | document if isinstance(document, dict) else document,
+            )
+            if "{{" in text_at(whole, "metadata", "name") + text_at(whole, "metadata", "namespace"):
+                raise UserError(f"{origin}: this is a template; {RENDER_FIRST}")
+            yield origin, _as_declared(whole) if is_object(whole) else whole
+        items = []
+
+
+def _as_declared(document: dict[str, Any]) -> dict[str, Any]:
+    """What a server wrote into a saved object will not be applied."""
+    metadata = {k: v for k in _DECLARED_METADATA if (v := dig(document, "metadata", k)) is not None}
+    return {k: v for k, v in document.items() if k != "status"} | {"metadata": metadata}

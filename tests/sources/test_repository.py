@@ -1,0 +1,172 @@
+"""Repositories as they are: patches, substitutions, overlays, templates and leftovers."""
+
+import pytest
+import yaml
+
+from kube_blindspot.errors import UserError
+from tests.commands.test_manifests import NO_ROOM, ON_CREATE, hook, monitor, policy, replicas
+from tests.support.builders import webhooks
+from tests.support.builders.kube import manifest, merged
+from tests.support.builders.workloads import budget, service
+from tests.support.files import as_list, as_yaml
+from tests.support.repository import Checked, invoke
+from tests.support.servers.exporter import blindspot
+
+BASE = {
+    "base/app.yaml": [replicas(1), budget(minAvailable=1)],
+    "base/kustomization.yaml": {"resources": ["app.yaml"]},
+}
+MORE = manifest("apps/v1", "Deployment", "web", "shop", spec={"replicas": 3})
+OPERATIONS = [{"op": "replace", "path": "/spec/replicas", "value": 3}]
+
+
+def overlay(name, **fields):
+    return {f"{name}/kustomization.yaml": {"resources": ["../base"], **fields}}
+
+
+@pytest.mark.parametrize("is_listed", [True, False])
+def test_a_patch_of_labels_does_not_take_the_place_of_its_policy(is_listed, tmp_path):
+    patch = manifest("kyverno.io/v1", "ClusterPolicy", "drain", labels={"stage": "prod"})
+    files = {"base/policy.yaml": policy(ON_CREATE), "prod/patch.yaml": patch}
+    if is_listed:
+        files |= {"base/kustomization.yaml": {"resources": ["policy.yaml"]}}
+        files |= overlay("prod", patches=[{"path": "patch.yaml"}])
+    assert Checked(tmp_path, files).places == [("base/policy.yaml", "operations:")]
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"patches": [{"path": "more.yaml"}]},
+        {"patchesStrategicMerge": ["more.yaml"]},
+        {"patches": [{"patch": yaml.dump(MORE)}]},
+        {"patches": [{"patch": yaml.dump(OPERATIONS), "target": {"kind": "Deployment"}}]},
+        {"replicas": [{"name": "web", "count": 3}]},
+        {"components": ["../part"]},
+        {
+            "replacements": [
+                {"targets": [{"select": {"name": "web"}, "fieldPaths": ["spec.replicas"]}]}
+            ]
+        },
+    ],
+)
+def test_what_a_patch_may_fix_is_unjudged_and_another_overlay_still_has_it(fields, tmp_path):
+    files = BASE | overlay("prod", **fields)
+    files |= {"prod/more.yaml": MORE} if "more.yaml" in str(fields) else {}
+    if "components" in fields:
+        files["part/kustomization.yaml"] = {
+            "kind": "Component",
+            "replicas": [{"name": "web", "count": 3}],
+        }
+    checked = Checked(tmp_path, files)
+    assert (checked.causes, checked.unjudged) == ([], ["not_rendered"])
+    assert Checked(tmp_path, overlay("dev") | overlay("test")).causes == [NO_ROOM]
+
+
+def test_the_same_object_in_two_folders_is_judged_in_each_with_its_own_neighbours(tmp_path):
+    files = {
+        f"{stage}/{name}.yaml": content
+        for stage, count in (("dev", 1), ("prod", 3), ("test", 1))
+        for name, content in (("deployment", replicas(count)), ("budget", budget(minAvailable=1)))
+    }
+    files["prod/strict.yaml"] = budget("strict", minAvailable=2)
+    checked = Checked(tmp_path, files)
+    assert [file for file, _ in checked.places] == ["dev/budget.yaml", "test/budget.yaml"]
+    assert sum(len(each["findings"]) for each in checked.report["incidents"]) == 2
+
+
+def test_objects_without_a_namespace_take_that_of_their_kustomization(tmp_path):
+    files = {}
+    for name, made in (("a", replicas(1)), ("b", budget(minAvailable=1))):
+        del made["metadata"]["namespace"]
+        files[f"{name}/x.yaml"] = made
+        files[f"{name}/kustomization.yaml"] = {"namespace": name, "resources": ["x.yaml"]}
+    assert Checked(tmp_path, files).causes == []
+    same = {"b/kustomization.yaml": {"namespace": "a", "resources": ["x.yaml"]}}
+    assert Checked(tmp_path, same).causes == [NO_ROOM]
+
+
+def limit(mode):
+    validate = {"pattern": {"spec": {"replicas": "<=3"}}}
+    rules = [
+        {
+            "name": "r",
+            "match": {"any": [{"resources": {"kinds": ["Deployment"]}}]},
+            "validate": validate,
+        }
+    ]
+    return manifest(
+        "kyverno.io/v1",
+        "ClusterPolicy",
+        "cap",
+        spec={"validationFailureAction": mode, "rules": rules},
+    )
+
+
+def within(namespace, *objects):
+    return [merged(each, {"metadata": {"namespace": namespace}}) for each in objects]
+
+
+@pytest.mark.parametrize(
+    ("objects", "count"),
+    [
+        ([limit("${MODE:=Enforce}")], 1),
+        ([limit("${MODE:=Audit}")], 0),
+        ([limit("${MODE}")], 0),
+        ([webhooks.service(), hook("${PORT:=9443}")], 1),
+        ([webhooks.service(), hook("${PORT:-443}")], 0),
+        ([webhooks.service(), hook("${PORT}")], 0),
+        ([webhooks.service(), hook("{{ port }}")], 0),
+        ([webhooks.service(spec={"ports": [{"port": "${PORT}"}]}), hook(443)], 0),
+        ([service(), monitor("${NAME}")], 0),
+        ([service(ports=[{"name": "${NAME}", "port": 80}]), monitor("web")], 0),
+        ([replicas("${COUNT}"), budget(minAvailable=1)], 0),
+        ([replicas(2), budget(minAvailable="${LEAST}")], 0),
+        (within("${TENANT}", replicas("${COUNT:=1}"), budget(minAvailable=1)), 1),
+    ],
+)
+def test_a_substitution_takes_its_default_or_proves_nothing(objects, count, tmp_path):
+    checked = Checked(tmp_path, {"app.yaml": objects})
+    assert (len(checked.report["findings"]), checked.code) == (count, count)
+    assert "undecodable" not in checked.unjudged
+
+
+def test_templates_and_unused_broken_files_are_named_and_stop_nothing(tmp_path):
+    files = BASE | {
+        "chart/Chart.yaml": "apiVersion: v2\nname: chart\n",
+        "chart/templates/budget.yaml": budget("templated", maxUnavailable=0),
+        "roles/x.yaml": "kind: Pod\n{{- if x }}\n",
+        "base/sample.yaml": "kind: Pod\n  bad: [\n",
+        "odd.yaml": merged(service(), {"spec": {"ports": "none yet"}}),
+    }
+    checked = Checked(tmp_path, files)
+    assert (checked.causes, checked.unjudged) == ([NO_ROOM], ["undecodable"])
+    assert "are skipped: chart, roles/x.yaml" in checked.notes
+    assert "cannot be read: base/sample.yaml:2" in checked.notes
+    with pytest.raises(UserError, match=r"sample\.yaml:2: not valid YAML"):
+        Checked(tmp_path, {"base/kustomization.yaml": {"resources": ["app.yaml", "sample.yaml"]}})
+
+
+def test_folders_that_list_each_other_are_still_judged(tmp_path):
+    files = BASE | {"base/kustomization.yaml": {"resources": ["app.yaml", "../prod"]}}
+    assert Checked(tmp_path, files | overlay("prod")).causes == [NO_ROOM]
+
+
+@pytest.mark.parametrize("pattern", ["base", "base/*", "./base/", "**/app.yaml", "app.y*"])
+def test_exclude(pattern, tmp_path):
+    assert Checked(tmp_path, BASE | {"other.yaml": service()}, f"--exclude={pattern}").causes == []
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_piped_list_as_windows_saves_it_keeps_its_lines(encoding, tmp_path):
+    text = as_yaml(as_list(BASE["base/app.yaml"]))
+    line = text.splitlines().index("    minAvailable: 1") + 1
+    (tmp_path / "list.yaml").write_bytes(text.replace("\n", "\r\n").encode(encoding))
+    assert (
+        f"In: list.yaml:{line}\n" in invoke(tmp_path, "check", "--manifests", "-flist.yaml").stdout
+    )
+    with (tmp_path / "list.yaml").open("rb") as piped:
+        assert (
+            f"In: standard input:{line}\n"
+            in blindspot("check", "--manifests", "-f-", stdin=piped).stdout
+        )
