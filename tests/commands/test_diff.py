@@ -9,7 +9,14 @@ from kube_blindspot.errors import UserError
 from tests.commands.test_manifests import FILTERS, NO_FILTER, hook, monitor, replicas
 from tests.support.builders import webhooks
 from tests.support.builders.kube import crd, manifest, merged, node
-from tests.support.builders.workloads import budget, ingress, service, workload
+from tests.support.builders.workloads import (
+    NO_WORKLOADS,
+    budget,
+    cron_job,
+    ingress,
+    service,
+    workload,
+)
 from tests.support.cases import Case, title
 from tests.support.files import as_yaml
 from tests.support.repository import invoke, write
@@ -166,7 +173,8 @@ def test_a_filter_closes_the_incident_and_opens_it_again(form, tmp_path):
     def cluster_with(config):
         write(tmp_path, {"cluster.yaml": [*KYVERNO.objects, config]})
         if form == "snapshot":
-            invoke(tmp_path, "snapshot", "-fcluster.yaml", "-ocluster.yaml", *options[1:])
+            invoke(tmp_path, "snapshot", "-fcluster.yaml", "-osaved", *options[1:])
+            (tmp_path / "saved").replace(tmp_path / "cluster.yaml")
 
     blocked = {"kyverno_rule_blocked ClusterPolicy/drain-storage"}
     cluster_with(FILTERS)
@@ -179,6 +187,15 @@ def test_a_filter_closes_the_incident_and_opens_it_again(form, tmp_path):
     cluster_with(NO_FILTER)
     [opened] = diff(tmp_path, [FILTERS], *options)["opened"]
     assert "matches 1 object and is blocked" in opened["summary"]
+
+
+def test_resuming_a_cron_job_opens_nothing_before_its_next_run(tmp_path):
+    write(tmp_path, {"cluster.yaml": [*NO_WORKLOADS, cron_job(suspend=True)]})
+    found = diff(tmp_path, [cron_job()], "--against=cluster.yaml", "--checks=schedules")
+    assert (found["opened"], names(found["undecided"])) == (
+        [],
+        {"cronjob_not_running CronJob/shop/dump"},
+    )
 
 
 def test_two_overlays_are_refused(tmp_path):

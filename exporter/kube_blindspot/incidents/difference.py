@@ -8,6 +8,8 @@ from kube_blindspot.incidents.grouping import incidents_of
 from kube_blindspot.incidents.incident import Incident
 
 _Findings = dict[tuple[str, ...], Reported]
+_UNDONE_TYPES = "kyverno_rule_starved", "readiness_evaluation", "readiness_taint"
+_UNDONE_CAUSES = "unexplained", "missed_schedule", "overdue", "not_reconciled", "renewal_overdue"
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,11 @@ def difference(
     now, now_declared = _by_identity(after.observed), _by_identity(after.declared)
     new = {key: each for key, each in now_declared.items() if key not in was_declared} | now
     new = {key: each for key, each in new.items() if key not in was}
-    undecided = [new.pop(key) for key, each in list(new.items()) if awaits_pods(each)]
+    undecided = [
+        new.pop(key)
+        for key, each in list(new.items())
+        if _awaits_a_controller(each) or awaits_pods(each)
+    ]
     ignored = {each.reported.finding.identity for each in after.observed.ignored}
     closed: list[Reported] = []
     for key, each in (was_declared | was).items():
@@ -79,6 +85,13 @@ def difference(
         undecided,
         [each for each in still if str(each.finding.object) in changed],
     )
+
+
+def _awaits_a_controller(reported: Reported) -> bool:
+    """Work that is not done proves nothing while its controller has not seen the change."""
+    finding = reported.finding
+    is_of_type = finding.type.name.startswith(_UNDONE_TYPES)
+    return is_of_type or all(cause.cause in _UNDONE_CAUSES for cause in finding.causes)
 
 
 def _is_judged(reported: Reported, report: Report) -> bool:
