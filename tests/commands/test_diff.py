@@ -12,6 +12,7 @@ from tests.support.builders.kube import crd, manifest, merged, node
 from tests.support.builders.workloads import (
     NO_WORKLOADS,
     budget,
+    container,
     cron_job,
     ingress,
     service,
@@ -202,3 +203,30 @@ def test_two_overlays_are_refused(tmp_path):
     write(tmp_path, {"dev/a.yaml": replicas(1), "prod/a.yaml": replicas(2)})
     with pytest.raises(UserError, match=r"differs between dev/a\.yaml:1 and prod/a\.yaml:1"):
         invoke(tmp_path, "diff", "-f.", "--against=dev")
+
+
+def test_a_shell_variable_leaves_nothing_out_and_an_unknown_port_does(tmp_path):
+    write(
+        tmp_path, {"cluster.yaml": [*NO_WORKLOADS, replicas(2), budget(minAvailable=1), service()]}
+    )
+    options = "--against=cluster.yaml", "--checks=disruption,traffic"
+    scripted = workload(spec={"replicas": 1}, pods={"containers": [container(args=["${CONFIG}"])]})
+    del scripted["metadata"]["namespace"]
+    found = diff(tmp_path, [scripted], *options, "-nshop")
+    assert (names(found["opened"]), found["left_out"]) == (
+        {"budget_blocks_drain PodDisruptionBudget/shop/web"},
+        [],
+    )
+    assert diff(tmp_path, [service(ports=[{"port": "${PORT}"}])], *options)["left_out"] == [
+        "Service/shop/web"
+    ]
+    assert invoke(tmp_path, "diff", "-fchange.yaml", *options).exit_code == 3
+
+
+def test_the_contexts_namespace_takes_an_object_that_names_none(plane, tmp_path):
+    path = plane.kubeconfig()
+    path.write_text(
+        path.read_text().replace('"user": "test"', '"user": "test", "namespace": "own"')
+    )
+    found = diff(tmp_path, [budget(namespace="", maxUnavailable=0)], f"--kubeconfig={path}", CHECKS)
+    assert "budget_blocks_drain PodDisruptionBudget/own/web" in names(found["opened"])

@@ -3,13 +3,17 @@
 import pytest
 import yaml
 
+from kube_blindspot.commands.manifests import is_namespaced
 from kube_blindspot.errors import UserError
+from kube_blindspot.sources.repository.reading import Repository
+from kube_blindspot.sources.repository.units import Units
 from tests.commands.test_manifests import NO_ROOM, ON_CREATE, hook, monitor, policy, replicas
 from tests.support.builders import webhooks
 from tests.support.builders.kube import manifest, merged
-from tests.support.builders.workloads import budget, service
+from tests.support.builders.workloads import budget, hpa, ingress, service
 from tests.support.files import as_list, as_yaml
-from tests.support.repository import Checked, invoke
+from tests.support.rendering import run
+from tests.support.repository import Checked, invoke, write
 from tests.support.servers.exporter import blindspot
 
 BASE = {
@@ -170,3 +174,92 @@ def test_a_piped_list_as_windows_saves_it_keeps_its_lines(encoding, tmp_path):
             f"In: standard input:{line}\n"
             in blindspot("check", "--manifests", "-f-", stdin=piped).stdout
         )
+
+
+def test_a_folder_stays_together_and_a_shared_one_goes_with_its_stage(tmp_path):
+    files = {
+        "apps/dev/deployment.yaml": replicas(1),
+        "apps/prod/budget.yaml": budget(minAvailable=2),
+        "apps/prod/deployment.yaml": replicas(3),
+        "apps/test/budget.yaml": budget(minAvailable=1),
+        "apps/test/deployment.yaml": replicas(2),
+        "policies/prod/strict.yaml": budget("strict", minAvailable=2),
+    }
+    assert Checked(tmp_path, files).causes == []
+    checked = Checked(tmp_path, {"apps/prod/deployment.yaml": replicas(2)})
+    assert sorted(file for file, _ in checked.places) == [
+        "apps/prod/budget.yaml",
+        "policies/prod/strict.yaml",
+    ]
+
+
+def test_namespace_labels_and_names_are_those_that_kustomize_gives(tmp_path):
+    objects = [
+        replicas(1),
+        budget(minAvailable=1),
+        service(),
+        ingress(),
+        webhooks.service(),
+        hook(443),
+    ]
+    fields = {
+        "namespace": "moved",
+        "namePrefix": "a-",
+        "nameSuffix": "-b",
+        "commonLabels": {"stage": "x"},
+    }
+    labels = [{"pairs": {"team": "a"}}, {"pairs": {"tier": "z"}, "includeTemplates": True}]
+    write(tmp_path, BASE | {"base/app.yaml": objects} | overlay("prod", labels=labels, **fields))
+    [(_, found)] = Units(Repository([str(tmp_path / "prod")]), lambda _: True, is_namespaced)
+    built = run("kustomize", "build", tmp_path / "prod").stdout
+
+    def comparable(documents):
+        return sorted(documents, key=lambda each: (each["kind"], each["metadata"]["name"]))
+
+    (tmp_path / "built.yaml").write_text(built)
+    expected = Repository([str(tmp_path / "built.yaml")]).objects
+    assert comparable(each.written for each in found) == comparable(expected)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        overlay("prod", patches=[{"path": "more.patch"}]) | {"prod/more.patch": MORE},
+        overlay("prod", transformers=["any.yaml"]),
+        {
+            "prod/Kustomization": {
+                "resources": ["../base"],
+                "replicas": [{"name": "web", "count": 3}],
+            }
+        },
+    ],
+)
+def test_other_ways_to_patch_leave_a_finding_in_doubt(files, tmp_path):
+    checked = Checked(tmp_path, BASE | files)
+    assert (checked.causes, checked.unjudged) == ([], ["not_rendered"])
+
+
+def test_a_default_that_flux_overrides_proves_nothing(tmp_path):
+    spec = {"postBuild": {"substitute": {"COUNT": "3"}}}
+    flux = manifest("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "apps", spec=spec)
+    assert (
+        Checked(tmp_path, {"a.yaml": [replicas("${COUNT:=1}"), budget(minAvailable=1), flux]}).causes
+        == []
+    )
+
+
+def test_a_patch_or_an_autoscaler_of_another_object_hides_nothing(tmp_path):
+    other = merged(MORE, {"metadata": {"name": "web-worker"}})
+    patched = BASE | overlay("prod", patches=[{"patch": yaml.dump(other)}])
+    assert Checked(tmp_path / "1", patched).causes == [NO_ROOM]
+    elsewhere = {"a.yaml": [*BASE["base/app.yaml"], hpa(namespace="other")]}
+    assert Checked(tmp_path / "2", elsewhere).causes == [NO_ROOM]
+
+
+def test_what_an_overlay_lists_is_read_or_named(tmp_path):
+    write(tmp_path, BASE | {"prod/kustomization.yaml": {"resources": ["../base", "gone.yaml"]}})
+    done = invoke(tmp_path, "check", "--manifests", "-fprod")
+    assert (done.exit_code, "In: base/app.yaml:" in done.stdout) == (1, True)
+    assert "lists what is not there: prod/gone.yaml" in done.stderr
+    with pytest.raises(UserError, match=r"app\.yaml:3"):
+        Checked(tmp_path, {"base/app.yaml": "# {{ $labels.x }}\nkind: Pod\n  bad: [\n"})

@@ -1,7 +1,9 @@
-"""Finds what a label selector selects, without trying every object."""
+"""Joins labels and selectors, either way round, without trying every pair."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from kube_blindspot.cluster.records import Key, by_namespace
@@ -27,14 +29,24 @@ class LabelIndex(Generic[T]):
         self._by_key: dict[str, dict[str, list[int]]] = {}
 
     def select(self, selector: LabelSelector) -> list[T]:
-        lists = [
-            [place for value in set(each.values) for place in self._values(each.key).get(value, ())]
-            for each in selector.match_expressions
-            if each.operator == "In"
-        ]
-        lists += [self._values(k).get(value, []) for k, value in selector.match_labels.items()]
+        lists = self._meeting(selector)
         places = min(lists, key=len) if lists else range(len(self._items))
         return [self._items[place] for place in places if selector.matches(self._labels[place])]
+
+    def near(self, selector: LabelSelector, most: int) -> list[T]:
+        """Some of those that meet part of the selector, the rarest part first."""
+        lists = sorted(self._meeting(selector), key=len)
+        if len(lists) < len(selector.requirements):
+            lists.append(list(range(min(most, len(self._items)))))
+        return [self._items[place] for places in lists for place in places[:most]]
+
+    def _meeting(self, selector: LabelSelector) -> list[list[int]]:
+        """For each requirement that names values, the places that have one of them."""
+        lists = []
+        for key, values in _named_values(selector):
+            found = [self._values(key).get(value, []) for value in values]
+            lists.append(found[0] if len(found) == 1 else sorted(chain.from_iterable(found)))
+        return lists
 
     def _values(self, key: str) -> dict[str, list[int]]:
         if key not in self._by_key:
@@ -43,6 +55,34 @@ class LabelIndex(Generic[T]):
                 if key in labels:
                     values.setdefault(labels[key], []).append(place)
         return self._by_key[key]
+
+
+class SelectorIndex(Generic[T]):
+    """Files each selector under the values that the fewest others ask for."""
+
+    __slots__ = ("_by_label", "_others")
+
+    def __init__(self, selecting: Iterable[tuple[T, LabelSelector]]) -> None:
+        pairs = list(selecting)
+        asked = Counter(named for _, selector in pairs for named in _named_values(selector))
+        self._by_label: dict[tuple[str, str], list[tuple[T, LabelSelector]]] = {}
+        self._others: list[tuple[T, LabelSelector]] = []
+        for pair in pairs:
+            key, values = min(_named_values(pair[1]), key=asked.__getitem__, default=("", ()))
+            for value in values:
+                self._by_label.setdefault((key, value), []).append(pair)
+            if not values:
+                self._others.append(pair)
+
+    def selecting(self, labels: Mapping[str, str]) -> list[T]:
+        filed = (pair for label in labels.items() for pair in self._by_label.get(label, ()))
+        return [item for item, selector in (*filed, *self._others) if selector.matches(labels)]
+
+
+def _named_values(selector: LabelSelector) -> list[tuple[str, tuple[str, ...]]]:
+    listed = (each for each in selector.match_expressions if each.operator == "In")
+    exact = ((key, (value,)) for key, value in selector.match_labels.items())
+    return [*exact, *((each.key, tuple(dict.fromkeys(each.values))) for each in listed)]
 
 
 def throttle_for(namespace: str) -> timedelta:

@@ -11,7 +11,7 @@ import click
 import msgspec
 
 from kube_blindspot.cluster.store import Store
-from kube_blindspot.commands.check import exit_code
+from kube_blindspot.commands.check import EXIT_BLIND, exit_code
 from kube_blindspot.commands.inputs import Inputs
 from kube_blindspot.commands.locations import located
 from kube_blindspot.commands.manifests import for_manifests, is_namespaced
@@ -38,10 +38,10 @@ from kube_blindspot.outputs.json_report import difference_json
 from kube_blindspot.sources.applying.source import AppliedSource
 from kube_blindspot.sources.files import FileSource
 from kube_blindspot.sources.files.locating import Locator
-from kube_blindspot.sources.repository.declared import Declared
+from kube_blindspot.sources.kubeconfig import find_target
+from kube_blindspot.sources.repository.declared import Declared, text_at
 from kube_blindspot.sources.repository.reading import Repository
 from kube_blindspot.sources.repository.units import Units
-from kube_blindspot.text import some_of
 
 
 @click.command()
@@ -60,6 +60,9 @@ from kube_blindspot.text import some_of
     multiple=True,
     metavar="PATH",
     help="A dump or a snapshot, instead of the cluster.",
+)
+@click.option(
+    "-n", "--namespace", metavar="NAME", help="For objects that name none. Default: the context's."
 )
 @exclude_option
 @now_option
@@ -87,9 +90,8 @@ def diff(
         raise UserError("--against reads files, so --kubeconfig and --context cannot go with it")
     if "-" in changed and "-" in options["paths"]:
         raise UserError("only one of -f and --against can read standard input")
-    found = asyncio.run(
-        _judge(config, Repository(changed, options.pop("excluded")), Inputs(**options))
-    )
+    repository, namespace = Repository(changed, options.pop("excluded")), options.pop("namespace")
+    found = asyncio.run(_judge(config, repository, Inputs(**options), namespace))
     if output == "json":
         click.echo(json.dumps(json.loads(msgspec.json.encode(difference_json(found))), indent=2))
     else:
@@ -97,7 +99,7 @@ def diff(
         from kube_blindspot.outputs.terminal import print_difference
 
         print_difference(found)
-    sys.exit(exit_code(found.after, Severity(fail_on)))
+    sys.exit(exit_code(found.after, Severity(fail_on)) or (EXIT_BLIND if found.left_out else 0))
 
 
 def _objects(repository: Repository) -> list[Declared]:
@@ -113,14 +115,14 @@ def _objects(repository: Repository) -> list[Declared]:
                 f"{each.kind}/{each.identity[3]} differs between {other.origin} and {each.origin}, "
                 "and a cluster has only one; pass one overlay, as kustomize build prints it"
             )
-    if left_out := [f"{e.kind}/{e.identity[3]}" for e in found.values() if not e.is_certain]:
-        tell(f"left out, because a patch or a substitution changes them: {some_of(left_out)}")
-    if not (certain := [each for each in found.values() if each.is_certain]):
-        raise UserError("the files hold no whole object; pipe in kustomize build or flux build")
-    return certain
+    if not found:
+        raise UserError("the files hold only patches; pipe in kustomize build or flux build")
+    return list(found.values())
 
 
-async def _judge(config: Config, repository: Repository, inputs: Inputs) -> Difference:
+async def _judge(
+    config: Config, repository: Repository, inputs: Inputs, namespace: str | None
+) -> Difference:
     objects = _objects(repository)
     async with inputs.open(config) as (engine, source):
         store = engine.store
@@ -136,14 +138,24 @@ async def _judge(config: Config, repository: Repository, inputs: Inputs) -> Diff
             return Side(*reports)
 
         before = await judge(source)
-        changed = AppliedSource(source, store, objects)
+        if not (namespace or inputs.paths):
+            namespace = find_target(inputs.kubeconfig, inputs.context).namespace
+        changed = AppliedSource(source, store, objects, namespace or "default")
         await changed.lay_over(set(store.tables))
         follow_changes(store, changed.changes)
         after = await judge(changed)
     names = {str(table.ref(new or old)) for table, old, new in changed.changes}
-    found = difference(before, after, names, lambda each: _awaits_pods(store, each))
+    held = {
+        "/".join(filter(None, (e.kind, text_at(e.written, "metadata", "namespace"), e.identity[3])))
+        for e in objects
+    }
+    found = difference(before, after, (names, held), lambda each: _awaits_pods(store, each))
     files = FileSource((manifest for each in objects for manifest in each.as_written), Store())
-    return replace(found, after=located(found.after, files, Locator(repository.piped)))
+    return replace(
+        found,
+        left_out=tuple(sorted(changed.left_out)),
+        after=located(found.after, files, Locator(repository.piped)),
+    )
 
 
 def _awaits_pods(store: Store, reported: Reported) -> bool:

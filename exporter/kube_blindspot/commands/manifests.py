@@ -32,6 +32,7 @@ _JUDGED = {
     for resource in (*check.subjects, *check.required, *check.optional)
     if check.manifest_judges and not resource.group.startswith("rbac.")
 }
+_BROUGHT = "A patch or a substitution may give it the finding {}. Render the manifests to be sure."
 _UNSETTLED = (
     "It would have the finding {}, unless a patch, a substitution or an autoscaler changes that. "
     "Render the manifests to be sure."
@@ -87,7 +88,7 @@ async def judge_manifests(config: Config, repository: Repository, now: datetime)
         objects = with_open_replicas(found, repository.objects)
         report, source = await judge(m for each in objects for m in each.as_written)
         other = report = located(report, source, locator)
-        if report.findings and not all(each.is_certain for each in objects):
+        if not all(each.is_certain for each in objects):
             other, _ = await judge(m for each in objects for m in each.as_altered)
         for result, again in zip(report.checks, other.checks, strict=True):
             results.setdefault(result.check.name, []).append(_in_both(result, again))
@@ -110,6 +111,11 @@ def _in_both(result: CheckResult, other: CheckResult) -> CheckResult:
             unjudged.append(
                 Unjudged("not_rendered", str(finding.object), _UNSETTLED.format(finding.type.name))
             )
+    known = {each.finding.identity for each in result.findings}
+    for finding in (each.finding for each in other.findings if each.finding.identity not in known):
+        unjudged.append(
+            Unjudged("not_rendered", str(finding.object), _BROUGHT.format(finding.type.name))
+        )
     return replace(result, findings=tuple(kept), unjudged=tuple(unjudged))
 
 

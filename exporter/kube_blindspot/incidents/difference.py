@@ -29,6 +29,7 @@ class Difference:
     """Only the cluster's answer to the change will tell whether these are open."""
     remaining: list[Reported]
     """Open on a changed object, before and after."""
+    left_out: tuple[str, ...] = ()
 
     @property
     def opened(self) -> list[Reported]:
@@ -50,8 +51,13 @@ def _by_identity(report: Report) -> _Findings:
 
 
 def difference(
-    before: Side, after: Side, changed: Set[str], awaits_pods: Callable[[Reported], bool]
+    before: Side,
+    after: Side,
+    objects: tuple[Set[str], Set[str]],
+    awaits_pods: Callable[[Reported], bool],
 ) -> Difference:
+    """`objects` are those that a check sees change, and all that the manifests hold."""
+    changed, held = objects
     was, was_declared = _by_identity(before.observed), _by_identity(before.declared)
     now, now_declared = _by_identity(after.observed), _by_identity(after.declared)
     new = {key: each for key, each in now_declared.items() if key not in was_declared} | now
@@ -77,14 +83,22 @@ def difference(
         )
         for result in after.observed.checks
     )
-    still = (each for key, each in (now_declared | now).items() if key in was)
+    still = [each for key, each in (now_declared | now).items() if key in was]
+    refused = [each for each in still if _is_refusal_of(each, held)]
     return Difference(
         before.observed,
         replace(after.observed, checks=tuple(checks)),
         closed,
-        undecided,
-        [each for each in still if str(each.finding.object) in changed],
+        undecided + refused,
+        [each for each in still if str(each.finding.object) in changed and each not in refused],
     )
+
+
+def _is_refusal_of(reported: Reported, held: Set[str]) -> bool:
+    """Its proof is an Event, which says nothing of the next attempt to create a pod."""
+    finding = reported.finding
+    named = {str(finding.object), *(cause.culprit for cause in finding.causes)}
+    return finding.type.name == "workload_cannot_create_pods" and not held.isdisjoint(named)
 
 
 def _awaits_a_controller(reported: Reported) -> bool:

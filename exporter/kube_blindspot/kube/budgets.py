@@ -1,6 +1,7 @@
 """PodDisruptionBudgets, and how the eviction API applies them."""
 
-from kube_blindspot.cluster.records import ExplainedCondition, OwnedMeta, Part, Record
+from kube_blindspot.cluster.label_index import SelectorIndex
+from kube_blindspot.cluster.records import ExplainedCondition, OwnedMeta, Part, Record, by_namespace
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster, derived
@@ -46,53 +47,28 @@ class Budget(Record, frozen=True):
 
 BUDGETS = Resource("policy", "PodDisruptionBudget", "poddisruptionbudgets", Budget)
 
-_Anchor = tuple[str, ...]
 
-
-def _by_anchor(budget: Budget) -> tuple[_Anchor, ...]:
-    """Files a budget under the exact labels that it asks for.
-
-    Longhorn has a budget per node in one namespace, so a scan per pod would be quadratic.
-    """
-    selector = budget.spec.selector
-    if selector is None:
-        return ()
-    if selector.match_labels:
-        keys = tuple(sorted(selector.match_labels))
-        return ((budget.namespace, *keys, *(selector.match_labels[key] for key in keys)),)
-    return ((budget.namespace,),)
-
-
-def _by_label_keys(budget: Budget) -> tuple[_Anchor, ...]:
-    selector = budget.spec.selector
-    return () if selector is None else ((budget.namespace, *sorted(selector.match_labels)),)
+def same_selector(old: Budget, new: Budget) -> bool:
+    return old.spec.selector == new.spec.selector
 
 
 @derived()
-def _label_keys(cluster: Cluster) -> dict[str, list[_Anchor]]:
-    by_namespace: dict[str, list[_Anchor]] = {}
-    for anchor in sorted(cluster.table(BUDGETS).distinct(_by_label_keys)):
-        by_namespace.setdefault(anchor[0], []).append(anchor[1:])
-    return by_namespace
+def _selectors(cluster: Cluster, namespace: str) -> SelectorIndex[str]:
+    budgets = cluster.table(BUDGETS).where(by_namespace, namespace, unless=same_selector)
+    return SelectorIndex((each.name, each.spec.selector) for each in budgets if each.spec.selector)
 
 
 @derived()
-def _label_keys_in(cluster: Cluster, namespace: str) -> list[_Anchor]:
-    return _label_keys(cluster).get(namespace, [])
+def _names(cluster: Cluster, namespace: str, labels: tuple[tuple[str, str], ...]) -> list[str]:
+    """So that a new budget, of which Longhorn has one per node, wakes only what it selects."""
+    return sorted(_selectors(cluster, namespace).selecting(dict(labels)))
 
 
 def budgets_of(cluster: Cluster, pod: Pod) -> list[Budget]:
-    labels, budgets = pod.metadata.labels, cluster.table(BUDGETS)
-    found = [
-        budget
-        for keys in _label_keys_in(cluster, pod.namespace)
-        if all(key in labels for key in keys)
-        for budget in budgets.where(
-            _by_anchor, (pod.namespace, *keys, *map(labels.__getitem__, keys))
-        )
-        if budget.spec.selector and budget.spec.selector.matches(labels)
+    names = _names(cluster, pod.namespace, tuple(pod.metadata.labels.items()))
+    return [
+        budget for name in names if (budget := cluster.table(BUDGETS).get((pod.namespace, name)))
     ]
-    return sorted(found, key=lambda budget: budget.name)
 
 
 def eviction_consults_budgets(pod: Pod) -> bool:

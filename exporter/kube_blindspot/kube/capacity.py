@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from kube_blindspot.cluster.label_index import EVERYWHERE, LabelIndex, SelectorIndex
 from kube_blindspot.cluster.records import by_namespace
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.store import Table
@@ -18,6 +19,8 @@ from kube_blindspot.kube.scheduling import host_ports, is_ready, selects, tolera
 
 T = TypeVar("T")
 _Label = tuple[str, str]
+_Avoided = dict[_Label, set[str]]
+"""Topology domains, with the nodes in each that have a repelling pod."""
 _HOSTNAME = "kubernetes.io/hostname"
 
 _fingerprint = msgspec.msgpack.Encoder(order="deterministic").encode
@@ -54,6 +57,10 @@ def _by_avoided_namespace(pod: Pod) -> tuple[str, ...]:
         return ()
     wide = (peers for peers in anti_affinities(pod) if peers.topology_key != _HOSTNAME)
     return tuple({namespace for peers in wide for namespace in peers.namespaces or ("",)})
+
+
+def _by_nothing(_: Pod) -> tuple[str]:
+    return (EVERYWHERE,)
 
 
 def closed_domains(resident: Pod, node: Node, newcomer: Pod) -> Iterator[_Label]:
@@ -171,40 +178,46 @@ class FreeCapacity:
     def _nodes(self) -> dict[str, Node]:
         return {host.node.name: host.node for host in self._hosts}
 
+    def _avoiding(self, namespace: str) -> SelectorIndex[_Avoided]:
+        """The terms that keep pods of this namespace away, each once, with where their pods run."""
+
+        def answer() -> SelectorIndex[_Avoided]:
+            terms: dict[bytes, tuple[_Avoided, LabelSelector]] = {}
+            for pod in self._pods.where(_by_avoided_namespace, namespace, unless=same_footprint):
+                node = None if pod.finished else self._nodes.get(pod.spec.node_name)
+                for peers in anti_affinities(pod):
+                    domain = node.metadata.labels.get(peers.topology_key) if node else None
+                    if (
+                        node
+                        and domain is not None
+                        and peers.selector
+                        and namespace in (peers.namespaces or ("",))
+                    ):
+                        avoided, _ = terms.setdefault(
+                            _fingerprint(peers.selector), ({}, peers.selector)
+                        )
+                        avoided.setdefault((peers.topology_key, domain), set()).add(node.name)
+            return SelectorIndex(terms.values())
+
+        return self._once(("avoiding", namespace), answer)
+
     def closed_to(self, pod: Pod) -> set[_Label]:
         """The zones and the like that pods on other nodes keep this one out of."""
         return {
             domain
-            for namespace in (pod.namespace, "")
-            for other in self._pods.where(_by_avoided_namespace, namespace, unless=same_footprint)
-            if not other.finished and other.spec.node_name != pod.spec.node_name
-            if (node := self._nodes.get(other.spec.node_name))
-            for domain in closed_domains(other, node, pod)
+            for namespace in (pod.namespace, EVERYWHERE)
+            for avoided in self._avoiding(namespace).selecting(pod.metadata.labels)
+            for domain, nodes in avoided.items()
+            if nodes != {pod.spec.node_name}
         }
 
-    def _residents(self, namespace: str) -> list[Pod]:
-        return self._pods.where(by_namespace, namespace, unless=same_footprint)
+    def _residents(self, namespace: str) -> LabelIndex[Pod]:
+        def answer() -> LabelIndex[Pod]:
+            index = by_namespace if namespace else _by_nothing
+            pods = self._pods.where(index, namespace, unless=same_footprint)
+            return LabelIndex((pod, pod.metadata.labels) for pod in pods)
 
-    def _labelled(self, namespace: str, key: str) -> dict[str | None, list[Pod]]:
-        """One namespace and one key at a time: all labels of all pods would stall a scrape."""
-
-        def answer() -> dict[str | None, list[Pod]]:
-            index: dict[str | None, list[Pod]] = {}
-            for pod in self._residents(namespace):
-                index.setdefault(pod.metadata.labels.get(key), []).append(pod)
-            return index
-
-        return self._once(("labelled", namespace, key), answer)
-
-    def _possible_matches(self, namespace: str, selector: LabelSelector) -> list[Pod]:
-        """A short list that holds every match."""
-        wanted = [(key, {value}) for key, value in selector.match_labels.items()]
-        wanted += [(r.key, set(r.values)) for r in selector.match_expressions if r.operator == "In"]
-        lists = [
-            [pod for value in values for pod in self._labelled(namespace, key).get(value, ())]
-            for key, values in wanted
-        ]
-        return min(lists, key=len) if lists else self._residents(namespace)
+        return self._once(("residents", namespace), answer)
 
     def count_by_domain(self, peers: Peers) -> Counter[str]:
         """How many of those pods each topology domain has."""
@@ -212,8 +225,8 @@ class FreeCapacity:
         def answer() -> Counter[str]:
             return Counter(
                 node.metadata.labels[peers.topology_key]
-                for namespace in set(peers.namespaces or self._pods.distinct(by_namespace))
-                for pod in self._possible_matches(namespace, peers.selector or LabelSelector())
+                for namespace in set(peers.namespaces or (EVERYWHERE,))
+                for pod in self._residents(namespace).select(peers.selector or LabelSelector())
                 if not pod.finished
                 and (node := self._nodes.get(pod.spec.node_name))
                 and peers.topology_key in node.metadata.labels

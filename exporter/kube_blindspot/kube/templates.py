@@ -1,9 +1,9 @@
 """Pod templates. A workload at zero has no pods, and a selector for it is still right."""
 
-from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from kube_blindspot.cluster.label_index import LabelIndex, selected, throttle_for
+from kube_blindspot.cluster.neighbours import Neighbour, Neighbours
 from kube_blindspot.cluster.records import Key, by_namespace
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector
@@ -104,26 +104,18 @@ def follows_a_role(cluster: Cluster, namespace: str, selector: LabelSelector) ->
     return False
 
 
+def _neighbours(cluster: Cluster, namespace: str) -> Neighbours:
+    return Neighbours(
+        Neighbour(str(each), each.workload.name, each.labels, each.workload.metadata.labels)
+        for each in templates_selected(cluster, namespace, LabelSelector())
+    )
+
+
+def neighbouring_workloads(cluster: Cluster, namespace: str) -> Neighbours:
+    return cluster.derive(_neighbours, (namespace,), throttle_for(namespace))
+
+
 def nearest_workload(cluster: Cluster, key: Key, selector: LabelSelector) -> str:
     """A sentence on the workload that the object with this key and selector was probably for."""
-    candidates = (
-        (str(each), each.workload.name, each.labels, each.workload.metadata.labels)
-        for each in templates_selected(cluster, key[0], LabelSelector())
-    )
-    return nearest(key[1], selector, candidates, "The pods of {} do not match {}.")
-
-
-def nearest(
-    name: str,
-    selector: LabelSelector,
-    candidates: Iterable[tuple[str, str, Mapping[str, str], Mapping[str, str]]],
-    sentence: str,
-) -> str:
-    """Each candidate has its title, its name, the labels that count, and look-alike labels."""
-    ranked = []
-    for title, own_name, labels, look_alikes in candidates:
-        unmet = selector.unmet_by(labels)
-        is_likely = selector.matches(look_alikes) or own_name == name
-        if unmet and (is_likely or len(unmet) < len(selector.requirements)):
-            ranked.append((not is_likely, len(unmet), title, ", ".join(map(str, unmet))))
-    return f" {sentence.format(*min(ranked)[2:])}" if ranked else ""
+    found = neighbouring_workloads(cluster, key[0]).nearest(key[1], selector)
+    return " The pods of {} do not match {}.".format(*found) if found else ""

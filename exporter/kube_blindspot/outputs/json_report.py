@@ -55,6 +55,7 @@ def difference_json(found: Difference) -> dict[str, Any]:
         "closed": [finding_json(before, each) for each in found.closed],
         "undecided": [finding_json(before, each) for each in found.undecided],
         "still_open": [finding_json(after, each) for each in found.remaining],
+        "left_out": found.left_out,
         "ended_incidents": [_incident(each) for each in found.ended],
     }
 

@@ -66,6 +66,11 @@ def print_difference(found: Difference) -> None:
     for incident in (each for each in found.ended if len(each.findings) > len(each.roots)):
         effects = counted(len(incident.findings) - len(incident.roots), "finding")
         screen.say(f"It closes the root of {effects} more: {incident.title}")
+    if found.left_out:
+        screen.say(
+            f"Left out, because a patch or a substitution changes them: {some_of(found.left_out)}.",
+            "yellow",
+        )
     for result in found.after.checks:
         if result.state in (CheckState.BLIND, CheckState.UNAVAILABLE):
             screen.say(

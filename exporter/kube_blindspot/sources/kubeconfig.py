@@ -60,6 +60,7 @@ class UserEntry(_Entry, frozen=True):
 class _Context(_Entry, frozen=True):
     cluster: str = ""
     user: str = ""
+    namespace: str = ""
 
 
 class _Named(_Entry, frozen=True):
@@ -84,6 +85,7 @@ class Target:
     user: UserEntry
     context: str = ""
     files: tuple[Path, ...] = ()
+    namespace: str = ""
 
 
 def find_target(kubeconfig: Path | None, context: str | None) -> Target:
@@ -159,7 +161,7 @@ def _select(files: dict[Path, _File], name: str) -> Target:
     if context.user:
         folder, entry = find("users", context.user)
         user = _anchored(entry.user or user, folder)
-    return Target(cluster, user, name, tuple(files))
+    return Target(cluster, user, name, tuple(files), context.namespace)
 
 
 def _within(folder: Path, name: str) -> str:

@@ -8,7 +8,7 @@ from kube_blindspot.cluster.label_index import selected_keys
 from kube_blindspot.cluster.records import Key, by_namespace
 from kube_blindspot.cluster.view import Cluster, derived, is_new, is_older
 from kube_blindspot.durations import earliest
-from kube_blindspot.kube.budgets import BUDGETS, Budget, refuses_eviction
+from kube_blindspot.kube.budgets import BUDGETS, Budget, refuses_eviction, same_selector
 from kube_blindspot.kube.nodes import NODES
 from kube_blindspot.kube.pods import PODS, Pod, workload_of
 from kube_blindspot.kube.templates import (
@@ -110,14 +110,10 @@ def _has_waited(cluster: Cluster, node_name: str) -> bool:
     return cluster.lasted("cordoned", _TIME_TO_YIELD) is not None
 
 
-def _same_selector(old: Budget, new: Budget) -> bool:
-    return old.spec.selector == new.spec.selector
-
-
 @derived()
 def _overlaps(cluster: Cluster, namespace: str) -> dict[str, tuple[str, str]]:
     """For each budget that shares a pod: the first such pod, and the other budgets."""
-    budgets = cluster.table(BUDGETS).where(by_namespace, namespace, unless=_same_selector)
+    budgets = cluster.table(BUDGETS).where(by_namespace, namespace, unless=same_selector)
     covering: dict[Key, list[str]] = {}
     for budget in budgets if len(budgets) > 1 else ():
         if budget.spec.selector:

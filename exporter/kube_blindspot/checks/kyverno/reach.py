@@ -74,8 +74,34 @@ class Pass:
         ]
         skips = rule.on_existing and rule.action == "mutate" and not rule.cel
         self._skipped = skipped_triggers(cluster, rule.id.policy.name) if skips else {}
+        sides = rule.match, rule.exclude, *(blocks for blocks, _ in self._exceptions)
+        wanted = (block.resources for side in sides for block in side.blocks)
+        self._reads_only_namespaces = (
+            rule.on_existing
+            and kind.namespaced
+            and not self._skipped
+            and not any(
+                each.name or each.names or each.selector or each.annotations for each in wanted
+            )
+        )
+        self._by_namespace: dict[str, Trigger | None] = {}
 
     def trigger(self, record: Projected) -> Trigger | None:
+        namespace = record.metadata.namespace
+        if namespace not in self._by_namespace:
+            if record.deleting or not self._treats_alike(namespace):
+                return self._trigger(record)
+            self._by_namespace[namespace] = self._trigger(record)
+        return None if record.deleting else self._by_namespace[namespace]
+
+    def _treats_alike(self, namespace: str) -> bool:
+        """Whether a pass does, with every object of this kind there."""
+        return self._reads_only_namespaces and not any(
+            entry.name != "*" and wildcard_match(entry.namespace, namespace)
+            for entry, _ in self._filters
+        )
+
+    def _trigger(self, record: Projected) -> Trigger | None:
         cluster, rule, kind = self._cluster, self._rule, self._kind
         namespace, name = record.key
         within = name if rule.cel and kind.is_namespace else namespace

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from zlib import crc32
 
 from kube_blindspot.checks.kyverno.reach import Pass
+from kube_blindspot.checks.kyverno.replicas import Outcomes
 from kube_blindspot.checks.kyverno.rule import Rule
 from kube_blindspot.checks.kyverno.rules import find_rule, rule_ids
-from kube_blindspot.checks.kyverno.tally import Tally, TriggerResult
-from kube_blindspot.checks.kyverno.targets import Search, TargetId, outcomes
+from kube_blindspot.checks.kyverno.tally import MOST_PENDING, Tally, TriggerResult
+from kube_blindspot.checks.kyverno.targets import Search, TargetId
 from kube_blindspot.checks.kyverno.watches import objects_of
 from kube_blindspot.cluster.projection import Projected
 from kube_blindspot.cluster.view import Cluster, derived
@@ -20,6 +21,8 @@ from kube_blindspot.systems.kyverno.objects import Served
 from kube_blindspot.systems.kyverno.records import RuleId
 
 _SHARDS = 512
+# Of a large kind. Together the shards still give more pending targets than are shown.
+_PER_SHARD = 2
 _THROTTLE_ABOVE = {20_000: timedelta(minutes=5), 2000: timedelta(minutes=1)}
 
 
@@ -83,13 +86,13 @@ def _shard(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
         return tallies
     background = Pass(cluster, rule, kind)
     records = objects_of(cluster, kind).where(_by_shard, shard.number)
-    budget = Budget.for_objects(len(records))
+    outcomes = Outcomes(cluster, rule, kind, Budget.for_objects(len(records)))
     for record in sorted(records, key=lambda r: r.key):
-        if seen := _result_of(cluster, rule, kind, background, record, budget.for_one()):
+        if seen := _result_of(rule, kind, background, record, outcomes):
             tallies[seen.trigger.excused].add_trigger(rule, seen)
     for tally in tallies if _has_own_targets(rule) else ():
         if not any(isinstance(to, Search) for to in tally.routes):
-            tally.settle()
+            tally.settle(_PER_SHARD if shard.throttle else MOST_PENDING)
     return tallies
 
 
@@ -98,17 +101,18 @@ def is_unchanged(cluster: Cluster, rule: Rule, result: TriggerResult) -> bool:
     record = objects_of(cluster, kind).get(key) if kind in rule.kinds else None
     if record is None:
         return False
-    return _result_of(cluster, rule, kind, Pass(cluster, rule, kind), record, Budget()) == result
+    outcomes = Outcomes(cluster, rule, kind, Budget.for_objects(1))
+    return _result_of(rule, kind, Pass(cluster, rule, kind), record, outcomes) == result
 
 
 def _result_of(
-    cluster: Cluster, rule: Rule, kind: Served, background: Pass, record: Projected, budget: Budget
+    rule: Rule, kind: Served, background: Pass, record: Projected, outcomes: Outcomes
 ) -> TriggerResult | None:
     trigger = background.trigger(record)
     if trigger is None:
         return None
     sent = None if trigger.incidental else trigger.admission
-    found, doubt = outcomes(cluster, rule, kind, record, sent, budget) if sent else ([], "")
+    found, doubt = outcomes.of(record, sent) if sent else ([], "")
     doubt = rule.condition or trigger.doubt or doubt
     created = record.metadata.creation_timestamp
     return TriggerResult(TargetId(kind, record.key), created, trigger, tuple(found), doubt)

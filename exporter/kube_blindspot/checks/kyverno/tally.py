@@ -15,7 +15,7 @@ from kube_blindspot.durations import earliest, latest
 from kube_blindspot.model.results import Cause
 from kube_blindspot.systems.kyverno.effects.effect import Mutation
 
-_MOST_PENDING = 200
+MOST_PENDING = 200
 _MOST_EXAMPLES, _MOST_DOUBTS = 5, 2
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -62,7 +62,7 @@ class TriggerResult(NamedTuple):
     """Why the rule may not be meant to act for it."""
 
 
-@dataclass
+@dataclass(slots=True)
 class Tally:
     counts: Counter[str] = field(default_factory=Counter)
     blockers: set[Cause] = field(default_factory=set)
@@ -80,19 +80,19 @@ class Tally:
     evidence: dict[tuple[bool, bool], TriggerResult] = field(default_factory=dict)
     """The oldest trigger that may uphold a finding, by whether it is blocked and is pending."""
 
-    def settle(self) -> None:
+    def settle(self, most: int = MOST_PENDING) -> None:
         """Keep the count and the oldest of the targets, to which no more routes can come."""
         pending = sorted(_pending(self), key=_age)
         self.counts["pending"] += len(pending)
         for cut_off in (True, False):
             if queue := [p for p in pending if bool(p.route.blockers) == cut_off]:
-                self.queues.append((cut_off, queue[:_MOST_PENDING]))
+                self.queues.append((cut_off, queue[:most]))
         self.routes, self.done = {}, set()
 
     def oldest_pending(self) -> Iterator[Pending]:
         for wanted in (True, False):
             queues = (queue for cut_off, queue in self.queues if cut_off == wanted)
-            yield from islice(heapq.merge(*queues, key=_age), _MOST_PENDING)
+            yield from islice(heapq.merge(*queues, key=_age), MOST_PENDING)
 
     def add_trigger(self, rule: Rule, seen: TriggerResult) -> None:
         named, created, trigger, outcomes, doubt = seen
@@ -103,10 +103,12 @@ class Tally:
         counts["intended"] += 1
         counts["reachable"] += trigger.certain and not trigger.obstacles
         counts["expected"] += trigger.certain and not blockers
-        counts["blocked"] += bool(blockers)
         counts["filtered_by_bare_kind"] += trigger.filtered_by_bare_kind
-        self.blockers |= blockers
-        self.oldest = earliest(self.oldest, created)
+        if blockers:
+            counts["blocked"] += 1
+            self.blockers |= blockers
+        if created and (self.oldest is None or created < self.oldest):
+            self.oldest = created
         if len(self.examples) < _MOST_EXAMPLES:
             self.examples.append(named)
         admitted = trigger.admission.time if trigger.admission else None
@@ -122,8 +124,9 @@ class Tally:
             self._add_evidence((bool(blockers), any(decided)), seen)
 
     def _add_evidence(self, sort: tuple[bool, bool], seen: TriggerResult) -> None:
-        earlier = self.evidence.get(sort, seen)
-        self.evidence[sort] = min(earlier, seen, key=lambda s: (s.created or _LONG_AGO, s.named))
+        kept = self.evidence.setdefault(sort, seen)
+        if (seen.created or _LONG_AGO, seen.named) < (kept.created or _LONG_AGO, kept.named):
+            self.evidence[sort] = seen
 
     def _add_doubts(self, doubts: set[str]) -> None:
         if not doubts <= self.doubts:

@@ -66,8 +66,13 @@ def _lacking(
     # Charts list both the plain and the TLS port, of which a Service has one.
     if missing and (unscraped or len(missing) == len(endpoints)):
         offered = (f"{name or 'no name'} ({number})" for name, number in ports)
-        subject = ref if len(missing) == len(endpoints) else f"An endpoint of {ref}"
+        detail = "" if len(missing) == len(endpoints) else some_of(each.port for each in missing)
+        subject = f"An endpoint of {ref}" if detail else ref
         summary = f"{subject} has no target, so nothing is scraped or can be seen to be down."
         yield Finding(
-            WITHOUT_TARGETS, ref, summary, (port_missing(ref, missing, matched, offered),)
+            WITHOUT_TARGETS,
+            ref,
+            summary,
+            (port_missing(ref, missing, matched, offered),),
+            detail=detail,
         )

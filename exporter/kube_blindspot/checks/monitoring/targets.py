@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
 from kube_blindspot.cluster.label_index import EVERYWHERE, selected
+from kube_blindspot.cluster.neighbours import Neighbour, Neighbours, as_metric_label
+from kube_blindspot.cluster.records import by_namespace
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.selectors import LabelSelector
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.cluster.selectors import LabelSelector, Requirement
+from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.expressions.regex import search
 from kube_blindspot.kube.pods import PODS, PodSpec, Port, TemplateSpec
 from kube_blindspot.kube.rbac import is_denied
 from kube_blindspot.kube.services import SERVICES, Service
 from kube_blindspot.kube.templates import (
     follows_a_role,
-    nearest,
     nearest_workload,
+    neighbouring_workloads,
     pods_selected,
     require_all_pods,
     templates_selected,
@@ -33,7 +35,6 @@ WITHOUT_TARGETS = FindingType(
     ("no_match", "wrong_namespace", "port_missing", "discovery_forbidden"),
 )
 _PLAIN = re.compile(r"[\w-]*")
-_EVERYTHING = LabelSelector()
 
 
 def namespaces_of(monitor: Monitor) -> set[str]:
@@ -103,13 +104,31 @@ def ports_of(specs: Iterable[PodSpec | TemplateSpec]) -> set[Port]:
 
 def _matches_as_relabelled(selector: LabelSelector, labels: Mapping[str, str]) -> bool:
     """Prometheus turns a key's punctuation into `_`, and a dot in a value matches anything."""
-    plain = {re.sub(r"\W", "_", key): value for key, value in labels.items()}
+    plain = {as_metric_label(key): value for key, value in labels.items()}
     return all(
-        (own := plain.get(re.sub(r"\W", "_", each.key))) is not None
+        (own := plain.get(as_metric_label(each.key))) is not None
         and any(is_named(value, own) for value in each.values)
         if each.operator == "In"
         else each.matches(labels)
         for each in selector.requirements
+    )
+
+
+def _selects_as_relabelled(selector: LabelSelector, neighbours: Neighbours) -> bool:
+    exact = (
+        Requirement(as_metric_label(each.key), "In", each.values)
+        for each in selector.requirements
+        if each.operator == "In" and all(map(_PLAIN.fullmatch, each.values))
+    )
+    possible = neighbours.by_metric_labels.select(LabelSelector({}, tuple(exact)))
+    return any(_matches_as_relabelled(selector, each.labels) for each in possible)
+
+
+@derived()
+def _neighbouring_services(cluster: Cluster, namespace: str) -> Neighbours:
+    return Neighbours(
+        Neighbour(f"Service {each.name}", each.name, each.metadata.labels, each.spec.selector)
+        for each in cluster.table(SERVICES).where(by_namespace, namespace)
     )
 
 
@@ -133,14 +152,12 @@ def _of_services(
     if services:
         offered = (f"{p.name or 'no name'} ({p.port})" for s in services for p in s.spec.ports)
         return port_missing(ref, endpoints, some_of(each.name for each in services), offered)
-    near = [
-        s for n in namespaces for s in selected(cluster, SERVICES, n or ref.namespace, _EVERYTHING)
-    ]
-    if any(_matches_as_relabelled(selector, each.metadata.labels) for each in near):
+    near = [_neighbouring_services(cluster, within or ref.namespace) for within in namespaces]
+    if any(_selects_as_relabelled(selector, each) for each in near):
         return None
     others = () if selector.empty else selected(cluster, SERVICES, EVERYWHERE, selector)
-    candidates = ((f"Service {s.name}", s.name, s.metadata.labels, s.spec.selector) for s in near)
-    hint = nearest(ref.name, selector, candidates, "The labels of {} itself do not match {}.")
+    found = next(filter(None, (each.nearest(ref.name, selector) for each in near)), None)
+    hint = " The labels of {} itself do not match {}.".format(*found) if found else ""
     return _selects_nothing(ref, "Service", selector, {each.namespace for each in others}, hint)
 
 
@@ -186,10 +203,7 @@ def _of_pods(
     # An operator makes its monitor for pods that it may have stopped, as when it hibernates.
     if monitor.metadata.operator or any(
         follows_a_role(cluster, within, selector)
-        or any(
-            _matches_as_relabelled(selector, each.labels)
-            for each in templates_selected(cluster, within, _EVERYTHING)
-        )
+        or _selects_as_relabelled(selector, neighbouring_workloads(cluster, within))
         for within in filter(None, namespaces)
     ):
         return None

@@ -1,14 +1,18 @@
 """A route's backend that is not there."""
 
-from difflib import get_close_matches
-
+from kube_blindspot.cluster.neighbours import closest_name
 from kube_blindspot.cluster.records import Key, by_namespace
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.view import Cluster
+from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.kube.services import SERVICES
 from kube_blindspot.model.advice import Step
 from kube_blindspot.model.results import Cause
 from kube_blindspot.text import some_of
+
+
+@derived()
+def _names(cluster: Cluster, namespace: str) -> list[str]:
+    return sorted(each.name for each in cluster.table(SERVICES).where(by_namespace, namespace))
 
 
 def missing_backend(
@@ -18,10 +22,8 @@ def missing_backend(
     services = cluster.table(SERVICES)
     service, ref = services.get(key), services.ref(key)
     if services.lacks(key):
-        names = sorted(each.name for each in services.where(by_namespace, key[0]))
-        guess = "".join(
-            f" There is one named {n}." for n in get_close_matches(key[1], names, 1, 0.7)
-        )
+        close = closest_name(key[1], _names(cluster, key[0]))
+        guess = f" There is one named {close}." if close else ""
         message = f"There is no {ref}.{guess}"
     elif service is None or service.spec.type == "ExternalName" or not port:
         return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kube_blindspot.checks.traffic.backends import missing_backend
 from kube_blindspot.checks.traffic.findings import NOT_SERVED
-from kube_blindspot.cluster.records import ExplainedCondition, by_namespace, find_condition
+from kube_blindspot.cluster.records import ExplainedCondition, by_name, by_namespace, find_condition
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, is_new
 from kube_blindspot.durations import earliest
@@ -57,7 +57,7 @@ def _at_parent(
     accepted = find_condition(route.conditions_at(parent), "Accepted")
     # Without a Gateway or its class nobody writes the status, so what it says is old.
     if parent.is_gateway and gateways.lacks(key):
-        others = some_of(str(gateways.ref(each)) for each in gateways.keys() if each[1] == key[1])  # noqa: SIM118
+        others = some_of(str(gateways.ref(each)) for each in gateways.where(by_name, key[1]))
         hint = f" There is {others}: a parent without a namespace is in the route's own."
         yield Cause("not_attached", title, f"There is no {title}.{hint * bool(others)}", edit)
     elif gateway and cluster.table(GATEWAY_CLASSES).lacks(

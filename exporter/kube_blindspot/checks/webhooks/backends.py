@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from kube_blindspot.checks.webhooks.callers import Caller
+from kube_blindspot.cluster.label_index import selected_keys
 from kube_blindspot.cluster.records import Key, by_namespace
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.view import Cluster, History, derived
@@ -67,7 +68,12 @@ def selected_pods(view: Cluster | History, service: Service) -> frozenset[str]:
 def _selected_lately(cluster: Cluster, key: Key) -> frozenset[str]:
     """Throttled, because every pod change in the namespace asks it again."""
     service = cluster.table(SERVICES).get(key)
-    return selected_pods(cluster, service) if service else frozenset()
+    selector = service.selector if service else None
+    return (
+        frozenset(name for _, name in selected_keys(cluster, PODS, key[0], selector))
+        if selector
+        else frozenset()
+    )
 
 
 def _ready_endpoints(cluster: Cluster, key: Key, port: Port) -> int:

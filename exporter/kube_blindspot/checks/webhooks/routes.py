@@ -1,5 +1,6 @@
 """Faults on the way from a webhook's configuration through its Service to its pods."""
 
+from bisect import bisect_left
 from datetime import datetime, timedelta
 
 from kube_blindspot.checks.webhooks.backends import Backend
@@ -103,19 +104,34 @@ def _why_no_endpoints(
 
 
 @derived(throttle=timedelta(seconds=15))
+def _ready_by_workload(cluster: Cluster, namespace: str) -> list[tuple[str, str, dict[str, str]]]:
+    """The workload's name, the name and the labels of each Ready pod, in that order."""
+    return sorted(
+        (workload_of(pod).partition("/")[2] or pod.name, pod.name, pod.metadata.labels)
+        for pod in cluster.table(PODS).where(by_namespace, namespace)
+        if is_running(pod) and not is_unready(pod)
+    )
+
+
+@derived()
 def _nearly_selected(cluster: Cluster, key: Key) -> str:
     """Names the Ready pod that misses the selector most narrowly."""
     service = cluster.table(SERVICES).get(key)
     wanted = service.spec.selector if service else {}
     near = []
-    for pod in cluster.table(PODS).where(by_namespace, key[0]):
-        missing = sorted(wanted.items() - pod.metadata.labels.items())
-        name = workload_of(pod).partition("/")[2] or pod.name
-        is_namesake = key[1].startswith(name) or name.startswith(key[1])
+    ready = _ready_by_workload(cluster, key[0])
+    # Namesakes: the Service's name begins with theirs, or theirs with the Service's.
+    spans = [(key[1][:end], key[1][:end] + "\0") for end in range(1, len(key[1]))]
+    for name, pod, labels in (
+        each
+        for low, high in (*spans, (key[1], key[1] + "\x7f"))
+        for each in ready[bisect_left(ready, (low,)) : bisect_left(ready, (high,))]
+    ):
+        missing = sorted(wanted.items() - labels.items())
         # A shared label alone may only mean that one chart made both.
-        has_typo = all(label in pod.metadata.labels for label, _ in missing) and is_namesake
-        if missing and is_running(pod) and not is_unready(pod) and (has_typo or name == key[1]):
-            near.append((len(missing), pod.name, some_of(f"{k}={v}" for k, v in missing)))
+        has_typo = all(label in labels for label, _ in missing)
+        if missing and (has_typo or name == key[1]):
+            near.append((len(missing), pod, some_of(f"{k}={v}" for k, v in missing)))
     return "Pod {1} is Ready, but lacks the label {2}.".format(*min(near)) if near else ""
 
 

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from datetime import timedelta
 
-from kube_blindspot.cluster.records import ExplainedCondition, by_namespace, find_condition
+from kube_blindspot.cluster.label_index import SelectorIndex
+from kube_blindspot.cluster.records import ExplainedCondition, Key, by_namespace, find_condition
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.view import SETTLING, Cluster, is_older
+from kube_blindspot.cluster.view import SETTLING, Cluster, derived, is_older
 from kube_blindspot.kube.autoscalers import AUTOSCALERS, Autoscaler
 from kube_blindspot.kube.routes import routes_to
 from kube_blindspot.kube.services import SERVICES
@@ -94,6 +95,14 @@ def _cause(ref: ObjectRef, target: str, failure: ExplainedCondition) -> Cause:
     )
 
 
+@derived()
+def _services(cluster: Cluster, namespace: str) -> SelectorIndex[Key]:
+    services = cluster.table(SERVICES).where(by_namespace, namespace)
+    return SelectorIndex(
+        (s.key, s.selector) for s in services if s.selector and not s.metadata.operator
+    )
+
+
 def _left_at_zero(cluster: Cluster, hpa: Autoscaler, target: str) -> Cause | None:
     """Zero is also how people and programs pause a workload, so requests must still be sent."""
     named = hpa.spec.scale_target_ref
@@ -104,9 +113,8 @@ def _left_at_zero(cluster: Cluster, hpa: Autoscaler, target: str) -> Cause | Non
         return None
     routes = [
         route.title
-        for service in cluster.table(SERVICES).where(by_namespace, hpa.namespace)
-        if service.selects(workload.template.metadata.labels) and not service.metadata.operator
-        for route in routes_to(cluster, service.key)
+        for key in _services(cluster, hpa.namespace).selecting(workload.template.metadata.labels)
+        for route in routes_to(cluster, key)
     ]
     if not routes:
         return None

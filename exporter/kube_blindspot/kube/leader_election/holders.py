@@ -15,6 +15,7 @@ _ELECTION_SUFFIX = re.compile(r"(?:[-.](?:leader|election|leaderelection|lease|r
 _ROLE_SUFFIX = re.compile(r"(?:-controller)?(?:-manager)?$")
 _KUBEBUILDER_LEASE = re.compile(r"[0-9a-f]{8}\.")
 _OPERATOR_NAMES = ("controller-manager", "-operator")
+_NAME_BUCKETS = 1024
 _ORDINAL = re.compile(r"-[0-9]{1,3}$")
 
 
@@ -60,9 +61,18 @@ def find_holder(pods: Table[Pod], lease: Lease) -> Pod | None:
     # `operator-0` in another namespace is as likely to be another installation.
     if not names or _ORDINAL.search(names[0]):
         return None
-    # A look into each namespace, because an index by name would cost a bucket for every pod.
-    found = [pod for ns in pods.distinct(by_namespace) if (pod := pods.get((ns, names[0])))]
-    return found[0] if len(found) == 1 else None
+    alike = pods.where(_by_name_hash, hash(names[0]) % _NAME_BUCKETS, unless=_is_same_pod)
+    found = [pod.key for pod in alike if pod.name == names[0]]
+    return pods.get(found[0]) if len(found) == 1 else None
+
+
+def _by_name_hash(pod: Pod) -> tuple[int]:
+    """An index by the name itself would cost a bucket for every pod."""
+    return (hash(pod.name) % _NAME_BUCKETS,)
+
+
+def _is_same_pod(_old: Pod, _new: Pod) -> bool:
+    return True
 
 
 def _by_host_name(pod: Pod) -> tuple[str, ...]:

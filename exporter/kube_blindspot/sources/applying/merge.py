@@ -63,7 +63,7 @@ def _kept_marks(live: Object, marks: str) -> dict[str, str]:
             json.loads(dig(live, "metadata", "annotations", _LAST_APPLIED)), "metadata", marks
         )
         return {key: value for key, value in own.items() if key not in (earlier or {})}
-    keeps_all = marks == "annotations" or live.get("kind") == "Node"
+    keeps_all = marks == "annotations" or live.get("kind") in ("Node", "Namespace")
     return {key: value for key, value in own.items() if keeps_all or _is_set_for_it(key)}
 
 

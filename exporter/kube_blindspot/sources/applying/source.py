@@ -34,14 +34,19 @@ class Changed(NamedTuple):
 
 
 class AppliedSource:
-    def __init__(self, source: _Source, store: Store, objects: Iterable[Declared]) -> None:
-        self._source, self._store = source, store
+    def __init__(
+        self, source: _Source, store: Store, objects: Iterable[Declared], namespace: str
+    ) -> None:
+        """`namespace` is for objects that name none."""
+        self._source, self._store, self._namespace = source, store, namespace
         self._by_kind: dict[tuple[str, str], list[Declared]] = defaultdict(list)
         for each in objects:
             self._by_kind[each.identity[:2]].append(each)
         self._fetched: dict[tuple[str, str, Key], bytes | None] = {}
         self._turns = asyncio.Semaphore(_AT_ONCE)
         self.changes: list[Changed] = []
+        self.left_out: set[str] = set()
+        """Objects of which a patch or a substitution may change what a check reads."""
 
     async def load(self, resources: Set[Resource[Any]]) -> None:
         await self._source.load(resources)
@@ -58,7 +63,11 @@ class AppliedSource:
     async def _fill(self, table: Table[Any], declared: Iterable[Declared]) -> None:
         resource = table.resource
         by_key = {
-            ((each.identity[2] or "default") * resource.namespaced, each.identity[3]): each
+            (
+                (text_at(each.written, "metadata", "namespace") or self._namespace)
+                * resource.namespaced,
+                each.identity[3],
+            ): each
             for each in declared
             if each.identity[3] and resource.scope.name in ("", each.identity[3])
         }
@@ -104,19 +113,21 @@ class AppliedSource:
             is_redacted = record and resource.redact and isinstance(self._source, SnapshotSource)
             return resource.redact(record) if is_redacted and resource.redact else record
 
-        manifest = declared.written | {
-            "metadata": declared.written["metadata"] | {"namespace": key[0]}
-        }
-        if live is None:
-            new = decode(manifest)
-        else:
+        def after(written: Object) -> Any:
+            manifest = written | {"metadata": written["metadata"] | {"namespace": key[0]}}
+            if live is None:
+                return decode(manifest)
             merged = applied(live, manifest)
             if decode(merged | {"metadata": live["metadata"]}) != old:
                 # Its status is now about an earlier generation, and its last write is not the last.
                 generation = max(dig(live, "metadata", "generation") or 0, 1) + 1
                 merged["metadata"] |= {"generation": generation, "managedFields": []}
-            new = decode(merged)
-        if new != old:
+            return decode(merged)
+
+        new = after(declared.written)
+        if not declared.is_certain and not (declared.altered and after(declared.altered) == new):
+            self.left_out.add(str(table.ref(key)))
+        elif new != old:
             table.apply(key, new)
             self.changes.append(Changed(table, old, new))
 

@@ -36,6 +36,13 @@ class Declared:
     What is true of both does not rest on those values.
     """
 
+    earlier_names: tuple[str, ...] = ()
+    """Before a prefix or a suffix. A patch may use any."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (*self.earlier_names, self.identity[3])
+
     @property
     def kind(self) -> str:
         return text_at(self.written, "kind")

@@ -1,6 +1,7 @@
 """What one kustomization file lists. Nothing remote is followed."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +14,8 @@ from kube_blindspot.sources.repository.declared import dig, listed, text_at
 from kube_blindspot.sources.repository.patches import Patch
 from kube_blindspot.text import printable
 
-FILE_NAMES = ("kustomization.yaml", "kustomization.yml")
+_NO_FILE = re.compile(r"\n|://|^git@|^github\.com/|\?ref=")
+FILE_NAMES = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 
 
 @dataclass(frozen=True)
@@ -21,13 +23,17 @@ class Kustomization:
     folder: str
     fields: Any
 
+    @property
+    def references(self) -> list[str]:
+        return [*self.resources, *self.paths("components"), *self.patch_files]
+
     def _resolved(self, name: str) -> str:
         return os.path.realpath(Path(self.folder, printable(name)))
 
     def paths(self, *keys: str) -> list[str]:
         entries = (entry for key in keys for entry in listed(self.fields, key))
         names = (entry if isinstance(entry, str) else text_at(entry, "path") for entry in entries)
-        return [self._resolved(n) for n in names if n and "\n" not in n]
+        return [self._resolved(n) for n in names if n and not _NO_FILE.search(n)]
 
     @property
     def resources(self) -> list[str]:
@@ -48,6 +54,13 @@ class Kustomization:
                     else inline(path or text_at(entry, "patch"))
                 )
                 yield from (Patch.of(body, dig(entry, "target")) for body in bodies)
+        yield from self._other_changes()
+
+    def _other_changes(self) -> Iterator[Patch]:
+        if listed(self.fields, "transformers"):
+            yield Patch("", "", None)
+        for entry in listed(self.fields, "configMapGenerator"):
+            yield Patch("ConfigMap", text_at(entry, "name") or "-", None)
         for entry in listed(self.fields, "replicas"):
             for kind in ("Deployment", "StatefulSet"):
                 yield Patch(

@@ -5,9 +5,10 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
-from kube_blindspot.sources.repository.declared import dig, listed, text_at
+from kube_blindspot.sources.repository.declared import Declared, dig, listed, text_at
 
 _WORKLOADS = ("Deployment", "StatefulSet", "DaemonSet", "ReplicaSet")
+_WHOLE_WHEN_BARE = ("Namespace", "Node", "ServiceAccount", "Secret", "Role", "ClusterRole", "Lease")
 _LIST_KEYS = ("name", "port", "containerPort")
 _PLAIN_NAME = re.compile(r"[\w.:-]*")
 
@@ -31,7 +32,7 @@ def is_partial(document: dict[str, Any]) -> bool:
     if kind in ("PodDisruptionBudget", "ServiceMonitor", "PodMonitor"):
         return dig(spec, "selector") is None
     is_bare = document.keys() <= {"apiVersion", "kind", "metadata"}
-    return is_bare and kind != "Namespace" and "constraints" not in document["apiVersion"]
+    return is_bare and kind not in _WHOLE_WHEN_BARE and "constraints" not in document["apiVersion"]
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,8 @@ class Patch:
         is_exact = _PLAIN_NAME.fullmatch(name) and ".*" not in name
         return cls(kind if kind.isalnum() else "", name if is_exact else "", body)
 
-    def is_for(self, document: dict[str, Any]) -> bool:
-        name = text_at(document, "metadata", "name")
-        # An overlay may use the name that a prefix or a suffix gives.
-        is_named = f"-{name}-" in f"-{self.name}-" or not self.name
-        return self.kind in ("", document.get("kind")) and is_named
+    def is_for(self, declared: Declared) -> bool:
+        return self.kind in ("", declared.kind) and self.name in ("", *declared.names)
 
     def applied_to(self, document: dict[str, Any]) -> dict[str, Any]:
         """Empty if the object is gone, or nothing can be said of it."""

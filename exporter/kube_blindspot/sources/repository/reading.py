@@ -35,14 +35,12 @@ class Repository:
         self.documents: dict[str, list[tuple[str, Any]]] = {}
         """By absolute path, each with its origin."""
         self._broken: dict[str, UserError] = {}
-        self._templates: list[str] = []
+        self._templates: dict[str, UserError | None] = {}
+        self._missing: list[str] = []
         self.kustomizations: dict[str, Kustomization] = {}
         for given in paths:
             self._read_given(given, excluded)
-        for kustomization in self.kustomizations.values():
-            for path in (*kustomization.resources, *kustomization.patch_files):
-                if path in self._broken:
-                    raise self._broken[path]
+        self._follow_references(excluded)
         if not self.objects:
             why = "; ".join(self.notes) or "pass a folder of YAML, or pipe in rendered manifests"
             raise UserError(f"{some_of(paths)} holds no Kubernetes objects: {why}")
@@ -50,8 +48,12 @@ class Repository:
     @property
     def notes(self) -> list[str]:
         broken = (f"skipped, because it cannot be read: {error}" for error in self._broken.values())
-        templates = f"templates are not rendered, and are skipped: {some_of(self._templates, 3)}"
-        return [*broken, *([templates] if self._templates else [])]
+        kinds = {
+            "templates are not rendered, and are skipped": map(os.path.relpath, self._templates),
+            "a kustomization lists what is not there": self._missing,
+        }
+        lists = {what: some_of(paths, 3) for what, paths in kinds.items()}
+        return [*broken, *(f"{what}: {paths}" for what, paths in lists.items() if paths)]
 
     @property
     def files(self) -> int:
@@ -60,6 +62,26 @@ class Repository:
     @cached_property
     def objects(self) -> list[dict[str, Any]]:
         return [each for found in self.documents.values() for _, each in found if is_object(each)]
+
+    def _follow_references(self, excluded: Sequence[str]) -> None:
+        """An overlay's base may lie outside -f, and a patch may have any name."""
+        followed: set[str] = set()
+        while waiting := sorted(self.kustomizations.keys() - followed):
+            followed.update(waiting)
+            for key in (p for each in waiting for p in self.kustomizations[each].references):
+                path = Path(os.path.relpath(key))
+                is_new = not (key in self.documents or key in self.kustomizations)
+                if is_new and not any(is_excluded(p, excluded) for p in (path, *path.parents[:-1])):
+                    self._read_listed(path, key)
+
+    def _read_listed(self, path: Path, key: str) -> None:
+        candidates = (path, *(path / name for name in FILE_NAMES))
+        if (file := next(filter(os.path.isfile, candidates), None)) is None:
+            self._missing.append(str(path))
+            return
+        self._read(file)
+        if error := self._broken.get(key) or self._templates.get(key):
+            raise error
 
     def _read_given(self, given: str, excluded: Sequence[str]) -> None:
         if not given:
@@ -72,9 +94,14 @@ class Repository:
                     if error := self._broken.get(os.path.realpath(STDIN if given == "-" else path)):
                         raise error
                 return
-            for file in files_below(path, [], excluded):
+            others: list[str] = []
+            files = list(files_below(path, others, excluded))
+            for file in (
+                *files,
+                *(p for p in map(Path, others) if p.name in FILE_NAMES and p.is_file()),
+            ):
                 if chart := _chart_of(file):
-                    self._templates.append(chart)
+                    self._templates[chart] = None
                 else:
                     self._read(file)
         except OSError as error:
@@ -90,7 +117,7 @@ class Repository:
             found = list(_documents_in(name, content))
         except UserError as error:
             if b"{{" in content and file and file.is_file():
-                self._templates.append(name)
+                self._templates[key] = error
             else:
                 self._broken[key] = error
             return

@@ -1,13 +1,12 @@
 """Flux's `${NAME:=default}`. A value without a default is unknown."""
 
 import re
-from collections.abc import Set
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from kube_blindspot.documents import scalars
-from kube_blindspot.sources.repository.declared import text_at
+from kube_blindspot.sources.repository.declared import dig, text_at
 
 _VARIABLE = re.compile(r"(?<!\$)\$\{(\w+)(?:(?::?[=-])([^{}]*)|[^{}]*)\}")
 _OTHER_TOOLS = re.compile(r"\$\(\w+\)|\{\{.*\}\}|\$[A-Za-z_]\w*")
@@ -29,12 +28,24 @@ _TEXT_ONLY = frozenset(("labels", "annotations", "matchLabels", "selector", "dat
 _UNKNOWN_NUMBERS = 1_000_000
 
 
-def variables_in_names(document: dict[str, Any]) -> set[str]:
-    names = (text_at(document, "metadata", key) for key in ("namespace", "name"))
-    return {found[1] for name in names for found in _VARIABLE.finditer(name)}
+class Variables(NamedTuple):
+    in_names: set[str]
+    given: set[str]
+    """A Flux Kustomization sets these, so their defaults may not count."""
+
+    @classmethod
+    def of(cls, objects: list[dict[str, Any]]) -> "Variables":
+        names = (
+            text_at(each, "metadata", key) for each in objects for key in ("namespace", "name")
+        )
+        given = (dig(each, "spec", "postBuild", "substitute") for each in objects)
+        return cls(
+            {found[1] for name in names for found in _VARIABLE.finditer(name)},
+            {name for values in given if isinstance(values, dict) for name in values},
+        )
 
 
-def substitute(document: dict[str, Any], in_names: Set[str], *, other: bool) -> dict[str, Any]:
+def substitute(document: dict[str, Any], variables: Variables, *, other: bool) -> dict[str, Any]:
     """With `other`, each unknown gets a different value. One that names an object keeps its own."""
     if (
         text_at(document, "metadata", "annotations", "kustomize.toolkit.fluxcd.io/substitute")
@@ -43,9 +54,10 @@ def substitute(document: dict[str, Any], in_names: Set[str], *, other: bool) -> 
         return document
 
     def value_of(found: re.Match[str]) -> str:
-        return (
-            found[0] + "-" * (other and found[1] not in in_names) if found[2] is None else found[2]
-        )
+        differs = other and found[1] not in variables.in_names
+        if found[2] is None or (differs and found[1] in variables.given):
+            return found[0] + "-" * differs
+        return found[2]
 
     def visit(value: Any, key: str, is_text: bool) -> Any:
         if isinstance(value, dict):

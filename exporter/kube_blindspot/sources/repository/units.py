@@ -9,7 +9,8 @@ from kube_blindspot.sources.repository.declared import Declared, dig, listed, te
 from kube_blindspot.sources.repository.kustomization import Kustomization, inline
 from kube_blindspot.sources.repository.patches import Patch, is_partial
 from kube_blindspot.sources.repository.reading import Repository, is_object
-from kube_blindspot.sources.repository.substitution import substitute, variables_in_names
+from kube_blindspot.sources.repository.substitution import Variables, substitute
+from kube_blindspot.sources.repository.transformers import transformed
 
 Unit = tuple[str, list[Declared]]
 Test = Callable[[dict[str, Any]], bool]
@@ -22,7 +23,7 @@ class Units:
             is_wanted,
             is_namespaced,
         )
-        self._in_names = set().union(*map(variables_in_names, repository.objects))
+        self._variables = Variables.of(repository.objects)
         self._patch_files = {p for k in repository.kustomizations.values() for p in k.patch_files}
         self._built: dict[str, list[Declared]] = {}
 
@@ -76,7 +77,7 @@ class Units:
         for origin, document in self._repository.documents.get(path, ()):
             if is_object(document) and self._is_wanted(document) and not is_partial(document):
                 written, altered = (
-                    substitute(document, self._in_names, other=b) for b in (False, True)
+                    substitute(document, self._variables, other=b) for b in (False, True)
                 )
                 yield Declared(origin, written, altered)
 
@@ -90,31 +91,18 @@ class Units:
         found = self._patched(
             list(dict.fromkeys(found)), list(kustomization.patches(self._documents_of))
         )
-        namespace = text_at(kustomization.fields, "namespace")
-        return [self._placed(each, namespace) for each in found] if namespace else found
+        return transformed(found, kustomization.fields, self._is_namespaced)
 
     def _patched(self, objects: list[Declared], patches: list[Patch]) -> list[Declared]:
         result = []
         for each in objects:
             altered = each.altered
             for patch in patches:
-                if altered and patch.is_for(each.written):
+                if altered and patch.is_for(each):
                     altered = patch.applied_to(altered)
             if altered is not each.altered:
                 altered = (
-                    substitute(altered, self._in_names, other=True) if is_object(altered) else {}
+                    substitute(altered, self._variables, other=True) if is_object(altered) else {}
                 )
             result.append(each if altered is each.altered else replace(each, altered=altered))
         return result
-
-    def _placed(self, declared: Declared, namespace: str) -> Declared:
-        """One that has a namespace keeps it, because the objects that refer to it keep theirs."""
-        if text_at(declared.written, "metadata", "namespace") or not self._is_namespaced(
-            declared.written
-        ):
-            return declared
-        written, altered = (
-            each and each | {"metadata": each["metadata"] | {"namespace": namespace}}
-            for each in (declared.written, declared.altered)
-        )
-        return Declared(declared.origin, written, altered)

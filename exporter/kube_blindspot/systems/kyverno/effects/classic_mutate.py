@@ -23,6 +23,7 @@ from kube_blindspot.systems.kyverno.patterns import CONDITION, GLOBAL, fields_of
 from kube_blindspot.systems.kyverno.specs import Loop, Mutate, MutateTarget, PolicyRule
 
 _COPY = re.compile(r'\{\{\s*+request\.object(?:\.(?:\w++|"[^"]++"))++\s*+\}\}')
+_IDENTITY = "name", "namespace", "uid", "creationTimestamp", "generation"
 _operations = lru_cache(maxsize=256)(parse_operations)
 
 
@@ -160,7 +161,14 @@ def classic_mutation(cluster: Cluster, rule: PolicyRule, namespace: str) -> Muta
     )
     of_targets = (Need(kind, of_object(in_all, "target") | tested, writes) for kind in kinds)
     copied = of_object(in_all, "request", "object")
+    conditions = reads.through(rule.context, variables.reads(rule.preconditions))
+    is_own = (
+        len(targets) <= 1
+        and not reads.needs
+        and not any(t.selector or _subresource(t) for t in targets)
+    )
     return _ClassicMutation(
+        content=_content(in_all | conditions, tested | writes) if is_own else None,
         read=of_object(before | as_text, "request", "object") | (None if targets else tested),
         compared=copied | (None if targets else writes),
         needs=tuple(dict.fromkeys((*of_targets, *reads.needs))),
@@ -173,6 +181,12 @@ def classic_mutation(cluster: Cluster, rule: PolicyRule, namespace: str) -> Muta
         namespace=namespace,
         kinds=kinds,
     )
+
+
+def _content(read: Selection, patched: Selection) -> Selection | None:
+    content = of_object(read, "request", "object") | of_object(read, "target") | patched
+    is_named = any(content.below("metadata", key) for key in _IDENTITY)
+    return None if is_named or _identity_read(read).children else content
 
 
 def _identity_read(read: Selection) -> Selection:

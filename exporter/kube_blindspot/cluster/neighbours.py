@@ -1,0 +1,64 @@
+"""Guesses what a selector or a name that matches nothing was meant for."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from kube_blindspot.cluster.label_index import LabelIndex
+from kube_blindspot.cluster.selectors import LabelSelector
+
+# A guess must not cost a comparison with everything in a large namespace.
+_MOST_TRIED = 25
+
+
+class Neighbour(NamedTuple):
+    title: str
+    name: str
+    labels: Mapping[str, str]
+    look_alikes: Mapping[str, str]
+    """Labels nearby that a selector is often written for by mistake."""
+
+
+class Neighbours:
+    def __init__(self, neighbours: Iterable[Neighbour]) -> None:
+        self._all = sorted(neighbours, key=lambda each: each.title)
+        self._by_name = {each.name: each for each in reversed(self._all)}
+        self._by_labels = LabelIndex((each, each.labels) for each in self._all)
+        self._by_look_alikes = LabelIndex((each, each.look_alikes) for each in self._all)
+
+    @cached_property
+    def by_metric_labels(self) -> LabelIndex[Neighbour]:
+        """With keys as Prometheus spells them."""
+        return LabelIndex(
+            (each, {as_metric_label(key): value for key, value in each.labels.items()})
+            for each in self._all
+        )
+
+    def nearest(self, name: str, selector: LabelSelector) -> tuple[str, str] | None:
+        """Its title, and the requirements that it does not meet."""
+        near = (
+            index.near(selector, _MOST_TRIED) for index in (self._by_labels, self._by_look_alikes)
+        )
+        namesake = filter(None, [self._by_name.get(name)])
+        ranked, count = [], len(selector.requirements)
+        for each in chain(namesake, *near):
+            unmet = selector.unmet_by(each.labels)
+            is_likely = selector.matches(each.look_alikes) or each.name == name
+            if unmet and (is_likely or len(unmet) < count):
+                ranked.append((not is_likely, len(unmet), each.title, ", ".join(map(str, unmet))))
+        return min(ranked)[2:] if ranked else None
+
+
+def as_metric_label(key: str) -> str:
+    return re.sub(r"\W", "_", key)
+
+
+def closest_name(name: str, ordered: Sequence[str]) -> str:
+    """Empty if none is close. Among many, only those that sort near it are tried."""
+    place = bisect(ordered, name)
+    tried = ordered[max(place - _MOST_TRIED, 0) : place + _MOST_TRIED]
+    return "".join(get_close_matches(name, tried, 1, 0.7))
