@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import dumps, libraries, saturation, scenarios
+from benchmarks import dumps, libraries, saturation, scenarios, shapes
 from benchmarks.population import Size, populate
 from tests.support.servers.control_plane import ControlPlane
 
@@ -18,7 +18,7 @@ GROWTH = {
     "1x": Size(1000, policies=20, budgets=200, webhooks=10, findings=100),
     "10x": Size(1000, policies=200, budgets=2000, webhooks=100, findings=1000),
 }
-PARTS = (*SIZES, "files", "growth", "libraries", "outage", "saturation", "soak")
+PARTS = (*SIZES, "files", "growth", "libraries", "outage", "saturation", "shapes", "soak")
 
 
 @contextmanager
@@ -59,6 +59,10 @@ def main(parts, peer, seconds, repeats, soak_minutes, soak_rate, soak_nodes):
         elif part == "files":
             with tempfile.TemporaryDirectory() as folder:
                 show(part, dumps.measure(SIZES["5000"], Path(folder)))
+        elif part == "shapes":
+            for name in shapes.SHAPES:
+                with tempfile.TemporaryDirectory() as folder:
+                    show(part, {name: shapes.measure(name, Path(folder))})
         elif part == "libraries":
             with tempfile.TemporaryDirectory() as folder:
                 show(part, libraries.measure(Path(folder)))

@@ -9,7 +9,7 @@ import time
 import aiohttp
 
 from benchmarks.population import has_scratch, node_name
-from benchmarks.workload import app_pod, conditions
+from benchmarks.workload import app_pod, conditions, warning_event
 from tests.support.builders.kube import node
 from tests.support.servers.control_plane import ADMIN_TOKEN
 
@@ -29,7 +29,8 @@ def api_session(plane):
 class Churn:
     """Of ten changes, eight flip a pod's readiness, one creates a pod and one deletes one.
 
-    On top of those, a node joins a pool and leaves it again every ten seconds.
+    On top of those come half as many Warning Events, and a node that joins a pool and leaves it
+    again every ten seconds.
     """
 
     def __init__(self, session, size):
@@ -39,7 +40,7 @@ class Churn:
 
     async def run(self, rate, seconds):
         """Returns the changes per second that the API server accepted."""
-        start, slots, done = time.monotonic(), asyncio.Semaphore(_IN_FLIGHT), 0
+        start, slots, done, events = time.monotonic(), asyncio.Semaphore(_IN_FLIGHT), 0, 0
 
         async def one(change):
             try:
@@ -58,6 +59,10 @@ class Churn:
                     one(self._come_and_go(serial) if replaces else self._flip(serial))
                 )
                 done += 2 if replaces else 1
+                if done > 2 * events:
+                    await slots.acquire()
+                    tasks.create_task(one(self._warn(serial)))
+                    events += 1
         return done / (time.monotonic() - start)
 
     async def _scale(self, seconds):
@@ -76,8 +81,15 @@ class Churn:
         async with self._session.patch(path, json=patch, headers=MERGE_PATCH) as response:
             await response.read()
 
+    async def _warn(self, serial):
+        app, namespace, _, _ = self._size.pod(self._random.randrange(self._size.pods))
+        event = warning_event(f"{app}.n{serial}", namespace, app)
+        path = f"/api/v1/namespaces/{namespace}/events"
+        async with self._session.post(path, json=event) as response:
+            await response.read()
+
     async def _come_and_go(self, serial):
-        number = self._random.randrange(self._size.pods)
+        number = self._random.randrange(self._size.replicas)
         app, namespace, _, host = self._size.pod(number)
         pod = app_pod(app, namespace, f"n{serial}", host, scratch=has_scratch(number))
         path = f"/api/v1/namespaces/{namespace}/pods"

@@ -1,13 +1,13 @@
 """`check -f` on a whole cluster, saved as kubectl prints it and as a snapshot."""
 
 import json
-import os
 import subprocess
 import textwrap
 from datetime import UTC, datetime
 
 import yaml
 
+from benchmarks.meters import run_once
 from benchmarks.population import has_scratch, node_name
 from benchmarks.workload import app_pod
 from kube_blindspot.demo.replay import bundled_manifests
@@ -47,15 +47,12 @@ def _items(size, write):
 
 
 def _check(path):
-    command = [*BLINDSPOT, "check", "-f", path]
-    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    child = subprocess.Popen(command, env=isolated_environment(), **quiet)
-    _, status, usage = os.wait4(child.pid, 0)
-    assert os.waitstatus_to_exitcode(status) == 1, "the incidents were not found"
+    run = run_once("check", "-f", path)
+    assert run.code == 1, "the incidents were not found"
     return {
         f"{path.name} MB": path.stat().st_size / 1e6,
-        f"{path.name} cpu s": usage.ru_utime + usage.ru_stime,
-        f"{path.name} MiB": usage.ru_maxrss / 1024,
+        f"{path.name} cpu s": run.cpu,
+        f"{path.name} MiB": run.mib,
     }
 
 

@@ -3,8 +3,28 @@
 import math
 import os
 import re
+import subprocess
 import time
 from pathlib import Path
+from typing import NamedTuple
+
+from tests.support.servers.exporter import BLINDSPOT, isolated_environment
+
+
+class Run(NamedTuple):
+    code: int
+    cpu: float
+    mib: float
+    last_line: str
+
+
+def run_once(*arguments):
+    """GNU time is the parent, because a child of this process would inherit its peak memory."""
+    command = ["/usr/bin/time", "--format=%U %S %M", *BLINDSPOT, *arguments]
+    done = subprocess.run(command, env=isolated_environment(), capture_output=True, text=True)
+    user, system, kib = map(float, done.stderr.splitlines()[-1].split())
+    assert done.returncode in (0, 1, 3), done.stderr
+    return Run(done.returncode, user + system, kib / 1024, done.stdout.splitlines()[-1])
 
 
 def cpu_seconds(process):

@@ -14,6 +14,7 @@ from urllib.parse import parse_qsl, urlsplit
 
 import aiohttp
 
+from benchmarks.addons import CUSTOM_CHECKS
 from benchmarks.churn import MERGE_PATCH, Churn, api_session
 from benchmarks.meters import cpu_seconds, memory_mib, p99, timed_get
 from benchmarks.population import node_name, restart_api_server
@@ -25,13 +26,32 @@ from tests.support.servers.process import Process, free_port
 RATE = 200
 _SCRAPE_INTERVAL = 15
 _PATIENCE = 900
+# Not ConfigMaps, of which we read a few by name.
+_PEER_KINDS = {
+    *("pods", "nodes", "namespaces", "services", "endpointslices", "ingresses", "ingressclasses"),
+    *("deployments", "replicasets", "statefulsets", "daemonsets", "replicationcontrollers"),
+    *("jobs", "cronjobs", "horizontalpodautoscalers", "poddisruptionbudgets", "leases"),
+    *("persistentvolumes", "persistentvolumeclaims", "volumeattachments", "networkpolicies"),
+    *(
+        "limitranges",
+        "resourcequotas",
+        "roles",
+        "rolebindings",
+        "clusterroles",
+        "clusterrolebindings",
+    ),
+    *("mutatingwebhookconfigurations", "validatingwebhookconfigurations"),
+}
 
 
 @contextmanager
 def exporter_on(plane, *arguments):
-    """With default settings, once every check is active. Yields it with the seconds that took."""
+    """Once every check is active. Yields it with the seconds that took."""
     port = free_port()
+    config = plane.folder / "blindspot.json"
+    config.write_text(json.dumps({"version": 1, "customChecks": CUSTOM_CHECKS}))
     options = [f"--kubeconfig={plane.admin_kubeconfig}", f"--listen=127.0.0.1:{port}"]
+    options += [f"--config={config}", f"--state-dir={plane.folder / f'{port}-state'}"]
     start = time.monotonic()
     command = [*BLINDSPOT, "serve", "--log-level=debug", *options, *arguments]
     with Process(command, plane.folder / f"{port}.log", env=isolated_environment()) as exporter:
@@ -88,18 +108,28 @@ def sync(plane, repeats, peer_binary=None):
         start = time.monotonic()
         subprocess.run([sys.executable, "-m", "benchmarks.reader", *arguments], check=True)
         run["read s"] = time.monotonic() - start
-        runs.append(run | (_peer(plane, peer_binary) if peer_binary else {}))
+        runs.append(
+            run
+            | (
+                _peer(plane, peer_binary, [each[0] for each in lists.values()])
+                if peer_binary
+                else {}
+            )
+        )
     figures = {name: statistics.median(run[name] for run in runs) for name in runs[0]}
     return figures | {"sync / read": figures["sync s"] / figures["read s"]}
 
 
-def _peer(plane, binary):
-    """kube-state-metrics on pods and nodes. It is never scraped, which flatters it."""
+def _peer(plane, binary, paths):
+    """kube-state-metrics on the built-in kinds that we list. Not scraping it flatters it."""
     telemetry = free_port()
+    kinds = sorted(
+        {path.rpartition("/")[2] for path in paths if "longhorn" not in path} & _PEER_KINDS
+    )
     command = [
         binary,
         f"--kubeconfig={plane.admin_kubeconfig}",
-        "--resources=pods,nodes",
+        f"--resources={','.join(kinds)}",
         *("--host=127.0.0.1", f"--port={free_port()}"),
         *("--telemetry-host=127.0.0.1", f"--telemetry-port={telemetry}"),
     ]
@@ -107,7 +137,7 @@ def _peer(plane, binary):
     def listed_then_watching():
         text = http_get(f"http://127.0.0.1:{telemetry}/metrics")[1]
         found = re.findall(r'_(list|watch)_total\{resource="([^"]+)",result="success"\}', text)
-        return len(found) == 4
+        return len(found) == 2 * len(kinds)
 
     with Process(command, plane.folder / "peer.log") as process:
         process.wait_until(listed_then_watching, _PATIENCE)

@@ -1,8 +1,10 @@
-"""One ordinary application, as its controllers and the kubelet would write it."""
+"""Applications and tasks, as their controllers and the kubelet would write them."""
 
-from tests.support.builders.kube import ago, manifest
+from benchmarks.addons import from_now
+from tests.support.builders.kube import ago, manifest, merged
 
 OWNER_UID = "99999999-9999-4999-8999-999999999999"
+NIGHTLY = "17 03 * * *"
 
 
 def _labels(app):
@@ -11,6 +13,8 @@ def _labels(app):
         "app.kubernetes.io/instance": f"{app}-production",
         "app.kubernetes.io/version": "2.14.3",
         "app.kubernetes.io/managed-by": "Helm",
+        "example.org/stage": "production",
+        "example.org/billing": "production",
         "pod-template-hash": "6d8f7c9b5",
     }
 
@@ -49,8 +53,12 @@ def conditions(ready="True", changed=None):
     ]
 
 
+def _owned(api_version, kind, name):
+    owner = {"apiVersion": api_version, "kind": kind, "name": name, "uid": OWNER_UID}
+    return {"ownerReferences": [owner | {"controller": True}]}
+
+
 def app_pod(app, namespace, suffix, node, *, scratch=False):
-    owner = {"apiVersion": "apps/v1", "kind": "ReplicaSet", "name": app, "uid": OWNER_UID}
     running = {
         "name": app,
         "ready": True,
@@ -68,7 +76,7 @@ def app_pod(app, namespace, suffix, node, *, scratch=False):
         namespace,
         labels=_labels(app),
         annotations={"checksum/config": "9a" * 32, "prometheus.io/scrape": "true"},
-        metadata={"ownerReferences": [owner | {"controller": True}]},
+        metadata=_owned("apps/v1", "ReplicaSet", app),
         spec=_pod_spec(app, scratch) | {"nodeName": node},
         status={
             "phase": "Running",
@@ -98,10 +106,23 @@ def app_objects(app, namespace, replicas):
         }
         for number in range(replicas)
     ]
-    service = {"clusterIP": "None", "selector": selector, "ports": [{"name": "http", "port": 443}]}
+    port = {"name": "http", "port": 443, "targetPort": "http"}
+    service = {"clusterIP": "None", "selector": selector, "ports": [port]}
+    controller = {
+        "labels": _labels(app),
+        "spec": spec,
+        "status": {"observedGeneration": 1, "replicas": replicas},
+    }
     return [
-        manifest("apps/v1", "Deployment", app, namespace, labels=_labels(app), spec=spec),
-        manifest("apps/v1", "ReplicaSet", app, namespace, labels=_labels(app), spec=spec),
+        manifest("apps/v1", "Deployment", app, namespace, **controller),
+        manifest(
+            "apps/v1",
+            "ReplicaSet",
+            app,
+            namespace,
+            metadata=_owned("apps/v1", "Deployment", app),
+            **controller,
+        ),
         manifest("v1", "Service", app, namespace, labels=_labels(app), spec=service),
         manifest(
             "discovery.k8s.io/v1",
@@ -119,9 +140,58 @@ def app_objects(app, namespace, replicas):
 def app_budget(app, namespace):
     spec = {"maxUnavailable": 1, "selector": {"matchLabels": {"app.kubernetes.io/name": app}}}
     status = {
+        "observedGeneration": 1,
         "disruptionsAllowed": 1,
         "currentHealthy": 10,
         "desiredHealthy": 9,
         "expectedPods": 10,
     }
     return manifest("policy/v1", "PodDisruptionBudget", app, namespace, spec=spec, status=status)
+
+
+def task_pod(task, namespace, suffix, node, owner=("example.org/v1", "Workflow")):
+    """It shares its labels, owner, image and container name with no other pod."""
+    labels = {"pod-template-hash": None, "controller-uid": OWNER_UID}
+    metadata = {"labels": labels, **_owned(*owner, task)}
+    return merged(app_pod(task, namespace, suffix, node), {"metadata": metadata})
+
+
+def _job_spec(name):
+    spec = _pod_spec(name, False) | {"restartPolicy": "Never"}
+    return {"template": {"metadata": {"labels": {"app.kubernetes.io/name": name}}, "spec": spec}}
+
+
+def job(task, namespace, cron_job_name):
+    owned, status = (
+        _owned("batch/v1", "CronJob", cron_job_name),
+        {"active": 1, "startTime": from_now(minutes=-1)},
+    )
+    return manifest(
+        "batch/v1", "Job", task, namespace, metadata=owned, spec=_job_spec(task), status=status
+    )
+
+
+def cron_job(name, namespace):
+    spec = {
+        "schedule": NIGHTLY,
+        "timeZone": "Europe/Berlin",
+        "jobTemplate": {"spec": _job_spec(name)},
+    }
+    status = {"lastScheduleTime": from_now(minutes=-1), "lastSuccessfulTime": from_now(minutes=-1)}
+    return manifest("batch/v1", "CronJob", name, namespace, spec=spec, status=status)
+
+
+def warning_event(name, namespace, pod):
+    return manifest(
+        "v1",
+        "Event",
+        name,
+        namespace,
+        type="Warning",
+        reason="Unhealthy",
+        message="Readiness probe failed: HTTP probe failed with statuscode: 503",
+        involvedObject={"apiVersion": "v1", "kind": "Pod", "namespace": namespace, "name": pod},
+        source={"component": "kubelet"},
+        lastTimestamp=from_now(minutes=-1),
+        count=3,
+    )

@@ -4,15 +4,25 @@ import json
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatchcase
+from functools import partial
 
 from kube_blindspot.cluster.quantities import milli
+from kube_blindspot.cluster.selectors import parse_selector
 from kube_blindspot.documents import parse_documents
+from kube_blindspot.documents.positions import field_line, objects_by_line
 from kube_blindspot.durations import format_duration, parse_duration
 from kube_blindspot.errors import UserError
+from kube_blindspot.expressions.cel.program import compile_cel
+from kube_blindspot.expressions.cron import next_run
+from kube_blindspot.expressions.images import parse_image
+from kube_blindspot.expressions.jmespath.variables import known, reads
+from kube_blindspot.expressions.values import Budget, EvaluationError, narrowed
+from kube_blindspot.expressions.versions import in_range, parse_version
 from kube_blindspot.expressions.wildcards import wildcard_match
 from kube_blindspot.model.results import UndecidedError
+from kube_blindspot.sources.repository.substitution import Variables, substitute
 from kube_blindspot.systems.kubemod.evaluation import item_matches
 from kube_blindspot.systems.kubemod.records import MatchItem
 from kube_blindspot.systems.kubemod.syntax import parse
@@ -125,7 +135,7 @@ def flags(data: bytes) -> None:
     "a: [1]\r\n".encode("utf-16"),
 )
 def documents(data: bytes) -> None:
-    """UserError. Lines are in order, and values are plain enough for JSON."""
+    """UserError. Lines are in order, fields have lines, and values are plain enough for JSON."""
     try:
         found = list(parse_documents("input", data))
     except UserError:
@@ -133,3 +143,94 @@ def documents(data: bytes) -> None:
     lines = [line for line, _ in found]
     assert lines == sorted(lines)
     json.dumps(found)
+    for line, node in objects_by_line("input", data).items():
+        assert line == field_line(node, ())
+        assert field_line(node, ("items", 0, ("b", "1.5"))) >= 1
+
+
+def _outcome(evaluate: Callable[[], object]) -> str:
+    try:
+        return repr(evaluate())
+    except EvaluationError:
+        return "fails"
+
+
+@_target(
+    b'object.spec.a.exists(i, x, i > 0 && type(x) == map && has(x.b)) || object.kind == "Job"',
+    b'object.?spec.?d.orValue(quantity("1Gi").isLessThan(quantity("2"))) ? [1].map(n, n) : []',
+    b'Object{spec: Object.spec{a: object.kind.split("o").join(string(object.spec["replicas"]))}}',
+    b'[JSONPatch{op: "add", path: "/a/" + jsonpatch.escapeKey("b/c"), value: object.spec.c}]',
+    b'cel.bind(x, object.spec, x.replicas / 2 + size(x.a)) in [4] && "a".matches("^[a-z]$")',
+)
+def cel(data: bytes) -> None:
+    """UndecidedError. The fields that it says it reads give the result that all fields give."""
+    with suppress(UndecidedError):
+        program = compile_cel(_text(data))
+        whole, kept = (
+            _outcome(partial(program.evaluate, {"object": each}))
+            for each in (_WORKLOAD, narrowed(_WORKLOAD, program.reads("object")))
+        )
+        # The runtime gives the keys of a map in any order.
+        assert sorted(whole) == sorted(kept)
+
+
+@_target(
+    b"{{ spec.a[?b == 'x'] | length(@) }}-{{ to_upper(kind) }}",
+    b"{{ spec.{{ 'replicas' }} || `1` }}",
+    b"{{ sort_by(spec.a[:1], &b) }}-{{ &b }}-{{ not_null(&b) }}",
+    b"{{ split(regex_replace_all('o(b)', kind, '$1'), 'b')[:1] }} \\{{ a }}",
+    b"{{ {n: add(spec.replicas, `2`), k: keys(spec), v: spec.*} }}",
+)
+def variables(data: bytes) -> None:
+    """UndecidedError. The fields that it says it reads give the result that all fields give."""
+    with suppress(UndecidedError):
+        whole, kept = (
+            _outcome(partial(known, _text(data), each, Budget()))
+            for each in (_WORKLOAD, narrowed(_WORKLOAD, reads(_text(data))))
+        )
+        assert whole == kept
+
+
+@_target(b"*/15 2-4 1,31 FEB-dec ?", b"CRON_TZ=Europe/Berlin 30 2 * * 0", b"@every 90m", b"@daily")
+def cron(data: bytes) -> None:
+    """ValueError. The next run is later, and nothing runs just before it."""
+    start = datetime(2026, 3, 28, 12, tzinfo=UTC)
+    try:
+        run = next_run(_text(data), start)
+    except ValueError:
+        return
+    assert run is None or run > start
+    if run and b"@every" not in data:
+        assert next_run(_text(data), run - timedelta(seconds=1)) == run
+
+
+@_target(b"pool=a,!spot,zone notin (a, b),example.org/x", b"a!=b,c==,d!=")
+def selector(data: bytes) -> None:
+    """ValueError. What we write reads back."""
+    try:
+        found = parse_selector(_text(data))
+    except ValueError:
+        return
+    assert parse_selector(str(found)) == found
+
+
+@_target(
+    b"example.org:5000/a/b:1.2@sha256:" + b"ab" * 32, b"1.2.3-rc.1+b", b">=1.2.0 <2.0.0 || 3.0.0"
+)
+def release(data: bytes) -> None:
+    """ValueError and UndecidedError. An image's parts are in its text; a version equals itself."""
+    text = _text(data)
+    with suppress(ValueError):
+        assert all(part in text for part in parse_image(text))
+    with suppress(UndecidedError):
+        assert in_range(text, text) or parse_version(text) is None
+
+
+@_target(b"${PORT:=80}", b"a-${B}-$${C}-${D:-${E}}", b"$(PORT)")
+def substitution(data: bytes) -> None:
+    """No error. A label stays text, and a text without a variable stays as it is."""
+    text = _text(data)
+    document = {"kind": "Service", "labels": {"port": text}, "spec": {"port": text, "a": text}}
+    filled = substitute(document, Variables(set(), set()), other=True)
+    assert isinstance(filled["labels"]["port"], str)
+    assert "$" in text or filled["spec"]["a"] == text

@@ -4,29 +4,32 @@ import errno
 import os
 import sys
 import traceback
+from collections import UserDict
+from pkgutil import resolve_name
 
 import click
 
-from kube_blindspot.commands.check import check
-from kube_blindspot.commands.demo import demo
-from kube_blindspot.commands.diff import diff
-from kube_blindspot.commands.explain import explain
-from kube_blindspot.commands.history import history
 from kube_blindspot.commands.logs import configure_logging
-from kube_blindspot.commands.rbac import rbac
-from kube_blindspot.commands.rules import rules
-from kube_blindspot.commands.serve import serve
-from kube_blindspot.commands.snapshot import snapshot
 from kube_blindspot.errors import UserError
 from kube_blindspot.text import printable
 
+_NAMES = "check", "demo", "diff", "explain", "history", "rbac", "rules", "serve", "snapshot"
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
 _CANNOT_WRITE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EPIPE)
 
 
+class _Commands(UserDict[str, click.Command]):
+    """Imports a command when it is asked for, because each needs other libraries."""
+
+    def __getitem__(self, name: str) -> click.Command:
+        super().__getitem__(name)
+        command: click.Command = resolve_name(f"{__package__}.commands.{name}:{name}")
+        return command
+
+
 @click.group(
-    commands=[check, demo, diff, explain, history, rbac, rules, serve, snapshot],
+    commands=_Commands.fromkeys(_NAMES, click.Command(None)),
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="kube-blindspot", message="kube-blindspot %(version)s")

@@ -119,7 +119,7 @@ def test_a_changed_pod_keeps_the_parts_that_it_shares_with_its_replicas(monkeypa
     table = Store().table(PODS)
     versions = []
     for phase in ("Pending", "Running"):
-        monkeypatch.setattr("kube_blindspot.cluster.records._shared", {})
+        monkeypatch.setattr("kube_blindspot.cluster.sharing._shared", {})
         written = pod("a", labels={"app": "web"}, status={"phase": phase})
         table.apply(("default", "a"), PODS.decode(msgspec.json.encode(written)))
         versions.append(table.get(("default", "a")))

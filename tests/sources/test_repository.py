@@ -243,7 +243,9 @@ def test_a_default_that_flux_overrides_proves_nothing(tmp_path):
     spec = {"postBuild": {"substitute": {"COUNT": "3"}}}
     flux = manifest("kustomize.toolkit.fluxcd.io/v1", "Kustomization", "apps", spec=spec)
     assert (
-        Checked(tmp_path, {"a.yaml": [replicas("${COUNT:=1}"), budget(minAvailable=1), flux]}).causes
+        Checked(
+            tmp_path, {"a.yaml": [replicas("${COUNT:=1}"), budget(minAvailable=1), flux]}
+        ).causes
         == []
     )
 

@@ -17,6 +17,9 @@ EVERYWHERE = ""
 # An index is made anew after a change, so a larger one waits longer.
 _IN_NAMESPACE, _IN_CLUSTER = timedelta(seconds=2), timedelta(seconds=30)
 
+# Most namespaces are small, and an index would take more room than what it indexes.
+_FEW = 32
+
 
 class LabelIndex(Generic[T]):
     """Indexes a label's key when a selector first names it."""
@@ -29,7 +32,7 @@ class LabelIndex(Generic[T]):
         self._by_key: dict[str, dict[str, list[int]]] = {}
 
     def select(self, selector: LabelSelector) -> list[T]:
-        lists = self._meeting(selector)
+        lists = self._meeting(selector) if len(self._items) > _FEW else None
         places = min(lists, key=len) if lists else range(len(self._items))
         return [self._items[place] for place in places if selector.matches(self._labels[place])]
 

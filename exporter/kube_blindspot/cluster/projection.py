@@ -1,30 +1,29 @@
 """Resources whose fields are known only at run time, because a policy names them."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import msgspec
 from msgspec.structs import force_setattr, replace
 
+from kube_blindspot.cluster.cutting import LAST_APPLIED, Cutter
 from kube_blindspot.cluster.digests import hashed
 from kube_blindspot.cluster.fields import EVERY, NOTHING, UNKNOWN, Path, Selection
 from kube_blindspot.cluster.kinds import ApiKind
-from kube_blindspot.cluster.records import LabelledMeta, Part, Record, Timestamp, shared
-from kube_blindspot.cluster.resources import RawObject, Resource, Scope, UndecodableError, decode_as
+from kube_blindspot.cluster.records import LabelledMeta, Part, Record, Timestamp
+from kube_blindspot.cluster.resources import RawObject, Resource, Scope, decode_as
+from kube_blindspot.cluster.sharing import shared
 from kube_blindspot.durations import format_timestamp
 
 LAST_WRITE = ("metadata", "managedFields")
 """Asking for this path fills `Projected.last_write`. The field itself is not kept for it."""
 
-_LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
 _ALWAYS_KEPT = ("name", "namespace", "uid", "labels", "creationTimestamp", "generation")
 _END_OF_TIME = datetime.max.replace(tzinfo=UTC)
-_split_map = msgspec.json.Decoder(dict[str, msgspec.Raw]).decode
-_split_list = msgspec.json.Decoder(list[msgspec.Raw]).decode
+_NO_FIELDS = msgspec.Raw(b"{}")
 
 
 class Write(Part, frozen=True):
@@ -35,15 +34,27 @@ class Write(Part, frozen=True):
 
 class Projected(Record, frozen=True):
     metadata: LabelledMeta
-    fields: dict[str, Any] = {}
-    """The object cut down to the paths asked for; `metadata` too, when a path starts there."""
+    encoded: msgspec.Raw = msgspec.field(default=_NO_FIELDS, name="fields")
+    """As JSON, which takes a fifth of the room of nested dicts."""
     last_write: Write | None = None
     """The latest that was not to `status`."""
 
     def __post_init__(self) -> None:
-        # A custom resource may hold a number or a depth that cannot be fingerprinted.
-        with suppress(OverflowError, RecursionError):
-            force_setattr(self, "fields", shared(self.fields))
+        # A copy, or it would keep the whole page of a list alive.
+        force_setattr(self, "encoded", shared(self.encoded.copy()))
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        """The object cut down to the paths asked for; `metadata` too, when a path starts there."""
+        return _decoded(bytes(self.encoded))
+
+    def with_fields(self, fields: dict[str, Any]) -> "Projected":
+        return replace(self, encoded=msgspec.Raw(msgspec.json.encode(fields)))
+
+
+@lru_cache(maxsize=32)
+def _decoded(encoded: bytes) -> dict[str, Any]:
+    return decode_as(dict[str, Any], encoded)
 
 
 class _Managed(Part, frozen=True):
@@ -57,7 +68,7 @@ def is_private(kind: ApiKind, path: Path) -> bool:
 
 
 def _is_left_out(kind: ApiKind, path: Path) -> bool:
-    if not path or path[0] == EVERY or _LAST_APPLIED in path:
+    if not path or path[0] == EVERY or LAST_APPLIED in path:
         return True
     return (kind.group, kind.kind) == ("", "Secret") and path[0] in ("data", "stringData")
 
@@ -70,7 +81,7 @@ def needs_projecting(path: Path) -> bool:
 
 def as_object(api_version: str, kind: str, record: Projected) -> dict[str, Any]:
     """The object as an expression sees it. It is complete only at the paths asked for."""
-    own = record.metadata
+    own, fields = record.metadata, record.fields
     kept = {
         "name": own.name,
         "namespace": own.namespace,
@@ -80,11 +91,11 @@ def as_object(api_version: str, kind: str, record: Projected) -> dict[str, Any]:
         "creationTimestamp": own.creation_timestamp and format_timestamp(own.creation_timestamp),
     }
     metadata = {
-        **(record.fields.get("metadata") or {}),
+        **(fields.get("metadata") or {}),
         **{key: value or None for key, value in kept.items()},
         "managedFields": UNKNOWN,
     }
-    whole = {**record.fields, "apiVersion": api_version, "kind": kind, "metadata": metadata}
+    whole = {**fields, "apiVersion": api_version, "kind": kind, "metadata": metadata}
     if (api_version, kind) == ("v1", "Secret"):
         whole["data"] = whole["stringData"] = {UNKNOWN: True}
     return whole
@@ -128,7 +139,7 @@ def with_unknowns(record: Projected, kept: Selection, wanted: Selection) -> Proj
     """Marks what is `wanted` now, in a record that was stored when less was `kept`."""
     fields = {"metadata": {}, **record.fields}
     always = Selection.of([("metadata", name) for name in _ALWAYS_KEPT])
-    return replace(record, fields=_marked(fields, kept | always, wanted))
+    return record.with_fields(_marked(fields, kept | always, wanted))
 
 
 def _marked(value: Any, kept: Selection, wanted: Selection) -> Any:
@@ -153,7 +164,7 @@ class _Hash:
     def __call__(self, record: Projected) -> Projected:
         if not self.needed:
             return record
-        return replace(record, fields=_hashed_except(record.fields, self.as_text, ()))
+        return record.with_fields(_hashed_except(record.fields, self.as_text, ()))
 
 
 def _hashed_except(value: Any, as_text: Selection | None, path: Path) -> Any:
@@ -171,49 +182,15 @@ class _Cut:
     paths: frozenset[Path]
 
     @cached_property
-    def _selection(self) -> Selection:
-        return Selection.of(path for path in self.paths if path != LAST_WRITE)
+    def _cutter(self) -> Cutter:
+        return Cutter(Selection.of(path for path in self.paths if path != LAST_WRITE))
 
     def __call__(self, raw: RawObject) -> RawObject:
-        top = decode_as(dict[str, msgspec.Raw], raw)
-        try:
-            fields = _cut_map(top, self._selection, "")
-        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise UndecodableError(str(error)) from None
-        cut: dict[str, Any] = {"metadata": top.get("metadata"), "fields": fields}
-        if LAST_WRITE in self.paths and "metadata" in top:
-            writes = decode_as(_Managed, top["metadata"]).managed_fields
-            others = (write for write in reversed(writes) if write.subresource != "status")
+        metadata, fields = self._cutter.split(raw)
+        cut: dict[str, Any] = {"metadata": metadata, "fields": fields}
+        if metadata is not None and LAST_WRITE in self.paths:
+            writes = decode_as(_Managed, metadata).managed_fields
+            others = [write for write in reversed(writes) if write.subresource != "status"]
             # A write to `scale` has no time.
             cut["lastWrite"] = max(others, key=lambda w: w.time or _END_OF_TIME, default=None)
         return msgspec.json.encode(cut)
-
-
-def _cut_map(entries: dict[str, msgspec.Raw], wanted: Selection, parent: str) -> dict[str, Any]:
-    return {
-        key: UNKNOWN if (parent, key) == ("env", "value") else _cut(entries[key], below, key)
-        for key in (entries if wanted.others else wanted.named)
-        if key in entries and key != _LAST_APPLIED and (below := wanted.below(key))
-    }
-
-
-def _cut(raw: msgspec.Raw, wanted: Selection, key: str) -> Any:
-    opening = bytes(memoryview(raw)[:1])
-    if not wanted.whole and opening == b"{":
-        return _cut_map(_split_map(raw), wanted, key)
-    if not wanted.whole and opening == b"[":
-        return [_cut(element, wanted.element, key) for element in _split_list(raw)]
-    return _scrub(msgspec.json.decode(raw), key)
-
-
-def _scrub(value: Any, parent: str) -> Any:
-    """A path may end above private values, as `spec` does."""
-    if isinstance(value, list):
-        return [_scrub(element, parent) for element in value]
-    if isinstance(value, dict):
-        return {
-            key: UNKNOWN if (parent, key) == ("env", "value") else _scrub(item, key)
-            for key, item in value.items()
-            if key != _LAST_APPLIED
-        }
-    return value

@@ -4,10 +4,9 @@ A record has the shape of the API object, less every field that no check reads. 
 and reading it back therefore gives the same record, which snapshots rely on.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from datetime import datetime
-from operator import attrgetter
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec.structs import force_setattr
@@ -126,54 +125,3 @@ def by_namespace(record: Record) -> tuple[str]:
 
 def by_name(record: Record) -> tuple[str]:
     return (record.metadata.name,)
-
-
-T = TypeVar("T")
-_SHARED_LIMIT = 4096
-_shared: dict[tuple[type, bytes], Any] = {}
-_fingerprint = msgspec.msgpack.Encoder().encode
-
-
-def shared(value: T) -> T:
-    """An equal value seen recently, so that the replicas of a workload hold one copy.
-
-    Lists arrive sorted by name, which puts replicas side by side: a small cache is enough.
-    """
-    # Tuples of different parts can encode alike, as a container and its status do.
-    sample = value[0] if isinstance(value, tuple) and value else value
-    fingerprint = type(sample), _fingerprint(value)
-    if len(_shared) >= _SHARED_LIMIT:
-        _shared.clear()
-    earlier: T = _shared.setdefault(fingerprint, value)
-    return earlier
-
-
-def sharer(*fields: str) -> Callable[[Part], None]:
-    """Makes those fields of a new part `shared`. Mostly they equal those of the part before."""
-    read = attrgetter(*fields)
-    previous: tuple[Any, ...] = ()
-    filled: list[tuple[str, Any]] = []
-
-    def share(part: Part) -> None:
-        nonlocal previous, filled
-        if (values := read(part)) != previous:
-            previous = tuple([value and shared(value) for value in values])
-            filled = [pair for pair in zip(fields, previous, strict=True) if pair[1]]
-        for field, value in filled:
-            force_setattr(part, field, value)
-
-    return share
-
-
-def adopt_unchanged(old: Part, new: Part) -> None:
-    """Make `new` use the parts of `old` that it equals.
-
-    Replicas change one at a time, long after `shared` has forgotten them. Without this, each
-    change would give one of them its own copy of everything.
-    """
-    for field in new.__struct_fields__:
-        before, after = getattr(old, field), getattr(new, field)
-        if before == after:
-            force_setattr(new, field, before)
-        elif isinstance(after, Part) and type(before) is type(after):
-            adopt_unchanged(before, after)

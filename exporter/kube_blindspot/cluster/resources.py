@@ -9,7 +9,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import force_setattr
 
-from kube_blindspot.cluster.records import COMMON_ANNOTATIONS, LabelledMeta, Record, shared
+from kube_blindspot.cluster.records import COMMON_ANNOTATIONS, LabelledMeta, Record
+from kube_blindspot.cluster.sharing import shared
 
 R = TypeVar("R", bound=Record)
 RawObject = bytes | bytearray | msgspec.Raw

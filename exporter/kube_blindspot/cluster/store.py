@@ -1,14 +1,17 @@
 """One table of records per resource, with how far each can be trusted."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from enum import StrEnum
 from typing import Any, Generic
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
-from kube_blindspot.cluster.records import IGNORE_ANNOTATION, Key, Record, adopt_unchanged
+from kube_blindspot.cluster.records import IGNORE_ANNOTATION, Key, Meta, Record
 from kube_blindspot.cluster.refs import ObjectRef
 from kube_blindspot.cluster.resources import R, Resource
+from kube_blindspot.cluster.sharing import adopt_equal, adopt_from_neighbour
 from kube_blindspot.cluster.tracking import Aspect, TrackedMap, Tracker
 
 
@@ -39,6 +42,7 @@ class Table(TrackedMap[Key, R]):
         self.ever_synced = False
         self.undecodable: dict[Key, str] = {}
         self._gaps = 0
+        self._latest: R | None = None
 
     @property
     def known(self) -> bool:
@@ -73,6 +77,21 @@ class Table(TrackedMap[Key, R]):
             ignores=record.metadata.annotations.get(IGNORE_ANNOTATION, "") if record else "",
         )
 
+    def share(self, record: R) -> Key:
+        """Before a new record is stored. Returns its key.
+
+        Policies and custom checks each have a table of their own, of the same objects.
+        """
+        if self._latest is not None:
+            adopt_from_neighbour(self._latest, record)
+        self._latest = record
+        key, twin = self._store.twin_of(self, record)
+        if twin == record.metadata:
+            force_setattr(record, "metadata", twin)
+        elif twin is not None:
+            adopt_equal(twin, record.metadata)
+        return key
+
     def apply(self, key: Key, new: R | None, *, listed: bool = False) -> None:
         if self.undecodable.pop(key, None) is not None:
             self._state_changed()
@@ -81,7 +100,8 @@ class Table(TrackedMap[Key, R]):
             return
         quiet = False
         if old is not None and new is not None:
-            adopt_unchanged(old, new)
+            # Replicas change one at a time, long after `shared` has forgotten them.
+            adopt_equal(old, new)
             quiet = bool(self.resource.ignore_change and self.resource.ignore_change(old, new))
         self.put(key, new, quiet=quiet)
         if self.resource.limit and new is not None:
@@ -127,8 +147,25 @@ class Store:
         self.unusable_by: dict[str, str] = {}
         """Checks for which the source left fields out of the records, with the reason."""
         self.on_state_change: Callable[[], None] = lambda: None
+        self._by_kind: dict[tuple[str, str], list[Table[Any]]] = defaultdict(list)
+        self._latest: tuple[Key, Meta | None] = ("", ""), None
 
     def table(self, resource: Resource[R]) -> Table[R]:
         if (table := self.tables.get(resource)) is None:
             table = self.tables[resource] = Table(resource, self)
+            self._by_kind[resource.group, resource.kind].append(table)
         return table
+
+    def remove(self, resource: Resource[Any]) -> None:
+        self._by_kind[resource.group, resource.kind].remove(self.tables.pop(resource))
+
+    def twin_of(self, table: Table[R], record: R) -> tuple[Key, Meta | None]:
+        """Its key, and its metadata in another table, which may not have stored it yet."""
+        key, twin = self._latest
+        if key != (own := record.key):
+            key, twin = own, None
+            for other in self._by_kind[table.resource.group, table.resource.kind]:
+                if found := other._entries.get(key):
+                    twin = found.metadata
+        self._latest = key, twin if twin == record.metadata else record.metadata
+        return key, twin

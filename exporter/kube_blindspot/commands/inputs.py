@@ -6,33 +6,17 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from functools import partial
 from pathlib import Path
 
 from kube_blindspot.commands.notices import ProgressLine, tell
-from kube_blindspot.config.schema import ApiSettings, Config
+from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.clock import ManualClock
 from kube_blindspot.engine.engine import Engine, Loader
 from kube_blindspot.errors import UserError
-from kube_blindspot.sources.client import ApiClient
-from kube_blindspot.sources.credentials import Credentials
 from kube_blindspot.sources.files import FileSource
 from kube_blindspot.sources.files.reading import Reading
-from kube_blindspot.sources.kubeconfig import find_target
-from kube_blindspot.sources.live import LiveSource
 from kube_blindspot.sources.snapshots.source import SnapshotSource
 from kube_blindspot.text import some_of
-
-
-@asynccontextmanager
-async def live_source(
-    engine: Engine, kubeconfig: Path | None, context: str | None
-) -> AsyncIterator[LiveSource]:
-    timing = engine.config.section(ApiSettings).timing
-    credentials = Credentials(partial(find_target, kubeconfig, context))
-    engine.context = credentials.target.context
-    async with ApiClient(credentials, timing.request_timeout) as client:
-        yield LiveSource(client, timing, engine.store)
 
 
 @dataclass(frozen=True)
@@ -50,6 +34,9 @@ class Inputs:
         clock = ManualClock(self.now or datetime.now(UTC))
         engine = Engine(config, clock, watching=False)
         if not self.paths:
+            # Only here, because importing the HTTP client takes as long as judging a small file.
+            from kube_blindspot.commands.live import live_source
+
             async with live_source(engine, self.kubeconfig, self.context) as source:
                 yield engine, source
             return

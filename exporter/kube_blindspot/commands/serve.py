@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kube_blindspot.commands.inputs import live_source
+from kube_blindspot.commands.live import live_source
 from kube_blindspot.commands.logs import configure_logging
 from kube_blindspot.commands.options import (
     checks_option,

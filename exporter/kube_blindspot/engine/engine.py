@@ -9,6 +9,7 @@ from operator import attrgetter
 from typing import Any, Protocol, TypeVar
 
 from kube_blindspot.cluster.kinds import API_KINDS
+from kube_blindspot.cluster.projection import projected_paths
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.store import Store, SyncState
 from kube_blindspot.cluster.view import Cluster
@@ -31,6 +32,8 @@ _IDLE_LOOP_SECONDS = 0.0002
 _SLOW_START_SECONDS = 30.0
 # A relist of pods is costly, so a table outlives a short pause in the demand for it.
 _LINGER_SECONDS = 5.0
+# The other lists wait no longer than this for those of policies.
+_POLICIES_SECONDS = 3.0
 
 
 class Loader(Protocol):
@@ -66,6 +69,8 @@ class Engine:
             )
             for check in config.checks
         }
+        self._asking = [p for p in self.passes.values() if p.runner.check.cluster_grants]
+        self._policies_due = 0.0
         self._last_wanted: dict[Resource[Any], float] = {}
         self._watched: set[Resource[Any]] = set()
         self._state_changed = clock.monotonic()
@@ -160,7 +165,10 @@ class Engine:
         self.last_turn = time.monotonic()
 
     def _follow_wanted(self, watch: Callable[[Set[Resource[Any]]], None]) -> None:
-        if (wanted := self._wanted_lately()) != self._watched:
+        wanted = self._wanted_lately()
+        if self._awaits_policies():
+            wanted &= self._policies()
+        if wanted != self._watched:
             watch(wanted)
             for resource in self._watched - wanted:
                 self._forget(resource)
@@ -177,6 +185,20 @@ class Engine:
             return {API_KINDS}
         return {API_KINDS}.union(*(p.runner.wanted() for p in self.passes.values()))
 
+    def _policies(self) -> set[Resource[Any]]:
+        """What says which further fields are needed. Asking for those later costs a second list."""
+        wanted = (r for passes in self._asking for r in passes.runner.wanted())
+        return {API_KINDS, *(r for r in wanted if projected_paths(r) is None)}
+
+    def _awaits_policies(self) -> bool:
+        if self.store.table(API_KINDS).state is SyncState.SYNCING:
+            self._policies_due = self.last_turn + _POLICIES_SECONDS
+        elif self.last_turn < self._policies_due:
+            is_judged = all(p.current_as_of >= self._state_changed for p in self._asking)
+            if is_judged and self._missing().isdisjoint(self._policies()):
+                self._policies_due = 0.0
+        return self.last_turn < self._policies_due
+
     def _wanted_lately(self) -> set[Resource[Any]]:
         now = time.monotonic()
         seen = self._last_wanted | dict.fromkeys(self._wanted(), now)
@@ -189,14 +211,14 @@ class Engine:
         for key in [*table.keys(), *table.undecodable]:
             table.apply(key, None, listed=True)
         table.set_state(SyncState.SYNCING)
-        del self.store.tables[resource]
+        self.store.remove(resource)
 
     def _missing(self) -> set[Resource[Any]]:
         return {r for r in self._wanted() if self.store.table(r).state is SyncState.SYNCING}
 
     async def _load_missing(self, source: Loader) -> bool:
         if missing := self._missing():
-            await source.load(missing)
+            await source.load(missing & self._policies() or missing)
         return bool(missing)
 
 

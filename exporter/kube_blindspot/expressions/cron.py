@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta, tzinfo
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from cronsim import CronSim, CronSimError
@@ -32,7 +33,7 @@ def next_run(schedule: str, after: datetime, zone: str = "") -> datetime | None:
         if schedule.startswith(_EVERY):
             seconds = int(parse_duration(schedule.removeprefix(_EVERY)).total_seconds())
             return after.replace(microsecond=0) + timedelta(seconds=max(seconds, 1))
-        fields = _fields(_DESCRIPTORS.get(schedule, schedule), after)
+        fields = _fields(_DESCRIPTORS.get(schedule, schedule))
         return _next_in(_zone(zone), fields, after) if fields else None
     except CronSimError as error:
         raise ValueError(f"{schedule!r} is not a cron schedule: {error}") from None
@@ -62,7 +63,8 @@ def _zone(name: str) -> tzinfo:
         raise ValueError(f"the time zone {name!r} is not in this machine's tzdata") from None
 
 
-def _fields(schedule: str, after: datetime) -> str:
+@lru_cache(maxsize=256)
+def _fields(schedule: str) -> str:
     """As cronsim takes them. Empty for a date that never comes."""
     fields = schedule.replace("?", "*").split()
     if len(fields) != 5:
@@ -71,6 +73,7 @@ def _fields(schedule: str, after: datetime) -> str:
     minute, hour, day, month, weekday = (
         _as_ranges(field, *limit) for field, limit in zip(fields, limits, strict=True)
     )
+    after = datetime.fromtimestamp(0, UTC)
     # cronsim refuses a day that none of the months has, and robfig/cron waits for it.
     CronSim(f"* * {day} * *", after)
     try:

@@ -6,8 +6,9 @@ from operator import itemgetter
 from msgspec.structs import replace
 
 from kube_blindspot.cluster.quantities import Quantity
-from kube_blindspot.cluster.records import Condition, LabelledMeta, Part, Record, Timestamp, shared
+from kube_blindspot.cluster.records import Condition, LabelledMeta, Part, Record, Timestamp
 from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.sharing import shared
 from kube_blindspot.cluster.view import Cluster
 
 NAMESPACE_LABEL = "kubernetes.io/metadata.name"

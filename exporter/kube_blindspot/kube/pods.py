@@ -13,10 +13,10 @@ from kube_blindspot.cluster.records import (
     Record,
     Timestamp,
     find_condition,
-    sharer,
 )
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector, Requirement
+from kube_blindspot.cluster.sharing import sharer
 
 
 class Resources(Part, frozen=True):

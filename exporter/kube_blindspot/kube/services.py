@@ -4,9 +4,10 @@ import sys
 
 from msgspec.structs import force_setattr
 
-from kube_blindspot.cluster.records import Key, LabelledMeta, OwnedMeta, Part, Record, shared
+from kube_blindspot.cluster.records import Key, LabelledMeta, OwnedMeta, Part, Record
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector
+from kube_blindspot.cluster.sharing import shared
 
 _SERVICE_LABEL = "kubernetes.io/service-name"
 

@@ -9,9 +9,9 @@ from kube_blindspot.cluster.records import (
     Part,
     Record,
     Timestamp,
-    shared,
 )
 from kube_blindspot.cluster.resources import Resource
+from kube_blindspot.cluster.sharing import shared
 from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.kube.pods import Pod, TemplateSpec, workload_of
 

@@ -29,8 +29,10 @@ def update(table: Table[R], key: Key, raw: RawObject) -> None:
         record = table.resource.decode(raw)
     except UndecodableError as error:
         table.reject(key, str(error))
-    else:
-        table.apply(record.key if record else key, record)
+        return
+    if record is not None:
+        key = record.key if table.get(record.key) else table.share(record)
+    table.apply(key, record)
 
 
 class Listing(Generic[R]):
@@ -53,7 +55,7 @@ class Listing(Generic[R]):
         key = record.key
         self._unseen.discard(key)
         if key in self._changed or key in self.table.undecodable or self.table.get(key) != record:
-            self._changed[key] = record
+            self._changed[self.table.share(record)] = record
             if len(self._changed) > (self.table.resource.limit or len(self._changed)):
                 del self._changed[next(iter(self._changed))]
 

@@ -345,3 +345,12 @@ def test_a_field_that_the_kind_does_not_have_is_not_missed(patch, is_missed):
     rule = mutating(matching("Deployment"), {"spec": patch})
     workload = manifest("apps/v1", "Deployment", "web", "shop", spec={"replicas": 1})
     assert bool(judge(policy(rule), workload).findings()) is is_missed
+
+
+@pytest.mark.parametrize(
+    "source", ['"0"', "object.metadata.name.split('-')[1]", "request.name.split('-')[1]"]
+)
+def test_replicas_share_a_verdict_only_if_the_rule_cannot_tell_them_apart(source):
+    subject = in_cel(f'Object{{metadata: Object.metadata{{labels: {{"number": {source}}}}}}}')
+    judged = judge(subject, *(pod(f"web-{n}", "shop", labels={"number": "0"}) for n in range(3)))
+    assert judged.metric("kyverno_rule_pending_targets") == [0 if source == '"0"' else 2]

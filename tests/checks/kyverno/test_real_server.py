@@ -7,6 +7,7 @@ from tests.support.builders.kyverno import (
     config,
     controller,
     labelling,
+    matching,
     policy,
     request,
 )
@@ -71,3 +72,18 @@ def test_a_forbidden_kind_is_named_and_every_brief_request_is_counted(plane, ser
         plane.kube.delete(brief)
     becomes(lambda: exporter.metric("kyverno_update_requests_seen_total"), [20])
     becomes(lambda: exporter.metric("kyverno_update_requests"), [0])
+
+
+def test_pods_are_listed_once_for_the_checks_and_policies_that_read_them(plane, serve):
+    plane.kube.install(*CRDS)
+    on_pods = labelling(matching("Pod"), {"spec": {"hostname": "a"}}, {"kind": "Pod"})
+    plane.kube.apply(controller(), config(), policy(on_pods))
+    custom = {
+        "name": "lost",
+        "resource": {"group": "", "kind": "Pod"},
+        "when": "has(object.status)",
+    }
+    options = "--checks=kyverno,traffic,custom", "--log-level=debug"
+    exporter = serve(plane.admin_kubeconfig, *options, config={"customChecks": [custom]})
+    becomes(lambda: {exporter.state(name) for name in ("kyverno", "traffic", "custom")}, {"active"})
+    assert sum("/pods?" in each["url"] for each in exporter.events("listing")) == 1

@@ -1,49 +1,46 @@
-"""After random changes and faults, `serve` says exactly what a fresh `check` says."""
+"""After random changes and faults, `serve` and its history say what a fresh `check` says."""
 
 import json
 import random
+import sys
 
-from tests.support.builders import readiness
-from tests.support.builders.autoscaler import bare, workload
+from tests.sources.live.random_objects import NODES, of_addons, of_applications, on_nodes
+from tests.support.builders import addons, kyverno, longhorn, readiness
+from tests.support.builders.autoscaler import bare
 from tests.support.builders.kube import node, read_rights
-from tests.support.builders.longhorn import CRDS, longhorn_node, replica
-from tests.support.builders.node_pools import group, status
 from tests.support.files import verdicts
+from tests.support.servers import later
 from tests.support.servers.control_plane import LIMITED_TOKEN
-from tests.support.servers.exporter import IMPATIENT, blindspot
+from tests.support.servers.exporter import IMPATIENT, Exporter, blindspot
 from tests.support.servers.process import becomes, eventually
 from tests.support.servers.proxy import FreezingProxy
 
-NAMES = ["burst-1", "burst-2", "burst-3", "durable"]
-RIGHTS = ["*", "*.apps", "*.batch", "*.policy", "*.resource.k8s.io", f"*.{readiness.GROUP}"]
-STORAGE_RIGHTS = "*.longhorn.io"
-CHECKS = "--checks=longhorn,autoscaler,readiness"
-
-
-def random_object(chance):
-    name, coin = chance.choice(NAMES), chance.random() < 0.5
-    return chance.choice(
-        [
-            readiness.gated(name, str(coin), taint=chance.choice([None, readiness.TAINT])),
-            readiness.rule(
-                status=readiness.evaluated(*map(readiness.entry, chance.sample(NAMES, 2)))
-            ),
-            longhorn_node(name, spec={"allowScheduling": coin}),
-            replica(chance.choice("xy"), name),
-            (bare if coin else workload)(f"on-{name}", on=name, cpu=chance.choice(["100m", "3"])),
-            status(group("burst", chance.choice([0, 0, 3])), time="2100-01-01 00:00:00 +0000 UTC"),
-        ]
-    )
+CRDS = (*longhorn.CRDS, *addons.CRDS, *kyverno.CRDS, readiness.RULE_CRD)
+CHECKS = {
+    *("longhorn", "autoscaler", "readiness", "kyverno", "monitoring", "schedules", "disruption"),
+    *("delivery", "workloads", "deletion", "certificates", "traffic", "custom"),
+}
+CUSTOM = {
+    "name": "service_for_another",
+    "resource": {"group": "", "kind": "Service"},
+    "when": 'object.?spec.?selector.?app.orValue("web") != "web"',
+}
+CONFIG = {"api": IMPATIENT | {"requestTimeout": "4s"}, "customChecks": [CUSTOM]}
 
 
 def change_something(kube, chance):
-    manifest = random_object(chance)
+    manifest = chance.choice([*on_nodes(chance), *of_applications(chance), *of_addons(chance)])
     # These two leave history behind when they go, which `check` rightly lacks.
     lasting = manifest["kind"] in ("ConfigMap", "NodeReadinessRule")
     removes = chance.random() < 0.25 and not lasting
     if removes or manifest["kind"] == "Pod":
         kube.delete(manifest)
-    if not removes:
+    # No controller runs, so a deleted claim keeps its finalizer.
+    is_held = (
+        manifest["kind"] == "PersistentVolumeClaim"
+        and kube.request("GET", kube.path_of(manifest))[0] == 200
+    )
+    if not (removes or is_held):
         kube.apply(manifest)
 
 
@@ -56,45 +53,72 @@ def comparable(report):
     }
 
 
-def test_serve_converges_on_a_fresh_check(own_plane, serve, running):
+def named(findings):
+    return {(f["finding"], *map(f["object"].get, ("kind", "namespace", "name"))) for f in findings}
+
+
+def test_serve_converges_on_a_fresh_check(own_plane, running, tmp_path):
     chance, kube = random.Random(20260702), own_plane.kube
-    kube.install(*CRDS, readiness.RULE_CRD)
-    kube.apply(*read_rights(*RIGHTS, STORAGE_RIGHTS), *map(readiness.gated, NAMES))
+    kube.install(*CRDS)
+    groups = {each["name"] for each in kube.must("GET", "/apis")["groups"]}
+    rights = ["*", *(f"*.{group}" for group in sorted(groups))]
+    kube.apply(*read_rights(*rights), *map(readiness.gated, NODES))
     # Nodes that are ready and untainted, so that some idle node has somewhere to move its pods.
     kube.apply(node("spare"), node("burst-9"), bare("lodger", on="burst-9"))
+    blocked = kyverno.labelling(kyverno.matching("ServiceAccount", operations=["CREATE"]))
+    kube.apply(*kyverno.kyverno()[:3], kyverno.policy(blocked))
     proxy = running(FreezingProxy(own_plane.port))
     kubeconfig = own_plane.kubeconfig(
         {"token": LIMITED_TOKEN}, server=f"https://127.0.0.1:{proxy.port}"
     )
-    exporter = serve(kubeconfig, CHECKS, config={"api": IMPATIENT | {"requestTimeout": "4s"}})
+    only = f"--checks={','.join(CHECKS)}"
+    options = f"--kubeconfig={kubeconfig}", f"--state-dir={tmp_path / 'state'}", only
+    command = [sys.executable, later.__file__]
+    exporter = running(Exporter(tmp_path, "serve", *options, config=CONFIG, command=command))
 
     def restart():
         own_plane.api_server.kill()
         own_plane.api_server.start()
         own_plane.wait_until_ready()
 
-    def recreate_crd():
-        kube.delete(CRDS[1])
-        eventually(lambda: kube.request("GET", kube.path_of(CRDS[1]))[0] == 404)
-        kube.install(CRDS[1])
+    def recreate_crds():
+        for crd in (longhorn.CRDS[1], addons.CRDS[1]):
+            kube.delete(crd)
+            eventually(lambda crd=crd: kube.request("GET", kube.path_of(crd))[0] == 404)
+            kube.install(crd)
 
     def revoke():
-        kube.apply(*read_rights(*RIGHTS))
-        becomes(lambda: exporter.state("longhorn"), "blind")
+        kube.apply(
+            *read_rights(*(each for each in rights if each not in ("*.longhorn.io", "*.batch")))
+        )
+        becomes(lambda: (exporter.state("longhorn"), exporter.state("schedules")), ("blind",) * 2)
 
-    faults = [proxy.freeze, restart, recreate_crd, revoke, exporter.freeze]
-    seen = set()
+    def crash():
+        exporter.kill()
+        exporter.start()
+
+    def history():
+        return json.loads(exporter.get("/api/history?since=1h")[1])["findings"]
+
+    faults = [proxy.freeze, restart, recreate_crds, revoke, exporter.freeze, crash]
+    seen = []
     for fault in chance.sample(faults, len(faults)):
-        for step in range(40):
-            if step == 20:
+        for step in range(80):
+            if step == 40:
                 fault()
             change_something(kube, chance)
         proxy.thaw()
         exporter.thaw()
-        kube.apply(*read_rights(*RIGHTS, STORAGE_RIGHTS))
-        done = blindspot("check", f"--kubeconfig={own_plane.admin_kubeconfig}", CHECKS, "-ojson")
+        kube.apply(*read_rights(*rights))
+        done = blindspot(
+            "check",
+            *(f"--kubeconfig={own_plane.admin_kubeconfig}", f"--config={exporter.config_path}"),
+            *(only, f"--now={later.later().isoformat()}", "-ojson"),
+        )
         fresh = comparable(json.loads(done.stdout))
         becomes(lambda: comparable(exporter.report()), fresh)
         assert exporter.metric("finding") == [1] * len(fresh["findings"])
-        seen |= {found["check"] for found in fresh["findings"]}
-    assert seen == {"longhorn", "autoscaler", "readiness"}
+        becomes(lambda: named(f for f in history() if not f["closed"]), named(fresh["findings"]))
+        seen += fresh["findings"]
+        assert named(seen) <= named(history())
+    assert {found["check"] for found in seen} == CHECKS

@@ -78,7 +78,7 @@ def budget(name="web", namespace=SHOP, *, selects=WEB, counts=None, metadata=Non
             "desiredHealthy": desired,
             "expectedPods": expected,
             "disruptionsAllowed": allowed,
-            "conditions": [condition("DisruptionAllowed", str(allowed > 0))],
+            "conditions": [condition("DisruptionAllowed", str(allowed > 0), "SufficientPods")],
         }
     return merged(made, {"metadata": metadata or {}})
 

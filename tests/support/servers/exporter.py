@@ -57,14 +57,14 @@ def parse_metrics(text):
 
 
 class Exporter(Process):
-    def __init__(self, folder, *arguments, config=None, env=None):
+    def __init__(self, folder, *arguments, config=None, env=None, command=BLINDSPOT):
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.config_path = folder / f"config-{self.port}.json"
         self.config_path.write_text(json.dumps({"api": IMPATIENT} | (config or {})))
         options = [f"--listen=127.0.0.1:{self.port}", f"--config={self.config_path}"]
         super().__init__(
-            [*BLINDSPOT, *arguments, *options],
+            [*command, *arguments, *options],
             folder / f"exporter-{self.port}.log",
             env=isolated_environment(**env or {}),
         )

@@ -85,6 +85,10 @@ class _Checks:
 
     def installed(self, cluster: Cluster) -> bool:
         read: list[Resource[Any]] = [*self._all(cluster), API_KINDS]
+        for each in read:
+            # Asking for all at once starts all their lists, though the first is still loading.
+            with suppress(Exception):
+                cluster.state(each)
         states = {each: cluster.state(each) for each in read}
         fine = SyncState.SYNCED, SyncState.ABSENT
         if problems := [

@@ -36,8 +36,7 @@ class Outcomes:
             return self._run(record, sent)
         labels = record.metadata.labels
         counted = tuple(labels.items() if self._keys is None else map(labels.get, self._keys))
-        # Equal fields are mostly one object, and the table keeps it alive.
-        content = id(record.fields), counted, bool(labels), sent.operation
+        content = bytes(record.encoded), counted, bool(labels), sent.operation
         if (known := self._known.get(content)) is None:
             self._known[content] = known = self._run(record, sent)
             return known

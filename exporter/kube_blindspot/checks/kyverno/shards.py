@@ -14,13 +14,15 @@ from kube_blindspot.checks.kyverno.tally import MOST_PENDING, Tally, TriggerResu
 from kube_blindspot.checks.kyverno.targets import Search, TargetId
 from kube_blindspot.checks.kyverno.watches import objects_of
 from kube_blindspot.cluster.projection import Projected
+from kube_blindspot.cluster.tracking import Index
 from kube_blindspot.cluster.view import Cluster, derived
 from kube_blindspot.expressions.values import Budget
 from kube_blindspot.systems.kyverno.effects.effect import ALL
 from kube_blindspot.systems.kyverno.objects import Served
 from kube_blindspot.systems.kyverno.records import RuleId
 
-_SHARDS = 512
+_SHARDS, _FEW_SHARDS = 512, 64
+_EMPTY = Tally()
 # Of a large kind. Together the shards still give more pending targets than are shown.
 _PER_SHARD = 2
 _THROTTLE_ABOVE = {20_000: timedelta(minutes=5), 2000: timedelta(minutes=1)}
@@ -53,7 +55,7 @@ def shards_of(
     cluster: Cluster, rule: Rule, revision: object, throttle: timedelta
 ) -> Iterator[Shard]:
     for kind in rule.kinds:
-        for number in objects_of(cluster, kind).distinct(_by_shard):
+        for number in objects_of(cluster, kind).distinct(_sharding(throttle)):
             yield Shard(rule.id, kind, number, revision, throttle)
 
 
@@ -74,6 +76,14 @@ def _by_shard(record: Projected) -> tuple[int]:
     return (crc32(f"{record.namespace}/{record.name[:-5]}".encode(errors="replace")) % _SHARDS,)
 
 
+def _by_larger_shard(record: Projected) -> tuple[int]:
+    return (_by_shard(record)[0] % _FEW_SHARDS,)
+
+
+def _sharding(throttle: timedelta) -> Index[Projected, int]:
+    return _by_shard if throttle else _by_larger_shard
+
+
 def tallies_of(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
     return cluster.derive(_shard, (shard,), shard.throttle)
 
@@ -85,7 +95,7 @@ def _shard(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
     if rule is None or kind not in rule.kinds:
         return tallies
     background = Pass(cluster, rule, kind)
-    records = objects_of(cluster, kind).where(_by_shard, shard.number)
+    records = objects_of(cluster, kind).where(_sharding(shard.throttle), shard.number)
     outcomes = Outcomes(cluster, rule, kind, Budget.for_objects(len(records)))
     for record in sorted(records, key=lambda r: r.key):
         if seen := _result_of(rule, kind, background, record, outcomes):
@@ -93,7 +103,8 @@ def _shard(cluster: Cluster, shard: Shard) -> tuple[Tally, Tally]:
     for tally in tallies if _has_own_targets(rule) else ():
         if not any(isinstance(to, Search) for to in tally.routes):
             tally.settle(_PER_SHARD if shard.throttle else MOST_PENDING)
-    return tallies
+    plain, excused = (tally if tally.counts.total() else _EMPTY for tally in tallies)
+    return plain, excused
 
 
 def is_unchanged(cluster: Cluster, rule: Rule, result: TriggerResult) -> bool:

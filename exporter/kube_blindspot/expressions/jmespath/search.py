@@ -24,6 +24,7 @@ from kube_blindspot.expressions.values import (
 
 _STEP = 4
 _PLAIN_PATH = ("field", "subexpression", "index_expression", "index", "identity", "current")
+_TAKE_REFERENCES = ("map", "max_by", "min_by", "sort_by")
 _SHALLOW = ("length", "keys", "type")
 
 
@@ -102,7 +103,8 @@ class _Interpreter(TreeInterpreter):
         return self.COMPARATOR_FUNC[node["value"]](left, right)
 
     def visit_function_expression(self, node: Any, value: Any) -> Any:
-        name, arguments = node["value"], [self.visit(child, value) for child in node["children"]]
+        name = node["value"]
+        arguments = [self._argument(name, each, value) for each in node["children"]]
         if name == "not_null":
             return next((each for each in arguments if each is not None), None)
         arguments = (
@@ -111,6 +113,13 @@ class _Interpreter(TreeInterpreter):
         result = call(name, arguments, self._budget)
         self._budget.handle(result)
         return result
+
+    def _argument(self, name: str, node: Any, value: Any) -> Any:
+        is_reference = node["type"] == "expref" and name in _TAKE_REFERENCES
+        return super().visit_expref(node, value) if is_reference else self.visit(node, value)
+
+    def visit_expref(self, node: Any, value: Any) -> Any:
+        raise EvaluationError("this is no place for an & expression")
 
     def visit_not_expression(self, node: Any, value: Any) -> Any:
         return self._is_false(self.visit(node["children"][0], value))

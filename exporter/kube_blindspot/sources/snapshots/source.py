@@ -93,7 +93,7 @@ class SnapshotSource:
                     continue
                 try:
                     if (record := decoders[table](entry.object)) is not None:
-                        table.apply(record.key, record, listed=True)
+                        table.apply(table.share(record), record, listed=True)
                 except UndecodableError as error:
                     # As on a live cluster: a later release may be stricter about one field.
                     table.reject(entry.key, str(error))

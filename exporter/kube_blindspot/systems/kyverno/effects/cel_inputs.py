@@ -33,6 +33,11 @@ class Evaluator:
         return union(program.reads("object") for program in self.programs)
 
     @property
+    def reads_only_the_object(self) -> bool:
+        inputs = {name for program in self.programs for name, _ in program.inputs}
+        return inputs <= {"object"} and not self.kinds
+
+    @property
     def needs(self) -> Iterator[Need]:
         for lookup, kind in self.kinds.items():
             is_named_only = OBJECTS.covers(lookup.wanted)

@@ -24,6 +24,7 @@ from kube_blindspot.systems.kyverno.effects.effect import (
     Need,
     Run,
     Selected,
+    tells_replicas_apart,
 )
 from kube_blindspot.systems.kyverno.objects import Served, target_kind
 from kube_blindspot.systems.kyverno.specs import CelSpec, CelTemplate, Reference
@@ -140,7 +141,10 @@ def cel_mutation(
     evaluator = Evaluator.of(cluster, [*gate.programs, *on_target, *filter(None, [targets])])
     of_target = union(program.reads("object") for program in on_target)
     kinds = [evaluator.kinds[lookup] for lookup in targets.lookups] if targets else []
+    content = evaluator.read | writes
+    is_own = not targets and evaluator.reads_only_the_object and not tells_replicas_apart(content)
     return _CelMutation(
+        content=content if is_own else None,
         read=evaluator.read,
         compared=Selection() if targets else writes,
         needs=tuple(

@@ -15,7 +15,13 @@ from kube_blindspot.expressions.jmespath import variables
 from kube_blindspot.kube.patching import BY_POSITION, Patcher, removes_by_position, written_by
 from kube_blindspot.model.results import UndecidedError
 from kube_blindspot.systems.kyverno.effects.context import Context, Reads, named_by, of_object
-from kube_blindspot.systems.kyverno.effects.effect import Mutation, Need, Run, Selected
+from kube_blindspot.systems.kyverno.effects.effect import (
+    Mutation,
+    Need,
+    Run,
+    Selected,
+    tells_replicas_apart,
+)
 from kube_blindspot.systems.kyverno.effects.json_patches import parse_operations
 from kube_blindspot.systems.kyverno.effects.strategic_merge import plain_patch
 from kube_blindspot.systems.kyverno.objects import Served, target_kind
@@ -23,7 +29,6 @@ from kube_blindspot.systems.kyverno.patterns import CONDITION, GLOBAL, fields_of
 from kube_blindspot.systems.kyverno.specs import Loop, Mutate, MutateTarget, PolicyRule
 
 _COPY = re.compile(r'\{\{\s*+request\.object(?:\.(?:\w++|"[^"]++"))++\s*+\}\}')
-_IDENTITY = "name", "namespace", "uid", "creationTimestamp", "generation"
 _operations = lru_cache(maxsize=256)(parse_operations)
 
 
@@ -185,8 +190,7 @@ def classic_mutation(cluster: Cluster, rule: PolicyRule, namespace: str) -> Muta
 
 def _content(read: Selection, patched: Selection) -> Selection | None:
     content = of_object(read, "request", "object") | of_object(read, "target") | patched
-    is_named = any(content.below("metadata", key) for key in _IDENTITY)
-    return None if is_named or _identity_read(read).children else content
+    return None if tells_replicas_apart(content) or _identity_read(read).children else content
 
 
 def _identity_read(read: Selection) -> Selection:

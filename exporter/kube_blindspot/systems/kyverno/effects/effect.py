@@ -18,6 +18,7 @@ from kube_blindspot.model.results import UndecidedError
 from kube_blindspot.systems.kyverno.objects import Served, last_written
 
 ALL = Scope()
+_IDENTITY = "name", "namespace", "uid", "creationTimestamp", "generation"
 
 
 class Need(NamedTuple):
@@ -101,6 +102,10 @@ class Run:
         if self.admitted and written and written > self.admitted:
             raise UndecidedError(f"{kind.ref(record.key).title} was written after a trigger")
         return as_object(kind.api_version, kind.kind, record)
+
+
+def tells_replicas_apart(fields: Selection) -> bool:
+    return any(fields.below("metadata", key) for key in _IDENTITY)
 
 
 def _unreadable(kind: Served) -> UndecidedError:

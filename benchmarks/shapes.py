@@ -1,0 +1,189 @@
+"""Clusters of awkward shapes, each beside a plain twin with as many objects."""
+
+import json
+from datetime import timedelta
+from functools import partial
+
+from benchmarks.meters import run_once
+from benchmarks.workload import app_pod
+from tests.support.builders import webhooks, workloads
+from tests.support.builders.autoscaler import NO_BUDGETS, bare, budget, host
+from tests.support.builders.kube import NOW, ago, manifest, merged, none_of
+from tests.support.builders.leases import lease, replica
+from tests.support.builders.node_pools import group, status
+
+MANY = 2000
+_REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+
+
+def _idle_nodes(count=200):
+    yield status(group("burst", 0, 1000, count))
+    yield from (host(f"burst-{n}", zone=f"z{n % 3}") for n in range(count))
+
+
+def _repelling(is_odd, namespaces, **term):
+    yield from (*_idle_nodes(), NO_BUDGETS)
+    for n in range(MANY):
+        own = term | {"labelSelector": {"matchLabels": {"app": f"app-{n}"}}}
+        spec = {"affinity": {"podAntiAffinity": {_REQUIRED: [own]}}} if is_odd else {}
+        yield bare(f"app-{n}", f"team-{n % namespaces}", on=f"burst-{n % 200}", spec=spec)
+
+
+def budgets_by_expression(is_odd):
+    yield from _idle_nodes()
+    for n in range(MANY):
+        term = {"key": "app", "operator": "In", "values": [f"app-{n}"]}
+        selector = {"matchExpressions": [term]} if is_odd else {"matchLabels": {"app": f"app-{n}"}}
+        made = budget(f"app-{n}", allowed=1)
+        yield made | {"spec": {"minAvailable": 1, "selector": selector}}
+        yield bare(f"app-{n}", on=f"burst-{n % 200}")
+
+
+def abandoned_leases(is_odd):
+    for n in range(MANY):
+        holder = f"app{n}-5f7b9c6d8-{'gone' if is_odd else 'here'}x"
+        yield lease("lock", holder, f"team-{n}", renewed=NOW - timedelta(days=9 * is_odd))
+        yield replica(f"{'other' if is_odd else 'app'}{n}-5f7b9c6d8-herex", f"team-{n}")
+
+
+def _pods(count, name=lambda n: f"app-{n // 10:05}"):
+    for n in range(count):
+        yield app_pod(name(n), f"team-{n // 300:05}", f"{n % 10:05}", f"node-{n % 1000}")
+
+
+def pending_mutations(is_odd):
+    for key, value in ((f"rule-{n}", "done") for n in range(10 * is_odd)):
+        own = {"name": "{{request.object.metadata.name}}", "namespace": "{{request.namespace}}"}
+        mutate = {
+            "mutateExistingOnPolicyUpdate": True,
+            "targets": [{"apiVersion": "v1", "kind": "Pod", **own}],
+            "patchStrategicMerge": {"metadata": {"labels": {key: value}}},
+        }
+        rule = {
+            "name": "r",
+            "match": {"any": [{"resources": {"kinds": ["Pod"]}}]},
+            "mutate": mutate,
+        }
+        yield manifest("kyverno.io/v1", "ClusterPolicy", key, spec={"rules": [rule]})
+    yield from (*_idle_nodes(1), NO_BUDGETS, *_pods(30_000))
+
+
+def unique_pods(is_odd):
+    yield from (*_idle_nodes(1), NO_BUDGETS)
+    for n, pod in enumerate(_pods(30_000, lambda n: f"app-{n if is_odd else n // 10:05}")):
+        job = {"job-name": f"job-{n}", "controller-uid": f"{n:036}"}
+        yield merged(
+            pod,
+            {"metadata": {"labels": job if is_odd else {}, "creationTimestamp": ago(seconds=n)}},
+        )
+
+
+def _apps(is_odd):
+    """With a name for each that its neighbours get wrong if the shape is odd."""
+    yield from ((None, None, each) for each in workloads.NO_WORKLOADS)
+    for n in range(MANY):
+        yield f"app-{n}", f"{'gone' if is_odd else 'app'}-{n}", workloads.workload(name=f"app-{n}")
+
+
+def _service(name, selects):
+    return workloads.service(name, labels={"app": name}, selector={"app": selects})
+
+
+def _beside_apps(objects, is_odd):
+    for name, named, made in _apps(is_odd):
+        yield from (made, *(objects(name, named) if name else ()))
+
+
+def _monitor(name, named):
+    spec = {
+        "selector": {"matchLabels": {"app": named}},
+        "namespaceSelector": {"any": True},
+        "endpoints": [{"port": "web"}],
+    }
+    return _service(name, name), manifest(
+        "monitoring.coreos.com/v1", "ServiceMonitor", name, "shop", spec=spec
+    )
+
+
+def _route(name, named):
+    parent = {
+        "parentRefs": [{"name": named}],
+        "rules": [{"backendRefs": [{"name": name, "port": 80}]}],
+    }
+    listeners = {"listeners": [{"name": "web", "port": 80}]}
+    api = "gateway.networking.k8s.io/v1"
+    yield _service(name, name)
+    yield manifest(api, "HTTPRoute", name, "shop", spec=parent)
+    yield manifest(api, "Gateway", name, "shop", spec=listeners)
+
+
+def _webhook(name, named):
+    client = {"clientConfig": {"service": {"name": name, "namespace": "shop", "port": 80}}}
+    pod = workloads.replica(f"{name}-0", labels={"app": name})
+    yield from (
+        _service(name, named),
+        pod,
+        webhooks.configuration(webhooks.webhook(**client), name=name),
+    )
+    ready = [f"{name}-0"] if name == named else []
+    yield webhooks.endpoints(*ready, name=name, namespace="shop", port="web")
+
+
+def chained_deliveries(is_odd):
+    for n in range(MANY):
+        waits = {"reason": "DependencyNotReady" if n else "BuildFailed", "status": "False"}
+        ready = workloads.condition("Ready", "True", "ReconciliationSucceeded") | (
+            waits if is_odd else {}
+        )
+        spec = {"interval": "9000h", "dependsOn": [{"name": f"app-{n // 2}"}] * bool(n)}
+        state = {
+            "conditions": [ready],
+            "history": [{"lastReconciledStatus": "BuildFailed"}] * is_odd,
+        }
+        yield manifest(
+            "kustomize.toolkit.fluxcd.io/v1",
+            "Kustomization",
+            f"app-{n}",
+            "flux",
+            spec=spec,
+            status=state,
+        )
+    yield none_of("v1", "Pod")
+
+
+SHAPES = {
+    "zone anti-affinity": partial(_repelling, namespaces=1, topologyKey="zone"),
+    "anti-affinity everywhere": partial(
+        _repelling, namespaces=500, topologyKey="kubernetes.io/hostname", namespaceSelector={}
+    ),
+    "budgets by expression": budgets_by_expression,
+    "abandoned leases": abandoned_leases,
+    "pending mutations": pending_mutations,
+    "unique pods": unique_pods,
+    "empty services": partial(_beside_apps, lambda name, named: [_service(name, named)]),
+    "empty budgets": partial(
+        _beside_apps,
+        lambda name, named: [workloads.budget(name, selects={"app": named}, maxUnavailable=1)],
+    ),
+    "empty monitors": partial(_beside_apps, _monitor),
+    "missing backends": partial(
+        _beside_apps,
+        lambda name, named: [_service(name, name), workloads.ingress(named, name=name)],
+    ),
+    "missing gateways": partial(_beside_apps, _route),
+    "empty webhooks": partial(_beside_apps, _webhook),
+    "chained deliveries": chained_deliveries,
+}
+
+
+def measure(name, folder):
+    runs = []
+    for is_odd in (False, True):
+        path = folder / f"{name}-{is_odd}.jsonl"
+        with path.open("w") as file:
+            file.writelines(json.dumps(each) + "\n" for each in SHAPES[name](is_odd=is_odd))
+        runs.append(run_once("check", "-f", path, f"--now={NOW.isoformat()}"))
+    plain, odd = runs
+    assert "blind" not in odd.last_line + plain.last_line
+    cpu = f"{odd.cpu:.1f} s ({odd.cpu / plain.cpu:.1f}x)"
+    return f"{cpu}, {odd.mib:.0f} MiB ({odd.mib / plain.mib:.1f}x). {odd.last_line}"

@@ -1,0 +1,66 @@
+"""Takes the wanted fields out of an object's JSON, without decoding the others."""
+
+from functools import lru_cache
+from typing import Any, TypedDict
+
+import msgspec
+
+from kube_blindspot.cluster.fields import UNKNOWN, Selection
+from kube_blindspot.cluster.resources import RawObject, UndecodableError
+
+LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
+_SCALAR = str | int | float | bool | None
+# Below this, everything is decoded and then cut. A policy may name a path of any length.
+_DEEPEST_SHAPE = 8
+
+
+class Cutter:
+    def __init__(self, wanted: Selection) -> None:
+        self._wanted = wanted
+        shapes = {key: _shape(below, 1) for key, below in wanted.named.items()}
+        self._decode = msgspec.json.Decoder(_map_of(shapes | {"metadata": msgspec.Raw})).decode
+        self._decode_metadata = msgspec.json.Decoder(shapes.get("metadata", Any)).decode
+
+    def split(self, raw: RawObject) -> tuple[msgspec.Raw | None, dict[str, Any]]:
+        """All of its metadata, and the wanted fields. Raises UndecodableError."""
+        try:
+            top = self._decode(raw)
+            metadata = top.get("metadata")
+            if metadata is not None and "metadata" in self._wanted.named:
+                top["metadata"] = self._decode_metadata(metadata)
+            return metadata, _cut(top, self._wanted, "")
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            raise UndecodableError(str(error)) from None
+
+
+@lru_cache(maxsize=1024)
+def _shape(wanted: Selection, depth: int) -> Any:
+    """A type that fits any JSON, and that skips most of what is not wanted."""
+    if wanted.whole or depth > _DEEPEST_SHAPE:
+        return Any
+    element: Any = _map_shape(wanted.element, depth) | list[Any] | _SCALAR
+    return _map_shape(wanted, depth) | list[element] | _SCALAR
+
+
+def _map_shape(wanted: Selection, depth: int) -> Any:
+    if wanted.others:
+        return dict[str, Any]
+    return _map_of({key: _shape(below, depth + 1) for key, below in wanted.named.items()})
+
+
+def _map_of(shapes: dict[str, Any]) -> Any:
+    return TypedDict("Fields", shapes, total=False)  # type: ignore[operator]
+
+
+def _cut(value: Any, wanted: Selection, parent: str) -> Any:
+    """A path may end above private values, as `spec` does."""
+    if type(value) is list:
+        return [_cut(element, wanted.element, parent) for element in value]
+    if type(value) is not dict:
+        return value
+    named, others = wanted.named, wanted.others
+    return {
+        key: UNKNOWN if key == "value" and parent == "env" else _cut(value[key], below, key)
+        for key in (value if others else named)
+        if key in value and key != LAST_APPLIED and (below := named.get(key, others))
+    }

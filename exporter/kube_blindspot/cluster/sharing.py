@@ -1,0 +1,96 @@
+"""Keeps one copy of what records have in common. Records are immutable, so nobody can tell."""
+
+from collections.abc import Callable
+from functools import cache
+from operator import attrgetter, is_
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+from msgspec.structs import force_setattr
+
+from kube_blindspot.cluster.records import Part, Record
+
+T = TypeVar("T")
+_SHARED_LIMIT = 4096
+_shared: dict[Any, Any] = {}
+_fingerprint = msgspec.msgpack.Encoder().encode
+
+
+def shared(value: T) -> T:
+    """An equal value seen recently, so that the replicas of a workload hold one copy.
+
+    Lists arrive sorted by name, which puts replicas side by side: a small cache is enough.
+    """
+    # Tuples of different parts can encode alike, as a container and its status do.
+    sample = value[0] if isinstance(value, tuple) and value else value
+    _make_room()
+    earlier: T = _shared.setdefault((type(sample), _fingerprint(value)), value)
+    return earlier
+
+
+def _make_room() -> None:
+    if len(_shared) >= _SHARED_LIMIT:
+        _shared.clear()
+
+
+def sharer(*fields: str) -> Callable[[Part], None]:
+    """Makes those fields of a new part `shared`. Mostly they equal those of the part before."""
+    read = attrgetter(*fields)
+    previous: tuple[Any, ...] = ()
+    filled: list[tuple[str, Any]] = []
+
+    def share(part: Part) -> None:
+        nonlocal previous, filled
+        if (values := read(part)) != previous:
+            previous = tuple([value and shared(value) for value in values])
+            filled = [pair for pair in zip(fields, previous, strict=True) if pair[1]]
+        for field, value in filled:
+            force_setattr(part, field, value)
+
+    return share
+
+
+def adopt_equal(old: Part, new: Part) -> None:
+    """Make `new` use the parts of `old` that it equals, and texts that were seen recently."""
+    _make_room()
+    _adopt(old, new)
+
+
+def adopt_from_neighbour(neighbour: Record, new: Record) -> None:
+    """Even pods that all differ do so in few places."""
+    if _is_typed(type(new)):
+        adopt_equal(neighbour, new)
+    else:
+        # To Python, 1 equals true, so two policies that differ in that would become one.
+        adopt_equal(neighbour.metadata, new.metadata)
+
+
+def _adopt(old: Part, new: Part) -> None:
+    for field in new.__struct_fields__:
+        if (before := getattr(old, field, None)) is not (after := getattr(new, field)):
+            force_setattr(new, field, before if before == after else _like(before, after))
+
+
+def _like(before: Any, after: Any) -> Any:
+    kind = type(after)
+    if kind is str:
+        return _shared.setdefault(after, after)
+    if kind is dict:
+        for key, value in after.items():
+            if type(value) is str:
+                after[key] = _shared.setdefault(value, value)
+    elif kind is tuple and type(before) is tuple and len(before) == len(after):
+        pairs = zip(before, after, strict=True)
+        parts = [old if old == new else _like(old, new) for old, new in pairs]
+        # Otherwise it may be one that replicas share already.
+        return after if all(map(is_, parts, after)) else tuple(parts)
+    elif kind is type(before) and isinstance(after, Part):
+        _adopt(before, after)
+    return after
+
+
+@cache
+def _is_typed(record: type[Record]) -> bool:
+    """Whether it has no field that may hold anything."""
+    return inspect.AnyType.__name__ not in repr(inspect.type_info(record))
