@@ -70,3 +70,9 @@ def test_pods_that_differ_share_the_rest():
     first, second = (p.spec.containers[0] for p in stored(Store(), PODS, task("a"), task("b")))
     assert (first.name, second.name) == ("a", "b")
     assert first.resources is second.resources
+
+
+def test_a_number_beyond_64_bits_is_shared_like_any_other():
+    huge = pod("a", spec={"containers": [{"ports": [{"containerPort": 10**30}]}]})
+    [record] = stored(Store(), PODS, huge)
+    assert record.spec.containers[0].ports[0].container_port == 10**30

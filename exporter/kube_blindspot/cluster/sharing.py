@@ -14,7 +14,7 @@ from kube_blindspot.cluster.records import Part, Record
 T = TypeVar("T")
 _SHARED_LIMIT = 4096
 _shared: dict[Any, Any] = {}
-_fingerprint = msgspec.msgpack.Encoder().encode
+_fingerprint = msgspec.json.Encoder().encode
 
 
 def shared(value: T) -> T:

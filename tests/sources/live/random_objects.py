@@ -35,7 +35,7 @@ def of_applications(chance):
         workloads.service(name, labels={"app": name}, selector={"app": other}),
         workloads.ingress(other, name=name),
         workloads.budget(
-            name, selects={"app": other}, counts=(1, int(coin), 1), minAvailable=int(coin)
+            name, selects={"app": other if coin else "gone"}, counts=(1, 1, 1), minAvailable=1
         ),
         workloads.cron_job(
             name=name, timeZone="UTC", suspend=coin, status={"lastScheduleTime": ran}

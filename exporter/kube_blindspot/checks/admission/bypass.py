@@ -79,8 +79,10 @@ def _gaps(
             for count in rule.refused(example, counts):
                 attempt = replace(example, replicas=count)
                 try:
-                    if not _covered(attempt, peers):
-                        yield attempt, list(rule.bypass_causes(attempt, peers))
+                    if not _covered(attempt, peers) and (
+                        causes := list(rule.bypass_causes(attempt, peers))
+                    ):
+                        yield attempt, causes
                 except UndecidedError as doubt:
                     doubts = doubts or [doubt]
     if doubts:
