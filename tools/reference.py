@@ -4,33 +4,25 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from kube_blindspot.cluster.store import SyncState
 from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import format_duration
 from kube_blindspot.engine.clock import SystemClock
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
-from kube_blindspot.incidents.recorder import Recorder
-from kube_blindspot.kube.nodes import NODES
 from kube_blindspot.model.check import Check
 from kube_blindspot.model.results import Metric
 from kube_blindspot.outputs.alerting.catalog import OWN_ALERTS
 from kube_blindspot.outputs.alerting.sidecar import Sidecar
 from kube_blindspot.outputs.incident_metrics import INCIDENT_METRICS
 from kube_blindspot.outputs.metrics import FINDING_LABELS, PREFIX, REPORT_METRICS
-from kube_blindspot.outputs.own_metrics import ExporterCollector
-from kube_blindspot.sources.stream import StreamStats
+from kube_blindspot.outputs.own_metrics import OWN_METRICS
 
 
 def exporter_metrics(config: Config) -> list[Metric]:
-    """Read from an exporter that has one series of each, so the page lists what is served."""
+    """Those about Alertmanager are read from a sidecar, so the page lists what is served."""
 
     async def collect() -> list[Metric]:
         engine = Engine(config, SystemClock(), watching=True)
-        engine.store.table(NODES).set_state(SyncState.SYNCED)
-        own = ExporterCollector(
-            engine, {"nodes": StreamStats(last_contact=1)}, "monitoring", Recorder(Path(), config)
-        )
         sidecar = Sidecar(engine, ["http://alertmanager"], "monitoring")
         return [
             Metric(
@@ -39,10 +31,10 @@ def exporter_metrics(config: Config) -> list[Metric]:
                 tuple(family.samples[0].labels),
                 "counter" if family.type == "counter" else "gauge",
             )
-            for family in (*own.collect(), *sidecar.collect())
+            for family in sidecar.collect()
         ]
 
-    return asyncio.run(collect())
+    return [*OWN_METRICS, *asyncio.run(collect())]
 
 
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:

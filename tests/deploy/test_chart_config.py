@@ -36,6 +36,7 @@ REFUSED = [
     ({"checks": {"autoscaler": {"version": "latest"}}}, "version"),
     ({"ignore": [{"name": "a"}, {"reason": "b"}]}, "ignore[1]"),
     ({"ignore": [{"kind": "Node", "name": None}]}, "/ignore/0/name"),
+    ({"ignore": [{"name": "a", "until": "2027-02-29"}]}, "ignore[0].until"),
     (pool(name=None), "/pools/0/name"),
     (pool(nodeNames=[]), "nodeLabels or nodeNames"),
     (pool(minSize=1, maxSize=0), "minSize"),
@@ -55,7 +56,7 @@ AT_THE_LIMITS = {
         "readiness": {"maxObjectBytes": 1},
         "autoscaler": {"version": "1.33"},
     },
-    "ignore": [{"namespace": "", "reason": None}],
+    "ignore": [{"namespace": "", "reason": None}, {"name": "a", "until": "2028-02-29T23:00:00Z"}],
     "autoscaling": {
         "pools": [
             {"name": "a", "nodeNames": ["a"], "minSize": 2, "maxSize": 2},

@@ -156,9 +156,12 @@ def test_folders_that_list_each_other_are_still_judged(tmp_path):
     assert Checked(tmp_path, files | overlay("prod")).causes == [NO_ROOM]
 
 
-@pytest.mark.parametrize("pattern", ["base", "base/*", "./base/", "**/app.yaml", "app.y*"])
+@pytest.mark.parametrize(
+    "pattern", ["base", "base/*", "./base/", "**/app.yaml", "app.y*", "{}/base"]
+)
 def test_exclude(pattern, tmp_path):
-    assert Checked(tmp_path, BASE | {"other.yaml": service()}, f"--exclude={pattern}").causes == []
+    option = f"--exclude={pattern.format(tmp_path)}"
+    assert Checked(tmp_path, BASE | {"other.yaml": service()}, option).causes == []
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

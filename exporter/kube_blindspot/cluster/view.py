@@ -48,6 +48,9 @@ class Cluster(Protocol):
     def state(self, resource: Resource[R]) -> SyncState:
         """Why a table is not `known`."""
 
+    def want(self, resource: Resource[R]) -> None:
+        """Starts its watch without waiting for it, so that several kinds load at once."""
+
     def settings(self, section: type[T]) -> T:
         """The check's own settings, or else the only config section of that type."""
 

@@ -149,7 +149,9 @@ def _coverage(checks: tuple[CheckResult, ...], repository: Repository) -> Iterat
         for each in repository.objects
         if each["kind"] == "HelmRelease"
     ]
-    if any("kyverno" in name and "polic" not in name for name in releases):
+    unread = {each.reason for result in checks for each in result.unjudged}
+    is_hidden = "configuration_unknown" in unread
+    if is_hidden and any("kyverno" in name and "polic" not in name for name in releases):
         yield "The values of Kyverno's HelmRelease hide its resourceFilters."
     if releases:
         charts = f"{counted(len(releases), 'HelmRelease')} ({some_of(releases, 3)})"

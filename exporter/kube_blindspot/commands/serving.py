@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -25,7 +26,7 @@ from kube_blindspot.incidents.recorder import Recorder
 from kube_blindspot.outputs.alerting.sidecar import Sidecar
 from kube_blindspot.outputs.bearer import require_token
 from kube_blindspot.outputs.http import Routes
-from kube_blindspot.outputs.own_metrics import ExporterCollector
+from kube_blindspot.outputs.own_metrics import own_samples
 from kube_blindspot.outputs.tls import ReloadingCertificate
 from kube_blindspot.sources.kubeconfig import service_account_dir
 from kube_blindspot.sources.stream import StreamStats
@@ -131,10 +132,11 @@ class Serving:
         namespace = settings.namespace or _own_namespace()
         sidecar = Sidecar(engine, self.alertmanagers, namespace)
         registry = CollectorRegistry()
-        registry.register(ExporterCollector(engine, stats, namespace, self.recorder))
         registry.register(sidecar)
         ProcessCollector(registry=registry)
-        application = Routes(engine, registry, supervisor.dead, banner, self.recorder).application()
+        own = partial(own_samples, engine, stats, namespace, self.recorder)
+        routes = Routes(engine, registry, supervisor.dead, banner, self.recorder, own)
+        application = routes.application()
         if self.bearer_token_file:
             application.middlewares.append(require_token(self.bearer_token_file))
         runner = web.AppRunner(application, access_log=None, shutdown_timeout=_SHUTDOWN_SECONDS)

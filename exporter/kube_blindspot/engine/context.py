@@ -10,20 +10,13 @@ from kube_blindspot.cluster.tracking import Aspect, K, TrackedMap, V
 from kube_blindspot.cluster.view import Cluster, Journal, Moment, derived
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.clock import ObservedClock
-from kube_blindspot.engine.queries import Graph, Query
+from kube_blindspot.engine.queries import Graph, NotYetError, Query
 
 T = TypeVar("T")
 
 # The kinds of one outage fail and recover up to a watch timeout apart. Judging without an optional
 # kind in between would close its findings, which would read as a recovery.
 INTERRUPTION_GRACE = timedelta(seconds=90)
-
-
-class NotYetError(Exception):
-    """A table is loading or briefly interrupted; the previous verdict stands."""
-
-    def __init__(self, table: Table[Any]) -> None:
-        super().__init__(describe(table))
 
 
 def describe(table: Table[Any]) -> str:
@@ -87,17 +80,21 @@ class Context(Recorder):
     def state(self, resource: Resource[R]) -> SyncState:
         return self._settled(resource).state
 
+    def want(self, resource: Resource[R]) -> None:
+        self.asked.add(resource)
+        self._store.table(resource).note_read(Aspect.STATE)
+
     def _settled(self, resource: Resource[R]) -> Table[R]:
         table = self._store.table(resource)
         self.asked.add(resource)
         table.note_read(Aspect.STATE)
         if table.state is SyncState.SYNCING:
-            raise NotYetError(table)
+            raise NotYetError(describe(table))
         interrupted = table.state is SyncState.STALE or (
             table.state is SyncState.FORBIDDEN and table.ever_synced
         )
         if interrupted and self.watching and not _grace_is_over(self, resource):
-            raise NotYetError(table)
+            raise NotYetError(describe(table))
         return table
 
     def passed(self, moment: datetime) -> bool:

@@ -16,8 +16,8 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.config.alerting import AlertSettings
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.clock import Clock
-from kube_blindspot.engine.context import NotYetError
 from kube_blindspot.engine.passes import Passes
+from kube_blindspot.engine.queries import NotYetError
 from kube_blindspot.engine.remembered import Remembered
 from kube_blindspot.engine.report import Report
 from kube_blindspot.engine.runner import Runner

@@ -17,6 +17,10 @@ _DEEPEST_CHAIN = 16
 _AT_ONCE = timedelta()
 
 
+class NotYetError(Exception):
+    """A table is loading or briefly interrupted; the previous verdict stands."""
+
+
 class Query(Source, Generic[T]):
     """There are several per node, so an idle one holds no container that it does not need."""
 
@@ -100,7 +104,8 @@ class Query(Source, Generic[T]):
             self.value, self.error = self.call[0](*self.call[1:]), None
             self._conditions = graph.named or None
         except Exception as error:
-            self.error = error
+            # Every key may wait at once, and a traceback holds all that its frames do.
+            self.error = error.with_traceback(None) if isinstance(error, NotYetError) else error
             # The run did not get far enough to say that a condition has ended.
             self._conditions = (self._conditions or {}) | graph.named or None
         finally:

@@ -15,10 +15,10 @@ from kube_blindspot.cluster.view import Cluster
 from kube_blindspot.config.schema import Config
 from kube_blindspot.durations import earliest
 from kube_blindspot.engine.clock import Clock, ObservedClock
-from kube_blindspot.engine.context import Context, NotYetError, describe
+from kube_blindspot.engine.context import Context, describe
 from kube_blindspot.engine.open_findings import OpenFindings
 from kube_blindspot.engine.ownership import Ownership
-from kube_blindspot.engine.queries import Graph, Query
+from kube_blindspot.engine.queries import Graph, NotYetError, Query
 from kube_blindspot.engine.remembered import Carried, Remembered
 from kube_blindspot.engine.report import CheckResult, CheckState
 from kube_blindspot.engine.verdicts import Verdicts

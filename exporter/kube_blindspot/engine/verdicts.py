@@ -7,9 +7,8 @@ from typing import Any
 import structlog
 
 from kube_blindspot.cluster.view import Cluster
-from kube_blindspot.engine.context import NotYetError
 from kube_blindspot.engine.ownership import Ownership
-from kube_blindspot.engine.queries import Graph, Query
+from kube_blindspot.engine.queries import Graph, NotYetError, Query
 from kube_blindspot.model.check import Check, Judge
 from kube_blindspot.model.results import Finding, Result
 

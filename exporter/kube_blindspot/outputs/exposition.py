@@ -1,4 +1,4 @@
-"""Writes the checks' samples in Prometheus' text format, and keeps the unchanged lines."""
+"""Writes samples in Prometheus' text format, and keeps the unchanged lines."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -22,8 +22,8 @@ class Exposition:
         self._by_check: dict[str, tuple[CheckResult, _Lines, list[Sample]]] = {}
         self._of_report: tuple[Report, _Lines] | None = None
 
-    def render(self, report: Report, now: datetime) -> bytes:
-        parts, moving = [self._report_lines(report, now)], []
+    def render(self, report: Report, now: datetime, own: Iterable[Sample] = ()) -> bytes:
+        parts, moving = [self._report_lines(report, now)], list(own)
         for result in report.checks:
             _, lines, ages = self._of_check(result, now)
             parts.append(lines)

@@ -3,7 +3,7 @@
 import asyncio
 import gzip
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from functools import partial
 from importlib.resources import files
@@ -16,6 +16,7 @@ from kube_blindspot.engine.report import Report
 from kube_blindspot.errors import UserError
 from kube_blindspot.incidents.history import DEFAULT_SINCE, parse_since, read_history
 from kube_blindspot.incidents.recorder import Recorder
+from kube_blindspot.model.results import Sample
 from kube_blindspot.outputs.exposition import CONTENT_TYPE, Exposition
 from kube_blindspot.outputs.history_text import history_json
 from kube_blindspot.outputs.json_report import render_json
@@ -38,9 +39,10 @@ class Routes:
         dead_tasks: Callable[[], list[str]],
         banner: str = "",
         recorder: Recorder | None = None,
+        own_samples: Callable[[], Iterable[Sample]] = tuple,
     ) -> None:
         self._engine, self._registry, self._dead_tasks = engine, registry, dead_tasks
-        self._banner, self._recorder = banner, recorder
+        self._banner, self._recorder, self._own_samples = banner, recorder, own_samples
         self._exposition = Exposition(engine.config)
 
     def application(self) -> web.Application:
@@ -56,10 +58,11 @@ class Routes:
         return application
 
     async def _scrape(self, request: web.Request) -> web.Response:
-        report, own = self._engine.report, generate_latest(self._registry)
+        report, own = self._engine.report, list(self._own_samples())
+        others = generate_latest(self._registry)
 
         def render() -> bytes:
-            return self._exposition.render(report, datetime.now(UTC)) + own
+            return self._exposition.render(report, datetime.now(UTC), own) + others
 
         return await _respond(request, render, CONTENT_TYPE, quick=_is_small(report))
 

@@ -5,15 +5,13 @@ import platform
 import time
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any
-
-from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 
 from kube_blindspot.cluster.store import SyncState, Table
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.incidents.recorder import Recorder
+from kube_blindspot.model.results import Metric, Sample
 from kube_blindspot.sources.stream import ERROR_CLASSES, StreamStats
 
 _VERSIONS = version("kube-blindspot"), platform.python_version()
@@ -26,98 +24,79 @@ _WORST_FIRST = (
     SyncState.SYNCED,
 )
 
+_SAVED = Metric("state_saved", "With --state-dir: 1 if the last write succeeded, else 0.", ())
+_BUILD = Metric("build_info", "Always 1.", ("version", "python_version"))
+_START = Metric(
+    "start_timestamp_seconds",
+    "When this process, and so its history, began. The namespace is its own, if known.",
+    ("namespace",),
+)
+_TASKS = Metric("tasks", "Asyncio tasks alive: about one per watch and per open connection.", ())
+_DURATION = Metric(
+    "check_duration_seconds", "How long a check's last pass over the changes took.", ("check",)
+)
+_JUDGING = Metric(
+    "check_judging_seconds_total", "Time that a check has used.", ("check",), "counter"
+)
+_AGE = Metric(
+    "check_result_age_seconds",
+    "How far a check's result may be behind the objects held. Over 120, it is blind.",
+    ("check",),
+)
+_STATE = Metric(
+    "resource_state",
+    "1 for the state that a watched resource is in, 0 for the others.",
+    ("resource", "state"),
+)
+_OBJECTS = Metric("resource_objects", "Objects held of a resource.", ("resource",))
+_CONTACT = Metric(
+    "resource_last_contact_timestamp_seconds",
+    "When the API server last showed that our copy of a resource is current.",
+    ("resource",),
+)
+_LISTS = Metric("resource_lists_total", "Completed lists of a resource.", ("resource",), "counter")
+_ERRORS = Metric(
+    "resource_errors_total",
+    "Failed lists and watches of a resource.",
+    ("resource", "reason"),
+    "counter",
+)
+OWN_METRICS = (
+    *(_SAVED, _BUILD, _START, _TASKS, _DURATION, _JUDGING, _AGE),
+    *(_STATE, _OBJECTS, _CONTACT, _LISTS, _ERRORS),
+)
 
-def _gauge(name: str, meaning: str, *labels: str) -> GaugeMetricFamily:
-    return GaugeMetricFamily(f"blindspot_{name}", meaning, labels=labels)
+
+def own_samples(
+    engine: Engine, stats: Mapping[str, StreamStats], namespace: str, recorder: Recorder | None
+) -> Iterator[Sample]:
+    """Reads the store and the running tasks, so it must run on the event loop."""
+    if recorder:
+        yield _SAVED.sample(not recorder.problem)
+    yield _BUILD.sample(1, *_VERSIONS)
+    # No label rather than an empty one, which would stop Prometheus from adding the target's.
+    yield Sample(_START, (namespace,) if namespace else (), _STARTED)
+    yield _TASKS.sample(len(asyncio.all_tasks()))
+    for name, passes in engine.passes.items():
+        yield _DURATION.sample(passes.last_duration, name)
+        yield _JUDGING.sample(passes.judging_seconds, name)
+        yield _AGE.sample(passes.age, name)
+    yield from _of_tables(engine)
+    for name, stream in stats.items():
+        if stream.last_contact:
+            yield _CONTACT.sample(stream.last_contact, name)
+        yield _LISTS.sample(stream.lists, name)
+        for reason in ERROR_CLASSES:
+            yield _ERRORS.sample(stream.errors[reason], name, reason)
 
 
-def _counter(name: str, meaning: str, *labels: str) -> CounterMetricFamily:
-    return CounterMetricFamily(f"blindspot_{name}", meaning, labels=labels)
-
-
-@dataclass(frozen=True, eq=False)
-class ExporterCollector:
-    """Reads the store and the running tasks, so it must be collected on the event loop."""
-
-    engine: Engine
-    stats: Mapping[str, StreamStats]
-    namespace: str
-    recorder: Recorder | None = None
-
-    def collect(self) -> Iterator[Metric]:
-        build = _gauge("build_info", "Always 1.", "version", "python_version")
-        build.add_metric(_VERSIONS, 1)
-        start = _gauge(
-            "start_timestamp_seconds",
-            "When this process, and so its history, began. The namespace is its own, if known.",
-            "namespace",
-        )
-        # No label rather than an empty one, which would stop Prometheus from adding the target's.
-        start.add_metric([self.namespace] if self.namespace else [], _STARTED)
-        tasks = _gauge("tasks", "Asyncio tasks alive: about one per watch and per open connection.")
-        tasks.add_metric([], len(asyncio.all_tasks()))
-        saving = _gauge("state_saved", "With --state-dir: 1 if the last write succeeded, else 0.")
-        if self.recorder:
-            saving.add_metric([], not self.recorder.problem)
-        yield from (
-            saving,
-            build,
-            start,
-            tasks,
-            *self._of_checks(),
-            *self._of_tables(),
-            *self._of_streams(),
-        )
-
-    def _of_checks(self) -> tuple[Metric, ...]:
-        duration = _gauge(
-            "check_duration_seconds", "How long a check's last pass over the changes took.", "check"
-        )
-        judging = _counter("check_judging_seconds_total", "Time that a check has used.", "check")
-        age = _gauge(
-            "check_result_age_seconds",
-            "How far a check's result may be behind the objects held. Over 120, it is blind.",
-            "check",
-        )
-        for name, passes in self.engine.passes.items():
-            duration.add_metric([name], passes.last_duration)
-            judging.add_metric([name], passes.judging_seconds)
-            age.add_metric([name], passes.age)
-        return duration, judging, age
-
-    def _of_tables(self) -> tuple[Metric, ...]:
-        states = _gauge(
-            "resource_state",
-            "1 for the state that a watched resource is in, 0 for the others.",
-            "resource",
-            "state",
-        )
-        objects = _gauge("resource_objects", "Objects held of a resource.", "resource")
-        tables: dict[str, list[Table[Any]]] = defaultdict(list)
-        for resource, table in self.engine.store.tables.items():
-            tables[str(resource)].append(table)
-        for name, views in tables.items():
-            current = min((table.state for table in views), key=_WORST_FIRST.index)
-            for state in SyncState:
-                states.add_metric([name, state], state is current)
-            if current is SyncState.SYNCED:
-                objects.add_metric([name], max(map(len, views)))
-        return states, objects
-
-    def _of_streams(self) -> tuple[Metric, ...]:
-        contact = _gauge(
-            "resource_last_contact_timestamp_seconds",
-            "When the API server last showed that our copy of a resource is current.",
-            "resource",
-        )
-        lists = _counter("resource_lists_total", "Completed lists of a resource.", "resource")
-        errors = _counter(
-            "resource_errors_total", "Failed lists and watches of a resource.", "resource", "reason"
-        )
-        for name, stream in self.stats.items():
-            if stream.last_contact:
-                contact.add_metric([name], stream.last_contact)
-            lists.add_metric([name], stream.lists)
-            for reason in ERROR_CLASSES:
-                errors.add_metric([name, reason], stream.errors[reason])
-        return contact, lists, errors
+def _of_tables(engine: Engine) -> Iterator[Sample]:
+    tables: dict[str, list[Table[Any]]] = defaultdict(list)
+    for resource, table in engine.store.tables.items():
+        tables[str(resource)].append(table)
+    for name, views in tables.items():
+        current = min((table.state for table in views), key=_WORST_FIRST.index)
+        for state in _WORST_FIRST:
+            yield _STATE.sample(state is current, name, state)
+        if current is SyncState.SYNCED:
+            yield _OBJECTS.sample(max(map(len, views)), name)

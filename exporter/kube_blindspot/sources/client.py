@@ -63,6 +63,8 @@ class ApiClient:
     def __init__(self, credentials: Credentials, request_timeout: float) -> None:
         self._credentials = credentials
         self._request_timeout = request_timeout
+        self.reading_page = asyncio.Lock()
+        """Held while a page of a list is inflated, so that only one at a time takes memory."""
         self._session = aiohttp.ClientSession(
             # Every watch holds a connection; at a limit the next request would wait silently.
             connector=aiohttp.TCPConnector(limit=0),

@@ -81,17 +81,12 @@ class Endpoint:
                 if early := _LEADING_TOKEN.match(body.start(_LONGEST_LEAD)):
                     fetch = ask({"continue": early[1].decode()})
                     await asyncio.sleep(0)
-                page = decode_as(_Page, body.whole())
-                if page.metadata.token and not early:
-                    fetch = ask({"continue": page.metadata.token})
-                for position, item in enumerate(page.items or ()):
-                    if position % _ITEMS_PER_TURN == 0:
-                        await asyncio.sleep(0)
-                    receive(item)
-                if not page.metadata.token:
-                    return page.metadata.resource_version
-                # Each item refers to the whole page, which should go before the next arrives.
-                body = page = item = None  # type: ignore[assignment]
+                async with self.client.reading_page:
+                    metadata = await _hand_over(body, receive)
+                if not metadata.token:
+                    return metadata.resource_version
+                if not early:
+                    fetch = ask({"continue": metadata.token})
         finally:
             fetch.cancel()
             await asyncio.gather(fetch, return_exceptions=True)
@@ -163,3 +158,12 @@ async def _events(content: aiohttp.StreamReader) -> AsyncIterator[Event]:
         if len(chunk) < _BACKLOG:
             # Events cost a fifth less by the handful than one at a time.
             await asyncio.sleep(_GATHER_SECONDS)
+
+
+async def _hand_over(body: Body, receive: Callable[[RawObject], None]) -> _ListMeta:
+    page = decode_as(_Page, body.whole())
+    for position, item in enumerate(page.items or ()):
+        if position % _ITEMS_PER_TURN == 0:
+            await asyncio.sleep(0)
+        receive(item)
+    return page.metadata

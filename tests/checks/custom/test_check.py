@@ -2,6 +2,7 @@
 
 import pytest
 
+from kube_blindspot.checks.custom import check
 from kube_blindspot.config.loader import OWN_ALERT_NAMES, load_config
 from kube_blindspot.errors import UserError
 from kube_blindspot.outputs.alerting.catalog import OWN_ALERTS
@@ -146,3 +147,18 @@ def test_secrets_and_environment_values_cannot_be_read(kind, when):
 
 def test_no_check_can_take_the_name_of_an_alert_about_the_exporter():
     assert set(OWN_ALERT_NAMES) == {"BlindspotIncident", *(alert.name for alert in OWN_ALERTS)}
+
+
+def test_a_change_among_many_objects_evaluates_only_the_one_that_changed(monkeypatch):
+    monkeypatch.setattr(check, "_SHARDS", 1)
+    fine = [bucket(f"b{n}", synced=True) for n in range(20)]
+    watched = judge([*fine, bucket(synced=False)], Watched, when="!object.status.synced")
+    judged, real = [], check._judge
+    monkeypatch.setattr(
+        check, "_judge", lambda *given: judged.append(given[3].name) or real(*given)
+    )
+    watched.apply(bucket("b3", synced=False))
+    assert sorted(judged) == watched.names() == ["b3", "logs"]
+    watched.apply(fine[3])
+    watched.advance(seconds=15)
+    assert watched.names() == ["logs"]

@@ -29,6 +29,11 @@
 {{- if not (omit $rule "reason" "until") }}
 {{- fail (printf "config.ignore[%d]: an empty rule would ignore every finding" $position) }}
 {{- end }}
+{{- with trunc 10 (default "" $rule.until) }}
+{{- if ne . (toDate "2006-01-02" . | date "2006-01-02") }}
+{{- fail (printf "config.ignore[%d].until: there is no day %s" $position .) }}
+{{- end }}
+{{- end }}
 {{- end }}
 
 {{- /* Custom checks add to these names, so the schema cannot list them. */}}

@@ -27,7 +27,7 @@ from kube_blindspot.text import shorten
 
 T = TypeVar("T")
 # A key per object would list every object again whenever one is added.
-_SHARDS = 512
+_SHARDS, _FEW = 512, 8
 # The user's own expressions may go through all the objects of a large namespace.
 _MOST_WORK = 10_000_000
 _LONGEST_MESSAGE = 1000
@@ -86,9 +86,7 @@ class _Checks:
     def installed(self, cluster: Cluster) -> bool:
         read: list[Resource[Any]] = [*self._all(cluster), API_KINDS]
         for each in read:
-            # Asking for all at once starts all their lists, though the first is still loading.
-            with suppress(Exception):
-                cluster.state(each)
+            cluster.want(each)
         states = {each: cluster.state(each) for each in read}
         fine = SyncState.SYNCED, SyncState.ABSENT
         if problems := [
@@ -119,21 +117,36 @@ class _Checks:
     def judge(self, cluster: Cluster, shard: _Shard) -> Iterator[Result]:
         definition, table = shard.definition, cluster.table(shard.resource)
         resources, is_namespace = _resources(cluster, self), str(shard.resource) == "namespaces"
-        for record in table.where(_by_shard, shard.number):
+        records = table.where(_by_shard, shard.number)
+        passed = _passed(cluster, shard) if cluster.watching and len(records) > _FEW else []
+        unchanged = set(map(id, passed)) & set(map(id, records))
+        passed[:] = (record for record in records if id(record) in unchanged)
+        for record in (record for record in records if id(record) not in unchanged):
             within = record.name if is_namespace else record.namespace
             inputs = {
                 name: partial(_related, cluster, resources[named], within)
                 for name, named in definition.related.items()
             }
             try:
-                yield from _judge(cluster, definition, table, record, inputs)
+                if finding := _judge(cluster, definition, table, record, inputs):
+                    yield finding
+                elif not (definition.related or definition.deadline):
+                    passed.append(record)
             except (EvaluationError, UndecidedError) as error:
                 subject = f"{table.ref(record)} in {definition.type.name}"
                 yield Unjudged("expression_failed", subject, shorten(str(error), _LONGEST_MESSAGE))
 
 
+@derived()
+def _passed(cluster: Cluster, shard: _Shard) -> list[Projected]:
+    """Those that were fine when the shard was last judged, so that a change costs one object."""
+    return []
+
+
 def _whole(table: Table[Projected], record: Projected) -> dict[str, Any]:
-    return as_object(table.ref(record).api_version, table.resource.kind, record)
+    return as_object(
+        f"{table.resource.group}/{table.version}".lstrip("/"), table.resource.kind, record
+    )
 
 
 def _related(cluster: Cluster, resources: list[Resource[Projected]], namespace: str) -> list[Any]:
@@ -152,15 +165,15 @@ def _judge(
     table: Table[Projected],
     record: Projected,
     related: dict[str, Any],
-) -> Iterator[Finding]:
+) -> Finding | None:
     inputs = {"object": _whole(table, record), **related}
     if definition.when and not _value("when", definition.when, inputs, bool):
-        return
+        return None
     since = None
     if definition.deadline:
         since = _value("deadline", definition.deadline, inputs, datetime)
         if not cluster.passed(since):
-            return
+            return None
     message, ref = definition.text or definition.type.title, table.ref(record)
     if definition.message:
         # As in Kubernetes, a message that fails does not hide what it is about.
@@ -171,7 +184,7 @@ def _judge(
         DEADLINE if since else CONDITION, str(ref), shorten(message, _LONGEST_MESSAGE), step
     )
     summary = f"{ref} fails the custom check {definition.type.name}."
-    yield Finding(definition.type, ref, summary, (cause,), since=usable(since))
+    return Finding(definition.type, ref, summary, (cause,), since=usable(since))
 
 
 def _value(key: str, program: Program, inputs: dict[str, Any], expected: type[T]) -> T:

@@ -27,7 +27,10 @@ _ARCHIVE = re.compile(rb"PK\x03\x04|.{256}\x00ustar", re.DOTALL)
 def is_excluded(path: Path, patterns: Sequence[str]) -> bool:
     """A pattern may begin at any folder of the path, and its `*` also matches slashes."""
     tidy = (each.removeprefix("./").removeprefix("**/").rstrip("/") for each in patterns)
-    return any(fnmatchcase(f"/{path.as_posix()}", f"*/{each.lstrip('/')}") for each in tidy)
+    own, whole = f"/{path.as_posix()}", path.absolute().as_posix()
+    return any(
+        fnmatchcase(own, f"*/{each.lstrip('/')}") or fnmatchcase(whole, each) for each in tidy
+    )
 
 
 def files_below(
