@@ -17,9 +17,14 @@ FILTER = f"-f tests/checks/kyverno/cases/filter-hides-longhorn-nodes.yaml {NOW}"
 BARE_POD = f"-f tests/checks/autoscaler/cases/bare-pod-keeps-idle-node.yaml {NOW}"
 SCALE = f"-f tests/checks/admission/cases/policy-lacks-scale.yaml {NOW}"
 BUDGET = "-f tests/checks/disruption/cases/rounding-and-no-limit.yaml --now 2026-07-03T12:00:00Z"
+ORDINARY = (
+    "-f tests/checks/schedules/cases/backup-hangs.yaml "
+    "-f tests/checks/monitoring/cases/rule-in-other-namespace.yaml --now 2026-07-03T12:00:00Z"
+)
 COMMANDS = {
     "help": "--help",
     "check": f"check {FILTER} --checks kyverno,longhorn",
+    "check-ordinary": f"check {ORDINARY}",
     "check-json": f"check {SCALE} --checks admission -o json",
     "check-blind": f"check {FILTER} --checks autoscaler",
     "check-bad-input": "check -f missing.yaml",
@@ -43,4 +48,5 @@ def test_output(name, pytestconfig):
 
 def test_the_readme_shows_what_check_prints():
     [shown] = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.DOTALL)
-    assert shown in (OUTPUTS / "check.txt").read_text()
+    # A cluster's findings are in no file.
+    assert shown in re.sub(r"   In: .*\n", "", (OUTPUTS / "check-ordinary.txt").read_text())

@@ -1,4 +1,4 @@
-{{- with .Values.state }}
+{{- with include "blindspot.state" . | fromYaml }}
 {{- if and .enabled .persistent (not .existingClaim) }}
 apiVersion: v1
 kind: PersistentVolumeClaim
