@@ -1,5 +1,6 @@
 """Which findings are one incident, and what it says."""
 
+import random
 from dataclasses import replace
 
 import pytest
@@ -8,6 +9,7 @@ from kube_blindspot.config.loader import build_config
 from kube_blindspot.demo.replay import WRITTEN_AT, replay
 from kube_blindspot.incidents.grouping import incidents_of
 from kube_blindspot.model.results import Stake
+from kube_blindspot.outputs.exposition import Exposition
 from kube_blindspot.outputs.terminal import print_report
 from tests.support.builders.kube import NOW, ago, merged
 from tests.support.builders.widgets import BROKEN, WIDGET_CHECK, judge_widget, judging_with, widget
@@ -119,3 +121,18 @@ def test_a_restart_gives_the_same_id_to_roots_that_show_no_start():
     watched.apply(objects[1])
     ids = [each.report["incidents"][0]["id"] for each in (watched, Watched(check, objects))]
     assert ids == [first["id"]] * 2
+
+
+def test_what_is_kept_between_scrapes_never_shows():
+    chance, listed = random.Random(3), "abcdef"
+    config = {"metrics": {"maxFindingsPerType": 4}}
+    watched = Watched(WIDGET_CHECK, map(widget, listed), config=config)
+    kept = Exposition(watched.config)
+    for _ in range(60):
+        name, culprit = chance.choice(listed), chance.choice([*listed, "pump"])
+        watched.apply(chance.choice([widget(name), broken(name), broken(name, culprit)]))
+        watched.advance(minutes=chance.choice([0, 1, 20]))
+        report = watched.engine.report
+        copies = (replace(r, findings=tuple(map(replace, r.findings))) for r in report.checks)
+        fresh = Exposition(watched.config).render(replace(report, checks=tuple(copies)), NOW)
+        assert kept.render(report, NOW) == fresh

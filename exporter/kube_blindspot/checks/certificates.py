@@ -69,7 +69,7 @@ def _issuer(cluster: Cluster, certificate: Certificate, ref: ObjectRef) -> Itera
         message, fix = f"There is no {title}.", "Create the issuer, or correct spec.issuerRef."
         for other in (each for each, (table, key) in places.items() if table.get(key)):
             message += f" There is one of the kind {other}."
-            fix = f"If you meant {other} {name}, set spec.issuerRef.kind to that. It then issues anew."
+            fix = f"If you meant the {other}, set spec.issuerRef.kind to that. It then issues anew."
         yield Cause("issuer_missing", title, message, Step(fix, ref.kubectl("edit"))), None
         return
     table, key = places[kind]

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator
 from datetime import UTC, datetime
 from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from kube_blindspot.engine.report import Report, Reported
 from kube_blindspot.incidents.incident import Incident
@@ -10,6 +11,8 @@ from kube_blindspot.incidents.links import CauseLinks, links_of
 from kube_blindspot.model.waste import NODE_COST
 
 _Identity = tuple[str, ...]
+# Most incidents are as in the report before, and so is all that has been worked out for them.
+_known: WeakValueDictionary[Hashable, Incident] = WeakValueDictionary()
 
 
 @lru_cache(maxsize=2)
@@ -22,8 +25,16 @@ def incidents_of(report: Report) -> tuple[Incident, ...]:
         for sample in result.samples
         if sample.metric is NODE_COST and not isinstance(sample.value, datetime)
     }
-    found = (Incident(tuple(_levels(group, links)), prices) for group in _groups(report, links))
+    found = (_incident(group, links, prices) for group in _groups(report, links))
     return tuple(sorted(found, key=lambda incident: incident.rank))
+
+
+def _incident(group: list[Reported], links: CauseLinks, prices: dict[str, float]) -> Incident:
+    names = (each.finding.object.name for each in group)
+    own = {name: prices[name] for name in names if name in prices}
+    # An incident keeps its findings alive, so their ids are not used again.
+    key = *map(id, group), *own.items()
+    return _known.get(key) or _known.setdefault(key, Incident(tuple(_levels(group, links)), own))
 
 
 def _groups(report: Report, links: CauseLinks) -> list[list[Reported]]:

@@ -1,25 +1,27 @@
 """Writes samples in Prometheus' text format, and keeps the unchanged lines."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from datetime import datetime
 from functools import lru_cache
 
 from kube_blindspot.config.schema import Config
 from kube_blindspot.engine.report import CheckResult, Report
 from kube_blindspot.model.results import Metric, Sample
-from kube_blindspot.outputs.incident_metrics import report_samples
+from kube_blindspot.outputs.incident_metrics import ignore_samples, incident_samples, with_members
 from kube_blindspot.outputs.metrics import PREFIX, check_samples, label_text
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
-_Lines = dict[Metric, str]
+_Lines = dict[Metric, dict[str, str]]
+"""By series, because shortening can make two equal, and a duplicate fails a scrape."""
 
 
 class Exposition:
     def __init__(self, config: Config) -> None:
         self._config = config
         self._by_check: dict[str, tuple[CheckResult, _Lines, list[Sample]]] = {}
+        self._by_incident: dict[Hashable, _Lines] = {}
         self._of_report: tuple[Report, _Lines] | None = None
 
     def render(self, report: Report, now: datetime, own: Iterable[Sample] = ()) -> bytes:
@@ -28,11 +30,8 @@ class Exposition:
             _, lines, ages = self._of_check(result, now)
             parts.append(lines)
             moving += ages
-        families: dict[Metric, list[str]] = {}
-        for part in (*parts, _lines(moving, now)):
-            for metric, text in part.items():
-                families.setdefault(metric, [_header(metric)]).append(text)
-        return "".join(map("".join, families.values())).encode()
+        families = _joined([*parts, _lines(moving, now)]).items()
+        return "".join([_header(m) + "".join(lines.values()) for m, lines in families]).encode()
 
     def _of_check(
         self, result: CheckResult, now: datetime
@@ -49,7 +48,14 @@ class Exposition:
     def _report_lines(self, report: Report, now: datetime) -> _Lines:
         known = self._of_report
         if known is None or known[0] is not report:
-            known = self._of_report = report, _lines(report_samples(report, self._config), now)
+            current: dict[Hashable, _Lines] = {}
+            for incident, members in with_members(report, self._config):
+                key = incident, report.is_complete, *map(id, members)
+                samples = incident_samples(report, incident, members, self._config)
+                current[key] = self._by_incident.get(key) or _lines(samples, now)
+            self._by_incident = current
+            ignores = _lines(ignore_samples(report), now)
+            known = self._of_report = report, _joined([*current.values(), ignores])
         return known[1]
 
 
@@ -59,16 +65,20 @@ def _header(metric: Metric) -> str:
 
 
 def _lines(samples: Iterable[Sample], now: datetime) -> _Lines:
-    # By label text, because shortening can make two series equal, and a duplicate fails a scrape.
-    series: dict[Metric, dict[str, float]] = defaultdict(dict)
+    lines: _Lines = defaultdict(dict)
     for sample in samples:
-        value = sample.value
+        value, series = sample.value, _series(sample.metric, sample.labels)
         number = max((now - value).total_seconds(), 0) if isinstance(value, datetime) else value
-        series[sample.metric][_series(sample.metric, sample.labels)] = float(number)
-    return {
-        metric: "".join([f"{name} {number}\n" for name, number in values.items()])
-        for metric, values in series.items()
-    }
+        lines[sample.metric][series] = f"{series} {float(number)}\n"
+    return lines
+
+
+def _joined(parts: Iterable[_Lines]) -> _Lines:
+    joined: _Lines = defaultdict(dict)
+    for part in parts:
+        for metric, lines in part.items():
+            joined[metric] |= lines
+    return joined
 
 
 @lru_cache(maxsize=4096)

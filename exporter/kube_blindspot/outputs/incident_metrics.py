@@ -85,37 +85,49 @@ class Exported:
         return dict(zip(INCIDENT_INFO.labels, map(label_text, values), strict=True))
 
 
-def exported(report: Report, config: Config) -> Iterator[Exported]:
-    if not report.is_complete:
-        return
+def with_members(report: Report, config: Config) -> Iterator[tuple[Incident, list[Reported]]]:
+    """Each incident, with its findings that are under the cap on series."""
     limits = config.section(MetricsSettings)
     shown = {id(each) for result in report.checks for each in within_cap(result, limits)}
     for incident in incidents_of(report):
-        members = [each for each in incident.findings if id(each) in shown]
-        alerting = (
-            each.severity
-            for each in incident.findings
-            if each.firing and config.findings[each.finding.type.name].alert
-        )
-        severity = max(alerting, key=lambda each: each.rank, default=None)
-        by_owner: dict[str, list[Reported]] = {}
-        for root in incident.roots if members else ():
-            by_owner.setdefault(root.finding.owner, []).append(root)
-        for roots in by_owner.values():
-            yield Exported(incident, members, severity, roots)
-            members = []
+        if members := [each for each in incident.findings if id(each) in shown]:
+            yield incident, members
 
 
-def report_samples(report: Report, config: Config) -> Iterator[Sample]:
-    for result in report.checks:
-        for reported in within_cap(result, config.section(MetricsSettings)):
-            if links_of(report).caused_by(reported):
-                chain = chain_text(report, reported)
-                yield FINDING_CAUSED_BY.sample(1, *finding_labels(reported), chain)
-    for each in exported(report, config):
+def exported(report: Report, config: Config) -> Iterator[Exported]:
+    for incident, members in with_members(report, config) if report.is_complete else ():
+        yield from _by_owner(incident, members, config)
+
+
+def _by_owner(incident: Incident, members: list[Reported], config: Config) -> Iterator[Exported]:
+    alerting = (
+        each.severity
+        for each in incident.findings
+        if each.firing and config.findings[each.finding.type.name].alert
+    )
+    severity = max(alerting, key=lambda each: each.rank, default=None)
+    by_owner: dict[str, list[Reported]] = {}
+    for root in incident.roots:
+        by_owner.setdefault(root.finding.owner, []).append(root)
+    for roots in by_owner.values():
+        yield Exported(incident, members, severity, roots)
+        members = []
+
+
+def incident_samples(
+    report: Report, incident: Incident, members: list[Reported], config: Config
+) -> Iterator[Sample]:
+    for reported in members:
+        if links_of(report).caused_by(reported):
+            chain = chain_text(report, reported)
+            yield FINDING_CAUSED_BY.sample(1, *finding_labels(reported), chain)
+    for each in _by_owner(incident, members, config) if report.is_complete else ():
         yield INCIDENT.sample(each.alerts_as is not None, *each.labels.values())
-        yield INCIDENT_INFO.sample(len(each.incident.findings), *each.words.values())
+        yield INCIDENT_INFO.sample(len(incident.findings), *each.words.values())
         for member in each.members:
-            yield FINDING_INCIDENT.sample(1, *finding_labels(member), each.incident.id)
+            yield FINDING_INCIDENT.sample(1, *finding_labels(member), incident.id)
+
+
+def ignore_samples(report: Report) -> Iterator[Sample]:
     for why, count in Counter(why for *_, why in report.unused_ignores(report.judged_at)).items():
         yield UNUSED_IGNORES.sample(count, why)
