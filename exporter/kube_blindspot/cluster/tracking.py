@@ -1,14 +1,14 @@
 """Maps that remember who read what, so that a change reaches exactly its readers."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator
 from enum import StrEnum
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 H = TypeVar("H", bound=Hashable)
 
-_FEW = 16
+_FEW, _FEW_KEYS = 16, 512
 
 Index = Callable[[V], Iterable[H]]
 """Gives the values under which an entry is found. Use a module-level function."""
@@ -38,6 +38,10 @@ class Tracker:
     reads: set[Read] | None = None
 
 
+_NO_READERS: dict[Hashable, Any] = {}
+"""Never written to. Most sources are verdicts, which nothing reads."""
+
+
 class Source:
     """Something that can be read by topic."""
 
@@ -46,7 +50,7 @@ class Source:
     def __init__(self, tracker: Tracker) -> None:
         self._tracker = tracker
         # Most topics have a reader or two, and a set takes four times the room of such a tuple.
-        self._readers: dict[Hashable, tuple[Reader, ...] | set[Reader]] = {}
+        self._readers: dict[Hashable, tuple[Reader, ...] | set[Reader]] = _NO_READERS
 
     @property
     def has_readers(self) -> bool:
@@ -57,6 +61,8 @@ class Source:
             reads.add((self, topic))
 
     def subscribe(self, topic: Hashable, reader: Reader) -> None:
+        if self._readers is _NO_READERS:
+            self._readers = {}
         readers = self._readers.get(topic, ())
         if isinstance(readers, set):
             readers.add(reader)
@@ -77,13 +83,21 @@ class Source:
             reader.invalidate()
 
 
+_Bucket = tuple[K, ...] | dict[K, None]
+"""The keys under one value of an index. A tuple takes a fifth of the room, and is slow if long."""
+
+
+def _bucket(keys: Collection[K]) -> _Bucket[K]:
+    return tuple(keys) if len(keys) <= _FEW_KEYS else dict.fromkeys(keys)
+
+
 class TrackedMap(Source, Generic[K, V]):
     """Iteration order differs between `serve` and `check`: sort what reaches an output."""
 
     def __init__(self, tracker: Tracker) -> None:
         super().__init__(tracker)
         self._entries: dict[K, V] = {}
-        self._indexes: dict[Index[V, Hashable], dict[Hashable, dict[K, V]]] = {}
+        self._indexes: dict[Index[V, Hashable], dict[Hashable, _Bucket[K]]] = {}
         self._filters: set[tuple[Index[V, Hashable], Alike[V]]] = set()
 
     def get(self, key: K) -> V | None:
@@ -114,8 +128,7 @@ class TrackedMap(Source, Generic[K, V]):
         else:
             self._filters.add((index, unless))
             self.note_read((index, value, unless))
-        bucket = self._index(index).get(value)
-        return list(bucket.values()) if bucket else []
+        return [self._entries[key] for key in self._index(index).get(value, ())]
 
     def distinct(self, index: Index[V, H]) -> list[H]:
         """The values that `index` has. Depends on one appearing or disappearing."""
@@ -146,13 +159,13 @@ class TrackedMap(Source, Generic[K, V]):
             for topic in topics:
                 self.notify(topic)
 
-    def _index(self, index: Index[V, Hashable]) -> dict[Hashable, dict[K, V]]:
+    def _index(self, index: Index[V, Hashable]) -> dict[Hashable, _Bucket[K]]:
         if index not in self._indexes:
-            buckets: dict[Hashable, dict[K, V]] = {}
+            filed: dict[Hashable, list[K]] = {}
             for key, entry in self._entries.items():
-                for value in index(entry):
-                    buckets.setdefault(value, {})[key] = entry
-            self._indexes[index] = buckets
+                for value in dict.fromkeys(index(entry)):
+                    filed.setdefault(value, []).append(key)
+            self._indexes[index] = {value: _bucket(keys) for value, keys in filed.items()}
         return self._indexes[index]
 
     def _refile(
@@ -168,14 +181,19 @@ class TrackedMap(Source, Generic[K, V]):
             return list(self._readers)
         topics: list[Hashable] = [(index, value) for value in before | after]
         for value in before - after:
-            del buckets[value][key]
+            if isinstance(bucket := buckets[value], dict):
+                del bucket[key]
+            else:
+                place = bucket.index(key)
+                buckets[value] = bucket[:place] + bucket[place + 1 :]
             if not buckets[value]:
                 del buckets[value]
                 topics.append(index)
-        if new is not None:
-            for value in after:
-                if value not in buckets:
-                    buckets[value] = {}
-                    topics.append(index)
-                buckets[value][key] = new
+        for value in after - before:
+            if value not in buckets:
+                topics.append(index)
+            if isinstance(bucket := buckets.get(value, ()), dict):
+                bucket[key] = None
+            else:
+                buckets[value] = _bucket((*bucket, key))
         return topics
