@@ -129,13 +129,42 @@ def _webhook(name, named):
     yield webhooks.endpoints(*ready, name=name, namespace="shop", port="web")
 
 
+def _service_of_release(name, named):
+    """Helm's usual selector, with one label that every pod has."""
+    labels = {"release": "shop", "app": name}
+    yield workloads.workload("StatefulSet", name, spec={"template": workloads.template(labels)})
+    yield workloads.replica(
+        f"{name}-0", labels=labels, metadata=workloads.owned_by("StatefulSet", name)
+    )
+    yield workloads.service(name, selector=labels | {"app": named})
+
+
+def _monitor_of_team(name, named):
+    yield workloads.service(
+        namespace=name, labels={"app": "web" if name == named or name.endswith("0") else "db"}
+    )
+    spec = {"selector": {"matchLabels": workloads.WEB}, "endpoints": [{"port": "web"}]}
+    yield manifest("monitoring.coreos.com/v1", "ServiceMonitor", "web", name, spec=spec)
+
+
+def _claim(name, named):
+    deleted = {} if name == named else {"deletionTimestamp": ago(days=1)}
+    held = {"finalizers": ["kubernetes.io/pvc-protection"]} | deleted
+    volume = {"name": "data", "persistentVolumeClaim": {"claimName": name}}
+    yield manifest("v1", "PersistentVolumeClaim", name, "shop", metadata=held)
+    yield workloads.replica(f"{name}-0", spec={"volumes": [volume]})
+
+
 def chained_deliveries(is_odd):
+    """Each waits for both of the tier before, twenty tiers deep."""
     for n in range(MANY):
-        waits = {"reason": "DependencyNotReady" if n else "BuildFailed", "status": "False"}
+        first = n - n % 40
+        above = [f"app-{n - n % 2 - back}" for back in (1, 2) if n - first > 1]
+        waits = {"reason": "DependencyNotReady" if above else "BuildFailed", "status": "False"}
         ready = workloads.condition("Ready", "True", "ReconciliationSucceeded") | (
             waits if is_odd else {}
         )
-        spec = {"interval": "9000h", "dependsOn": [{"name": f"app-{n // 2}"}] * bool(n)}
+        spec = {"interval": "9000h", "dependsOn": [{"name": each} for each in above]}
         state = {
             "conditions": [ready],
             "history": [{"lastReconciledStatus": "BuildFailed"}] * is_odd,
@@ -172,6 +201,9 @@ SHAPES = {
     ),
     "missing gateways": partial(_beside_apps, _route),
     "empty webhooks": partial(_beside_apps, _webhook),
+    "empty services of one release": partial(_beside_apps, _service_of_release),
+    "monitors in the wrong namespace": partial(_beside_apps, _monitor_of_team),
+    "stuck claims": partial(_beside_apps, _claim),
     "chained deliveries": chained_deliveries,
 }
 

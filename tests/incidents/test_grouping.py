@@ -2,12 +2,14 @@
 
 import random
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 from kube_blindspot.config.loader import build_config
 from kube_blindspot.demo.replay import WRITTEN_AT, replay
 from kube_blindspot.incidents.grouping import incidents_of
+from kube_blindspot.incidents.links import links_of
 from kube_blindspot.model.results import Stake
 from kube_blindspot.outputs.exposition import Exposition
 from kube_blindspot.outputs.terminal import print_report
@@ -136,3 +138,13 @@ def test_what_is_kept_between_scrapes_never_shows():
         copies = (replace(r, findings=tuple(map(replace, r.findings))) for r in report.checks)
         fresh = Exposition(watched.config).render(replace(report, checks=tuple(copies)), NOW)
         assert kept.render(report, NOW) == fresh
+
+
+def test_a_chain_through_tiers_is_found_without_walking_every_way_down():
+    """There are 2**39 of them."""
+    tiers = [[f"{side}{n:02}" for side in "ab"] for n in range(40)]
+    objects = [broken(name, *above) for above, tier in pairwise([[], *tiers]) for name in tier]
+    report = Judged(WIDGET_CHECK, objects).engine.report
+    last = next(each for each in report.findings if each.finding.object.name == "b39")
+    chain = [each.finding.object.name for each in links_of(report).chain(last)]
+    assert chain == [*(f"a{n:02}" for n in range(39)), "b39"]

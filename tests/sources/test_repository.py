@@ -266,5 +266,13 @@ def test_what_an_overlay_lists_is_read_or_named(tmp_path):
     done = invoke(tmp_path, "check", "--manifests", "-fprod")
     assert (done.exit_code, "In: base/app.yaml:" in done.stdout) == (1, True)
     assert "lists what is not there: prod/gone.yaml" in done.stderr
-    with pytest.raises(UserError, match=r"app\.yaml:3"):
-        Checked(tmp_path, {"base/app.yaml": "# {{ $labels.x }}\nkind: Pod\n  bad: [\n"})
+    with pytest.raises(UserError, match=r"app\.yaml:7"):
+        Checked(tmp_path, {"base/app.yaml": "# {{ $labels.x }}\n\n\n\n\nkind: Pod\n  bad: [\n"})
+
+
+@pytest.mark.parametrize("patch", [{}, {"prod/more.yaml": "kind: Deployment\n{{- if x }}\n"}])
+def test_a_patch_that_is_missing_or_a_template_leaves_its_target_in_doubt(patch, tmp_path):
+    listed = [{"path": "more.yaml", "target": {"kind": "Deployment"}}]
+    checked = Checked(tmp_path, BASE | overlay("prod", patches=listed) | patch)
+    assert (checked.causes, checked.unjudged) == ([], ["not_rendered"])
+    assert "prod/more.yaml" in checked.notes

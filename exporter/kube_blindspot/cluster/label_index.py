@@ -1,7 +1,7 @@
 """Joins labels and selectors, either way round, without trying every pair."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import timedelta
 from itertools import chain
 from typing import Any, Generic, TypeVar
@@ -32,9 +32,15 @@ class LabelIndex(Generic[T]):
         self._by_key: dict[str, dict[str, list[int]]] = {}
 
     def select(self, selector: LabelSelector) -> list[T]:
+        return [self._items[place] for place in self._selected(selector)]
+
+    def selects_any(self, selector: LabelSelector) -> bool:
+        return next(self._selected(selector), None) is not None
+
+    def _selected(self, selector: LabelSelector) -> Iterator[int]:
         lists = self._meeting(selector) if len(self._items) > _FEW else None
         places = min(lists, key=len) if lists else range(len(self._items))
-        return [self._items[place] for place in places if selector.matches(self._labels[place])]
+        return (place for place in places if selector.matches(self._labels[place]))
 
     def near(self, selector: LabelSelector, most: int) -> list[T]:
         """Some of those that meet part of the selector, the rarest part first."""

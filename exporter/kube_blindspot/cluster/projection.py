@@ -54,7 +54,7 @@ class Projected(Record, frozen=True):
 
 @lru_cache(maxsize=32)
 def _decoded(encoded: bytes) -> dict[str, Any]:
-    return decode_as(dict[str, Any], encoded)
+    return {} if encoded == b"null" else decode_as(dict[str, Any], encoded)
 
 
 class _Managed(Part, frozen=True):
@@ -136,8 +136,11 @@ def projected_paths(resource: Resource[Any]) -> frozenset[Path] | None:
 
 
 def with_unknowns(record: Projected, kept: Selection, wanted: Selection) -> Projected:
-    """Marks what is `wanted` now, in a record that was stored when less was `kept`."""
-    fields = {"metadata": {}, **record.fields}
+    """Marks what is `wanted` now and was not `kept` in a stored record. Raises UndecodableError."""
+    stored = record.fields
+    if kept.covers(wanted):
+        return record
+    fields = {"metadata": {}, **stored}
     always = Selection.of([("metadata", name) for name in _ALWAYS_KEPT])
     return record.with_fields(_marked(fields, kept | always, wanted))
 

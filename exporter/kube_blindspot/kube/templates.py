@@ -8,7 +8,7 @@ from kube_blindspot.cluster.records import Key, by_namespace
 from kube_blindspot.cluster.resources import Resource
 from kube_blindspot.cluster.selectors import LabelSelector
 from kube_blindspot.cluster.view import Cluster, sees_all
-from kube_blindspot.kube.pods import PODS, Pod
+from kube_blindspot.kube.pods import PODS, Pod, same_footprint
 from kube_blindspot.kube.workloads import (
     CRON_JOBS,
     JOBS,
@@ -93,15 +93,25 @@ def require_all_pods(cluster: Cluster) -> None:
 def follows_a_role(cluster: Cluster, namespace: str, selector: LabelSelector) -> bool:
     """Whether it asks for a label, such as role=primary, that something sets on running pods."""
     wanted = selector.requirements
-    for role in wanted:
-        others = LabelSelector({}, tuple(each for each in wanted if each is not role))
-        if others.empty or role.key.startswith(_ADDED_BY_CONTROLLERS):
-            continue
-        for pod in pods_selected(cluster, namespace, others):
-            workload = workload_behind(cluster, pod) if role.key in pod.metadata.labels else None
-            if workload and role.key not in workload.template.metadata.labels:
-                return True
-    return False
+    if len(wanted) < 2:
+        return False
+    roles = cluster.derive(_roles, (namespace,), throttle_for(namespace))
+    return any(
+        roles[role.key].selects_any(LabelSelector({}, tuple(r for r in wanted if r is not role)))
+        for role in wanted
+        if role.key in roles
+    )
+
+
+def _roles(cluster: Cluster, namespace: str) -> dict[str, LabelIndex[Key]]:
+    """By the key of a label: the pods that have it, though their template does not."""
+    found: dict[str, list[tuple[Key, dict[str, str]]]] = {}
+    for pod in cluster.table(PODS).where(by_namespace, namespace, unless=same_footprint):
+        if not pod.finished and (workload := workload_behind(cluster, pod)):
+            for key in pod.metadata.labels.keys() - workload.template.metadata.labels.keys():
+                if not key.startswith(_ADDED_BY_CONTROLLERS):
+                    found.setdefault(key, []).append((pod.key, pod.metadata.labels))
+    return {key: LabelIndex(pods) for key, pods in found.items()}
 
 
 def _neighbours(cluster: Cluster, namespace: str) -> Neighbours:

@@ -246,3 +246,19 @@ def test_it_goes_to_standard_output_and_says_which_check_is_blind():
     taken = blindspot("snapshot", "--checks=longhorn", "-f-", input=as_yaml(OBJECTS[3]))
     assert taken.stderr.startswith("blindspot: longhorn is blind, and stays so in the snapshot")
     assert blindspot("check", "--checks=longhorn", "-f-", input=taken.stdout).returncode == 3
+
+
+@pytest.mark.parametrize(("fields", "bad"), [(b"null", 0), (b"[]", 1), (b'"text"', 1)])
+def test_damaged_fields_cost_one_object(fields, bad):
+    first = judged(*PRIVATE)
+    pods = projection(first.engine.store.table(API_KINDS).get(kind_key("", "Pod")), [("odd",)])
+    finish(first.source.load({pods}))
+    table = first.engine.store.table(pods)
+    for record in list(table):
+        table.apply(record.key, record.with_fields({"odd": "mark"}))
+    content = snapshot_of(first.engine).replace(b'{"odd":"mark"}', fields, 1)
+    again, source = finish(judge_snapshot(content, CONFIG))
+    finish(source.load({pods}))
+    read = again.store.table(pods)
+    assert (len(read.undecodable), len(read)) == (bad, len(table) - bad)
+    assert sum(record.fields == {} for record in read) == 1 - bad

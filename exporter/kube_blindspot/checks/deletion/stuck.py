@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from kube_blindspot.cluster.records import Key, by_namespace, find_condition
 from kube_blindspot.cluster.refs import ObjectRef
+from kube_blindspot.cluster.store import Table
 from kube_blindspot.cluster.view import Cluster, is_older
 from kube_blindspot.kube.pods import PODS, Pod, same_footprint
 from kube_blindspot.kube.terminating import (
@@ -44,11 +45,15 @@ def _is_overdue(cluster: Cluster, record: Terminating) -> bool:
     return is_older(cluster, record.metadata.deletion_timestamp, _PATIENCE)
 
 
-def _pods_in(cluster: Cluster, namespace: str) -> list[Pod]:
+def _all_pods(cluster: Cluster) -> Table[Pod]:
     pods = cluster.table(PODS)
     if not pods.complete:
         raise UndecidedError("It may wait for pods, which cannot be read.", reason="pods_unknown")
-    return pods.where(by_namespace, namespace, unless=same_footprint)
+    return pods
+
+
+def _pods_in(cluster: Cluster, namespace: str) -> list[Pod]:
+    return _all_pods(cluster).where(by_namespace, namespace, unless=same_footprint)
 
 
 def _are_stopping(cluster: Cluster, pods: Iterable[Pod]) -> bool:
@@ -114,18 +119,17 @@ def _users(cluster: Cluster, claim: Key) -> list[Pod]:
     """Even a finished pod holds a claim. That of an ephemeral volume is owned by its pod."""
     record = cluster.table(TERMINATING_CLAIMS).get(claim)
     owner = record.metadata.controller if record else None
+    pods = _all_pods(cluster)
+    users = pods.where(_by_claim, claim, unless=same_footprint)
+    own = pods.get((claim[0], owner.name)) if owner and owner.kind == "Pod" else None
     return [
-        pod
-        for pod in _pods_in(cluster, claim[0])
-        if pod.spec.node_name
-        and (
-            (owner is not None and (owner.kind, owner.name) == ("Pod", pod.name))
-            or any(
-                each.persistent_volume_claim and each.persistent_volume_claim.claim_name == claim[1]
-                for each in pod.spec.volumes
-            )
-        )
+        pod for pod in (*users, *([own] if own and own not in users else ())) if pod.spec.node_name
     ]
+
+
+def _by_claim(pod: Pod) -> list[Key]:
+    claims = (each.persistent_volume_claim for each in pod.spec.volumes)
+    return [(pod.namespace, each.claim_name) for each in claims if each]
 
 
 def judge_claim(cluster: Cluster, claim: Terminating) -> Iterator[Finding]:

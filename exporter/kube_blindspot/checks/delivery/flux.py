@@ -153,7 +153,9 @@ def _dependencies(
         failure = failure_of(cluster, kind.kind, other) if other else None
         if table.lacks(key):
             state, fix = "does not exist", "Correct spec.dependsOn, or create what it names."
-        elif key in path or (failure and _depends_on(cluster, kind, key, record.key)):
+        elif key in path or (
+            failure and len(path) == 1 and _depends_on(cluster, kind, key, record.key)
+        ):
             state, fix = "waits for it in turn", "Take one of them out of the other's dependsOn."
         elif (
             other

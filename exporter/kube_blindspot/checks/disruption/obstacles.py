@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from kube_blindspot.checks.disruption.closed import is_drained, operator_of, why_closed
-from kube_blindspot.cluster.view import Cluster, is_live, sees_all
+from kube_blindspot.cluster.records import Key
+from kube_blindspot.cluster.view import Cluster, derived, is_live, sees_all
 from kube_blindspot.kube.budgets import BUDGETS, Budget, budgets_of, refuses_eviction
 from kube_blindspot.kube.capacity import FreeCapacity
 from kube_blindspot.kube.nodes import Node
@@ -107,12 +108,20 @@ def _budget(cluster: Cluster, title: str, budget: Budget, held: list[Pod]) -> Ob
     if operator := operator_of(cluster, budget, held):
         message = f"{refuses} now, but {operator} may open it once the node is cordoned."
         return Obstacle(Verdict.CANNOT_TELL, title, message)
-    selector = budget.spec.selector
-    pods = pods_selected(cluster, budget.namespace, selector) if selector else []
-    if closed := why_closed(cluster, budget, pods):
-        return _no(title, f"{refuses}. {closed[0].message}", *closed[0].steps)
+    ending, steps = _why_it_refuses(cluster, budget.key)
+    return _no(title, refuses + ending, *steps)
+
+
+@derived()
+def _why_it_refuses(cluster: Cluster, key: Key) -> tuple[str, tuple[Step | str, ...]]:
+    """The end of a sentence, and the steps. They are the same on each of its nodes."""
+    budget = cluster.table(BUDGETS).get(key)
+    selector = budget and budget.spec.selector
+    pods = pods_selected(cluster, key[0], selector) if selector else []
+    if budget and (closed := why_closed(cluster, budget, pods)):
+        return f". {closed[0].message}", closed[0].steps
     awaited = some_of((pod.name for pod in pods if pod.deleting or is_unready(pod)), 3)
-    return _no(title, f"{refuses} until {awaited or 'a new pod'} is ready.", "Wait for that.")
+    return f" until {awaited or 'a new pod'} is ready.", ("Wait for that.",)
 
 
 def last_copies(cluster: Cluster, node: Node) -> Iterator[Obstacle]:

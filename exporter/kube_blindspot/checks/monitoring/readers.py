@@ -40,6 +40,7 @@ class MonitoringSettings(CheckSettings, frozen=True):
     """Whether anything but the Prometheus operator reads its kinds. By default, images tell."""
 
 
+@derived()
 def _all_readers(cluster: Cluster, kind: str) -> list[tuple[ObjectRef, Reader]]:
     tables = map(cluster.table, READERS[kind])
     return sorted(((t.ref(each), each) for t in tables for each in t), key=lambda p: str(p[0]))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import timedelta
 
-from kube_blindspot.cluster.label_index import EVERYWHERE, selected
+from kube_blindspot.cluster.label_index import EVERYWHERE, selected, selected_keys
 from kube_blindspot.cluster.neighbours import Neighbour, Neighbours, as_metric_label
 from kube_blindspot.cluster.records import by_namespace
 from kube_blindspot.cluster.refs import ObjectRef
@@ -155,10 +155,10 @@ def _of_services(
     near = [_neighbouring_services(cluster, within or ref.namespace) for within in namespaces]
     if any(_selects_as_relabelled(selector, each) for each in near):
         return None
-    others = () if selector.empty else selected(cluster, SERVICES, EVERYWHERE, selector)
+    elsewhere = _namespaces_of_services(cluster, tuple(selector.requirements))
     found = next(filter(None, (each.nearest(ref.name, selector) for each in near)), None)
     hint = " The labels of {} itself do not match {}.".format(*found) if found else ""
-    return _selects_nothing(ref, "Service", selector, {each.namespace for each in others}, hint)
+    return _selects_nothing(ref, "Service", selector, elsewhere, hint)
 
 
 def _may_be_scraped(cluster: Cluster, service: Service, endpoints: Iterable[Endpoint]) -> bool:
@@ -207,19 +207,31 @@ def _of_pods(
         for within in filter(None, namespaces)
     ):
         return None
-    others = () if selector.empty else templates_selected(cluster, EVERYWHERE, selector)
-    elsewhere = {each.workload.namespace for each in others}
-    if not elsewhere and not selector.empty:
-        elsewhere = {pod.namespace for pod in pods_selected(cluster, EVERYWHERE, selector)}
+    elsewhere = _namespaces_of_pods(cluster, tuple(selector.requirements))
     hint = nearest_workload(cluster, (namespaces[0] or ref.namespace, ref.name), selector)
     return _selects_nothing(ref, "pod or pod template", selector, elsewhere, hint)
 
 
+@derived()
+def _namespaces_of_services(cluster: Cluster, wanted: tuple[Requirement, ...]) -> str:
+    keys = selected_keys(cluster, SERVICES, EVERYWHERE, LabelSelector({}, wanted)) if wanted else ()
+    return some_of(namespace for namespace, _ in keys)
+
+
+@derived()
+def _namespaces_of_pods(cluster: Cluster, wanted: tuple[Requirement, ...]) -> str:
+    if not wanted:
+        return ""
+    selector = LabelSelector({}, wanted)
+    found = [each.workload for each in templates_selected(cluster, EVERYWHERE, selector)]
+    return some_of(each.namespace for each in found or pods_selected(cluster, EVERYWHERE, selector))
+
+
 def _selects_nothing(
-    ref: ObjectRef, noun: str, selector: LabelSelector, elsewhere: set[str], hint: str
+    ref: ObjectRef, noun: str, selector: LabelSelector, elsewhere: str, hint: str
 ) -> Cause:
     if elsewhere:
-        message = f"Its selector {selector} matches only in {some_of(elsewhere)}."
+        message = f"Its selector {selector} matches only in {elsewhere}."
         fix = "Name that namespace in spec.namespaceSelector.matchNames."
         return Cause("wrong_namespace", str(ref), message, Step(fix, ref.kubectl("edit")))
     message = f"No {noun} that it looks at matches its selector {selector}".rstrip() + f".{hint}"

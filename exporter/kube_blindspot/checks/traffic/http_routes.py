@@ -6,7 +6,7 @@ from kube_blindspot.checks.traffic.backends import missing_backend
 from kube_blindspot.checks.traffic.findings import NOT_SERVED
 from kube_blindspot.cluster.records import ExplainedCondition, by_name, by_namespace, find_condition
 from kube_blindspot.cluster.refs import ObjectRef
-from kube_blindspot.cluster.view import Cluster, is_new
+from kube_blindspot.cluster.view import Cluster, derived, is_new
 from kube_blindspot.durations import earliest
 from kube_blindspot.kube.gateways import (
     GATEWAY_CLASSES,
@@ -48,6 +48,12 @@ def judge_route(cluster: Cluster, route: HttpRoute) -> Iterator[Finding]:
         yield Finding(NOT_SERVED, ref, f"{ref} {where}, and {cost}.", merge_causes(causes), since)
 
 
+@derived()
+def _gateways_named(cluster: Cluster, name: str) -> str:
+    gateways = cluster.table(GATEWAYS)
+    return some_of(str(gateways.ref(each)) for each in gateways.where(by_name, name))
+
+
 def _at_parent(
     cluster: Cluster, route: HttpRoute, ref: ObjectRef, parent: ParentRef
 ) -> Iterator[Cause]:
@@ -57,7 +63,7 @@ def _at_parent(
     accepted = find_condition(route.conditions_at(parent), "Accepted")
     # Without a Gateway or its class nobody writes the status, so what it says is old.
     if parent.is_gateway and gateways.lacks(key):
-        others = some_of(str(gateways.ref(each)) for each in gateways.where(by_name, key[1]))
+        others = _gateways_named(cluster, key[1])
         hint = f" There is {others}: a parent without a namespace is in the route's own."
         yield Cause("not_attached", title, f"There is no {title}.{hint * bool(others)}", edit)
     elif gateway and cluster.table(GATEWAY_CLASSES).lacks(

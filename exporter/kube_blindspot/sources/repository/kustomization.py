@@ -48,8 +48,9 @@ class Kustomization:
             for entry in listed(self.fields, key):
                 path = entry if isinstance(entry, str) else text_at(entry, "path")
                 is_file = path and "\n" not in path
+                # A file that could not be read may change anything in its target.
                 bodies = (
-                    documents_of(self._resolved(path))
+                    documents_of(self._resolved(path)) or [None]
                     if is_file
                     else inline(path or text_at(entry, "patch"))
                 )

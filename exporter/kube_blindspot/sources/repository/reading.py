@@ -80,7 +80,9 @@ class Repository:
             self._missing.append(str(path))
             return
         self._read(file)
-        if error := self._broken.get(key) or self._templates.get(key):
+        error = self._broken.get(key) or self._templates.get(key)
+        # Alert rules hold `{{` too, so only a file that fails at one is taken for a template.
+        if error and RENDER_FIRST not in str(error):
             raise error
 
     def _read_given(self, given: str, excluded: Sequence[str]) -> None:

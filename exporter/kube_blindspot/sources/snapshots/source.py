@@ -8,7 +8,7 @@ from typing import Any
 
 from kube_blindspot.cluster.fields import Selection
 from kube_blindspot.cluster.kinds import API_KINDS, kind_key
-from kube_blindspot.cluster.projection import projected_paths, with_unknowns
+from kube_blindspot.cluster.projection import Projected, projected_paths, with_unknowns
 from kube_blindspot.cluster.resources import RawObject, Resource, UndecodableError, decode_as
 from kube_blindspot.cluster.store import Store, SyncState, Table
 from kube_blindspot.sources.snapshots.layout import Entry, SavedTable, Snapshot, damaged
@@ -27,8 +27,8 @@ def _decoder(resource: Resource[Any], saved: SavedTable) -> Callable[[RawObject]
     # What was saved has been through `prepare` already.
     plain = replace(resource, prepare=None)
     kept, wanted = Selection.of(saved.view.paths), Selection.of(projected_paths(resource) or ())
-    if not kept.covers(wanted):
-        # This release evaluates more of a policy than the one that took the snapshot.
+    if resource.record is Projected:
+        # This release may evaluate more of a policy than the one that took the snapshot.
         plain = replace(plain, slim=partial(with_unknowns, kept=kept, wanted=wanted))
     return plain.decode
 
