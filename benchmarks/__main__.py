@@ -15,8 +15,8 @@ from tests.support.servers.control_plane import ControlPlane
 
 SIZES = {"1000": Size(1000), "5000": Size(5000, budgets=1000)}
 GROWTH = {
-    "1x": Size(1000, policies=20, budgets=200, webhooks=10, findings=100),
-    "10x": Size(1000, policies=200, budgets=2000, webhooks=100, findings=1000),
+    "1x": Size(1000, policies=20, budgets=150, webhooks=10, findings=100),
+    "10x": Size(1000, policies=200, budgets=1500, webhooks=100, findings=1000),
 }
 PARTS = (*SIZES, "files", "growth", "libraries", "outage", "saturation", "shapes", "soak")
 
