@@ -7,6 +7,7 @@ from fuzz.targets import TARGETS
 SYNTAX = b"\0\n \"'\\[]{}()*?!&|<>=,.:-/$@^0159aem\xff"
 
 
+@pytest.mark.filterwarnings("ignore:deprecated string literal")
 @pytest.mark.parametrize("name", TARGETS)
 @settings(derandomize=True, deadline=None, database=None, max_examples=100)
 @given(data=st.data())

@@ -38,8 +38,11 @@ class CauseLinks:
         """For each finding: the length of its chain, and the cause before it there."""
         longest: dict[int, tuple[int, Reported | None]] = {}
         entered: set[int] = set()
-        effects = (each for each in self._findings if each.finding.follows_from)
-        stack = [(each, False) for each in sorted(effects, key=lambda each: each.key)]
+        effects = [each for each in self._findings if each.finding.follows_from]
+        causes = {id(cause) for each in effects for cause in self.caused_by(each)}
+        # The last effects are taken first, so that a circle is cut far from them.
+        effects.sort(key=lambda each: (id(each) not in causes, each.key))
+        stack = [(each, False) for each in effects]
         while stack:
             reported, has_causes_done = stack.pop()
             if has_causes_done:
