@@ -41,7 +41,7 @@ class CauseLinks:
         effects = [each for each in self._findings if each.finding.follows_from]
         causes = {id(cause) for each in effects for cause in self.caused_by(each)}
         # The last effects are taken first, so that a circle is cut far from them.
-        effects.sort(key=lambda each: (id(each) not in causes, each.key))
+        effects.sort(key=lambda each: (id(each) in causes, each.key), reverse=True)
         stack = [(each, False) for each in effects]
         while stack:
             reported, has_causes_done = stack.pop()
