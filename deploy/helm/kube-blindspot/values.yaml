@@ -134,10 +134,10 @@ podDisruptionBudget:
 # No CPU limit: throttling during the first list would delay probes and scrapes.
 resources:
   requests:
-    cpu: 150m
-    memory: 192Mi
+    cpu: 200m
+    memory: 256Mi
   limits:
-    memory: 640Mi
+    memory: 1Gi
 
 podSecurityContext:
   runAsNonRoot: true

@@ -43,10 +43,10 @@ spec:
             - --log-level=info
           resources:
             requests:
-              cpu: 150m
-              memory: 192Mi
+              cpu: 200m
+              memory: 256Mi
             limits:
-              memory: 640Mi
+              memory: 1Gi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

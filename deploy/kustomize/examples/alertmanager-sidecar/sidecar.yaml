@@ -20,10 +20,10 @@ spec:
             - --alertmanager=http://127.0.0.1:9093
           resources:
             requests:
-              cpu: 150m
-              memory: 192Mi
+              cpu: 200m
+              memory: 256Mi
             limits:
-              memory: 640Mi
+              memory: 1Gi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true
