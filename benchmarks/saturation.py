@@ -12,38 +12,40 @@ from benchmarks.cloning import Cloner
 from benchmarks.meters import p99, timed_get
 from benchmarks.population import Size, node_name, restart_api_server
 from benchmarks.scenarios import answer_times, change_delays, exporter_on
-from tests.support.builders.autoscaler import bare, host
-from tests.support.builders.kube import manifest
+from tests.support.builders.autoscaler import bare
+from tests.support.builders.kube import manifest, node
 from tests.support.builders.longhorn import CRDS, longhorn_node
 from tests.support.builders.node_pools import group, status
 
-SIZE, _PODS = Size(200, findings=10), 2000
+SIZE, _PODS = Size(200, findings=10), 1000
 _NODE, _POD = "pool9-99994", "app-99991"
+_EACH_WITH_EACH = {
+    "name": "pod_labels_repeated",
+    "resource": {"group": "", "kind": "Pod"},
+    "related": {"pods": {"group": "", "kind": "Pod"}},
+    "when": "pods.filter(p, p.metadata.labels == object.metadata.labels).size() > 1",
+}
 
 
 def populate(plane):
-    """Idle, blocked nodes. Every pod repels others by zone, so each is compared with each."""
     plane.kube.install(*CRDS)
     pools = (group(f"pool{number}", 0, 1000, SIZE.nodes // 10) for number in range(10))
     plane.kube.apply(
         status(*pools, time="2100-01-01 00:00:00 +0000 UTC"), manifest("v1", "Namespace", "shop")
     )
-    term = {"topologyKey": "zone", "labelSelector": {"matchLabels": {"app": _POD}}}
-    affinity = {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [term]}}
     cloner = Cloner(plane)
-    node = cloner.template(host(_NODE), then={"spec": {"taints": None}})
-    pod = cloner.template(bare(_POD, "shop", on=_NODE, spec={"affinity": affinity}))
+    new_node, new_pod = cloner.template(node(_NODE)), cloner.template(bare(_POD, "shop", on=_NODE))
     for number in range(SIZE.nodes):
-        node({_NODE: node_name(number)})
+        new_node({_NODE: node_name(number)})
     for number in range(_PODS):
-        pod({_POD: f"app-{number:05}", _NODE: node_name(number % SIZE.nodes)})
+        new_pod({_POD: f"app-{number:05}", _NODE: node_name(number % SIZE.nodes)})
     cloner.flush()
     plane.kube.apply(*(longhorn_node(node_name(number)) for number in range(SIZE.findings)))
     restart_api_server(plane)
 
 
 async def measure(plane, seconds):
-    with exporter_on(plane, "--checks=autoscaler,longhorn") as (exporter, _):
+    with exporter_on(plane, "--checks=custom,longhorn", custom=[_EACH_WITH_EACH]) as (exporter, _):
         async with api_session(plane) as api, aiohttp.ClientSession(exporter.url) as http:
             before, start = await _read(http, "judging_seconds_total"), time.monotonic()
             churn = asyncio.create_task(_change_a_pod(api))
@@ -65,7 +67,7 @@ async def measure(plane, seconds):
 async def _read(http, name):
     text = (await timed_get(http, "/metrics"))[0]
     return float(
-        re.search(rf'^blindspot_check_{name}{{check="autoscaler"}} (.*)', text, re.MULTILINE)[1]
+        re.search(rf'^blindspot_check_{name}{{check="custom"}} (.*)', text, re.MULTILINE)[1]
     )
 
 

@@ -45,11 +45,11 @@ _PEER_KINDS = {
 
 
 @contextmanager
-def exporter_on(plane, *arguments):
+def exporter_on(plane, *arguments, custom=CUSTOM_CHECKS):
     """Once every check is active. Yields it with the seconds that took."""
     port = free_port()
     config = plane.folder / "blindspot.json"
-    config.write_text(json.dumps({"version": 1, "customChecks": CUSTOM_CHECKS}))
+    config.write_text(json.dumps({"version": 1, "customChecks": custom}))
     options = [f"--kubeconfig={plane.admin_kubeconfig}", f"--listen=127.0.0.1:{port}"]
     options += [f"--config={config}", f"--state-dir={plane.folder / f'{port}-state'}"]
     start = time.monotonic()
