@@ -13,10 +13,10 @@ from kube_blindspot.engine.clock import ManualClock
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.engine.runner import COMMON_UNJUDGED_REASONS
 from kube_blindspot.outputs.json_report import render_json
-from kube_blindspot.outputs.metrics import check_samples
 from kube_blindspot.outputs.rbac import configured_rights, rights_for
 from kube_blindspot.sources.files import FileSource, manifests_in
 from tests.support.builders.kube import NOW
+from tests.support.samples import samples_of
 from tests.support.snapshots import prove_snapshot
 from tests.support.upstream import validate_against_upstream
 
@@ -134,8 +134,7 @@ class Judged:
         """The exported values of `blindspot_<name>` whose labels include `labels`."""
         return [
             sample.value
-            for result in self.engine.report.checks
-            for sample in check_samples(result, self.config)
+            for sample in samples_of(self.engine)
             if sample.metric.name == name
             and labels.items()
             <= dict(zip(sample.metric.labels, sample.labels, strict=True)).items()

@@ -5,10 +5,10 @@ from io import BytesIO
 from kube_blindspot.engine.clock import ManualClock
 from kube_blindspot.engine.engine import Engine
 from kube_blindspot.outputs.json_report import render_json
-from kube_blindspot.outputs.metrics import check_samples
 from kube_blindspot.sources.files.reading import Reading
 from kube_blindspot.sources.snapshots.source import SnapshotSource
 from kube_blindspot.sources.snapshots.writer import render_snapshot
+from tests.support.samples import samples_of
 
 
 def snapshot_of(engine):
@@ -35,8 +35,4 @@ async def prove_snapshot(engine):
         originals = engine.store.tables[resource]
         assert list(table) == list(map(resource.redact or (lambda r: r), originals)), resource
     assert render_json(again.report).decode() == render_json(engine.report).decode()
-    samples = [
-        [list(check_samples(r, each.config)) for r in each.report.checks]
-        for each in (again, engine)
-    ]
-    assert samples[0] == samples[1]
+    assert list(samples_of(again)) == list(samples_of(engine))

@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from kube_blindspot.engine.report import Report, Reported
 from kube_blindspot.incidents.incident import Incident
 from kube_blindspot.incidents.links import CauseLinks, links_of
+from kube_blindspot.model.results import Finding
 from kube_blindspot.model.waste import NODE_COST
 
 _Identity = tuple[str, ...]
@@ -38,24 +39,30 @@ def _incident(group: list[Reported], links: CauseLinks, prices: dict[str, float]
 
 
 def _groups(report: Report, links: CauseLinks) -> list[list[Reported]]:
-    leaders: dict[Hashable, Hashable] = {}
+    """Findings that share a tie are in one group. Each is known by its place in the report."""
+    leaders, first_with = list(range(len(report.findings))), dict[Hashable, int]()
 
-    def leader(key: Hashable) -> Hashable:
-        while (above := leaders.setdefault(key, key)) != key:
-            leaders[key], key = leaders[above], leaders[above]
-        return key
+    def leader(place: int) -> int:
+        while (above := leaders[place]) != place:
+            leaders[place], place = leaders[above], leaders[above]
+        return place
 
-    for reported in report.findings:
-        finding = reported.finding
-        ties: list[Hashable] = [cause.finding.identity for cause in links.caused_by(reported)]
-        # A field's path says nothing about which object it is in.
-        ties += [(finding.type.name, c.culprit) for c in finding.causes if not c.is_in_own_spec]
-        for tie in ties:
-            leaders[leader(tie)] = leader(finding.identity)
-    groups: dict[Hashable, list[Reported]] = {}
-    for reported in report.findings:
-        groups.setdefault(leader(reported.finding.identity), []).append(reported)
+    for place, reported in enumerate(report.findings):
+        ties = _own_ties(reported.finding)
+        if reported.finding.follows_from:
+            ties += [cause.finding.identity for cause in links.caused_by(reported)]
+        for other in {first_with.setdefault(tie, place) for tie in ties} - {place}:
+            leaders[leader(other)] = leader(place)
+    groups: dict[int, list[Reported]] = {}
+    for place, reported in enumerate(report.findings):
+        groups.setdefault(leader(place), []).append(reported)
     return list(groups.values())
+
+
+def _own_ties(finding: Finding) -> list[Hashable]:
+    # A field's path says nothing about which object it is in.
+    name = finding.type.name
+    return [finding.identity, *((name, c.culprit) for c in finding.causes if not c.is_in_own_spec)]
 
 
 def _levels(group: list[Reported], links: CauseLinks) -> Iterator[tuple[Reported, ...]]:

@@ -4,12 +4,19 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from datetime import datetime
 from functools import lru_cache
+from typing import NamedTuple
 
-from kube_blindspot.config.schema import Config
+from kube_blindspot.config.schema import Config, MetricsSettings
 from kube_blindspot.engine.report import CheckResult, Report
 from kube_blindspot.model.results import Metric, Sample
 from kube_blindspot.outputs.incident_metrics import ignore_samples, incident_samples, with_members
-from kube_blindspot.outputs.metrics import PREFIX, check_samples, label_text
+from kube_blindspot.outputs.metrics import (
+    PREFIX,
+    check_samples,
+    finding_samples,
+    label_text,
+    within_cap,
+)
 
 CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
@@ -17,32 +24,45 @@ _Lines = dict[Metric, dict[str, str]]
 """By series, because shortening can make two equal, and a duplicate fails a scrape."""
 
 
+class _OfCheck(NamedTuple):
+    result: CheckResult
+    lines: _Lines
+    """They stay as they are until the next result. The ages do not."""
+    ages: list[Sample]
+    by_finding: dict[int, _Lines]
+    """By `id`, which is not used again while the result keeps the finding alive."""
+
+
 class Exposition:
     def __init__(self, config: Config) -> None:
         self._config = config
-        self._by_check: dict[str, tuple[CheckResult, _Lines, list[Sample]]] = {}
+        self._by_check: dict[str, _OfCheck] = {}
         self._by_incident: dict[Hashable, _Lines] = {}
         self._of_report: tuple[Report, _Lines] | None = None
 
     def render(self, report: Report, now: datetime, own: Iterable[Sample] = ()) -> bytes:
         parts, moving = [self._report_lines(report, now)], list(own)
         for result in report.checks:
-            _, lines, ages = self._of_check(result, now)
-            parts.append(lines)
-            moving += ages
+            of_check = self._of_check(result, now)
+            parts.append(of_check.lines)
+            moving += of_check.ages
         families = _joined([*parts, _lines(moving, now)]).items()
         return "".join([_header(m) + "".join(lines.values()) for m, lines in families]).encode()
 
-    def _of_check(
-        self, result: CheckResult, now: datetime
-    ) -> tuple[CheckResult, _Lines, list[Sample]]:
-        """The lines that stay as they are until the next result, and the ages, which do not."""
+    def _of_check(self, result: CheckResult, now: datetime) -> _OfCheck:
         known = self._by_check.get(result.check.name)
-        if known is None or known[0] is not result:
-            samples = list(check_samples(result, self._config))
-            fixed = _lines((s for s in samples if not isinstance(s.value, datetime)), now)
-            ages = [sample for sample in samples if isinstance(sample.value, datetime)]
-            known = self._by_check[result.check.name] = result, fixed, ages
+        if known and known.result is result:
+            return known
+        limits, earlier = self._config.section(MetricsSettings), known.by_finding if known else {}
+        by_finding = {
+            id(each): earlier.get(id(each)) or _lines(finding_samples(each, limits), now)
+            for each in within_cap(result, limits)
+        }
+        samples = list(check_samples(result, self._config))
+        fixed = _lines((s for s in samples if not isinstance(s.value, datetime)), now)
+        ages = [sample for sample in samples if isinstance(sample.value, datetime)]
+        known = _OfCheck(result, _joined([fixed, *by_finding.values()]), ages, by_finding)
+        self._by_check[result.check.name] = known
         return known
 
     def _report_lines(self, report: Report, now: datetime) -> _Lines:

@@ -98,6 +98,7 @@ def within_cap(result: CheckResult, limits: MetricsSettings) -> Iterator[Reporte
 
 
 def check_samples(result: CheckResult, config: Config) -> Iterator[Sample]:
+    """All but those of single findings."""
     name, limits = result.check.name, config.section(MetricsSettings)
     for state in CheckState:
         yield CHECK_STATE.sample(state is result.state, name, state)
@@ -112,15 +113,17 @@ def check_samples(result: CheckResult, config: Config) -> Iterator[Sample]:
     ):
         for armed in islice(of_type, limits.max_findings_per_type):
             yield FINDING_ARMED.sample(armed.threshold, name, *armed.identity)
-    for reported in within_cap(result, limits):
-        finding, labels = reported.finding, finding_labels(reported)
-        yield FINDING.sample(1, *labels)
-        if finding.owner:
-            yield FINDING_OWNER.sample(1, *labels, finding.owner)
-        if finding.since:
-            yield FINDING_SINCE.sample(int(finding.since.timestamp()), *labels)
-        for cause, culprit in capped_causes(finding, limits):
-            yield FINDING_CAUSE.sample(1, *labels, cause, culprit)
+
+
+def finding_samples(reported: Reported, limits: MetricsSettings) -> Iterator[Sample]:
+    finding, labels = reported.finding, finding_labels(reported)
+    yield FINDING.sample(1, *labels)
+    if finding.owner:
+        yield FINDING_OWNER.sample(1, *labels, finding.owner)
+    if finding.since:
+        yield FINDING_SINCE.sample(int(finding.since.timestamp()), *labels)
+    for cause, culprit in capped_causes(finding, limits):
+        yield FINDING_CAUSE.sample(1, *labels, cause, culprit)
 
 
 def _totals(result: CheckResult) -> Iterator[Sample]:
