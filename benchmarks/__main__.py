@@ -45,7 +45,7 @@ def show(title, figures):
 @click.argument("parts", nargs=-1, type=click.Choice(PARTS))
 @click.option("--peer", type=click.Path(exists=True), help="A kube-state-metrics binary.")
 @click.option("--seconds", default=45, show_default=True, help="Length of each steady phase.")
-@click.option("--repeats", default=3, show_default=True, help="Start-ups to take the median of.")
+@click.option("--repeats", default=3, show_default=True, help="Runs to take the median of.")
 @click.option("--soak-minutes", default=30, show_default=True)
 @click.option("--soak-rate", default=scenarios.RATE, show_default=True)
 @click.option("--soak-nodes", default=1000, show_default=True)
@@ -62,7 +62,7 @@ def main(parts, peer, seconds, repeats, soak_minutes, soak_rate, soak_nodes):
         elif part == "shapes":
             for name in shapes.SHAPES:
                 with tempfile.TemporaryDirectory() as folder:
-                    show(part, {name: shapes.measure(name, Path(folder))})
+                    show(part, {name: shapes.measure(name, Path(folder), repeats)})
         elif part == "libraries":
             with tempfile.TemporaryDirectory() as folder:
                 show(part, libraries.measure(Path(folder)))

@@ -208,14 +208,17 @@ SHAPES = {
 }
 
 
-def measure(name, folder):
-    runs = []
+def measure(name, folder, repeats):
+    """The twins take turns, and each is given by its run with the median CPU time."""
+    runs = {}
     for is_odd in (False, True):
         path = folder / f"{name}-{is_odd}.jsonl"
         with path.open("w") as file:
             file.writelines(json.dumps(each) + "\n" for each in SHAPES[name](is_odd=is_odd))
-        runs.append(run_once("check", "-f", path, f"--now={NOW.isoformat()}"))
-    plain, odd = runs
+        runs[path] = []
+    for path in [*runs] * repeats:
+        runs[path].append(run_once("check", "-f", path, f"--now={NOW.isoformat()}"))
+    plain, odd = (sorted(each, key=lambda run: run.cpu)[repeats // 2] for each in runs.values())
     assert "blind" not in odd.last_line + plain.last_line
     cpu = f"{odd.cpu:.1f} s ({odd.cpu / plain.cpu:.1f}x)"
     return f"{cpu}, {odd.mib:.0f} MiB ({odd.mib / plain.mib:.1f}x). {odd.last_line}"
