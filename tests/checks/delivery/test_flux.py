@@ -1,3 +1,4 @@
+import random
 from datetime import timedelta
 
 import pytest
@@ -154,3 +155,31 @@ def test_an_hour_of_waiting_for_a_dependency_that_is_fine():
     )
     watched.advance(minutes=61)
     assert causes(watched) == {"apps": "not_reconciled"}
+
+
+def test_a_line_of_dependencies_may_be_longer_than_the_stack_is_deep():
+    line = [waiting(f"k{n}", f"k{n + 1}") for n in range(1100)]
+    found = causes(Judged(DELIVERY, [source(), *line]))
+    assert found == {f"k{n}": "dependency_failing" for n in range(1100)}
+
+
+def test_those_that_wait_for_ever_are_those_that_flux_would_never_get_to():
+    chance, names = random.Random(5), "abcdef"
+    needs, objects = {}, {name: kustomization(name=name, interval="9h") for name in names}
+    watched, counts = Watched(DELIVERY, [source(), *objects.values()]), set()
+    for _ in range(60):
+        name, after = chance.choice(names), chance.sample([*names, "absent"], chance.choice([1, 2]))
+        if chance.random() < 0.4:
+            needs[name], objects[name] = [], kustomization(name=name, after=after, interval="9h")
+        else:
+            needs[name], objects[name] = after, waiting(name, *after)
+        watched.apply(objects[name])
+        gets_ready = set()
+        for _ in names:
+            gets_ready |= {each for each in names if gets_ready.issuperset(needs.get(each, ()))}
+        stuck = set(names) - gets_ready
+        assert set(causes(Judged(DELIVERY, [source(), *objects.values()]))) == stuck
+        # A finding under `serve` closes only after a delay.
+        assert set(causes(watched)) >= stuck
+        counts.add(len(stuck))
+    assert len(counts) > 3
