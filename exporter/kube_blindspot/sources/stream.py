@@ -62,7 +62,7 @@ class Stream:
         self._endpoint: Endpoint | None = None
         self._position = ""
         self._relist_at = 0.0
-        self._doubtful = self._failed = False
+        self._doubtful = self._failed = self._was_down = False
         self._absent_since: float | None = None
         self._going_stale: asyncio.TimerHandle | None = None
 
@@ -172,7 +172,7 @@ class Stream:
                     last_change = time.monotonic()
         if time.monotonic() - opened < _TRIAL_SECONDS / 2:
             raise ApiError("the API server ends every watch at once")
-        self._failed = False
+        self._failed = self._was_down = False
         self._settle(SyncState.SYNCED)
         self.backoff.reset()
         # Watches also end cleanly on a frozen or restored etcd.
@@ -200,6 +200,11 @@ class Stream:
             await self._explain_refusal(error)
         else:
             self._go_stale_in(self._timing.stale_after, str(error))
+        is_expired = isinstance(error, ExpiredError)
+        if is_expired and self._was_down:
+            # A server that is back has forgotten our position, and the last wait spread the lists.
+            self.backoff.interrupt()
+        self._was_down = not (is_expired or refused)
         await self.backoff.wait(error.retry_after)
 
     async def _explain_refusal(self, error: ApiError) -> None:
